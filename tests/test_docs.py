@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from firstpress.cli.main import _parser
+from firstpress.cli.arguments import command_line
 from firstpress.table.settings import Settings
 from tests.needs import ROOT
 
@@ -67,5 +67,8 @@ def test_every_flag_and_setting_is_in_the_manual():
     commands, settings = (
         (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("commands", "settings")
     )
-    assert {flag for flag in flags(_parser()) if flag not in commands} == {"--help", "--version"}
+    assert {flag for flag in flags(command_line()) if flag not in commands} == {
+        "--help",
+        "--version",
+    }
     assert [key for key in Settings.__struct_fields__ if f"`{key}`" not in settings] == []

@@ -32,7 +32,9 @@ def read(code):
 
 def write(catalogue):
     with (FOLDER / f"{catalogue.locale}.po").open("wb") as file:
-        pofile.write_po(file, catalogue, width=100, no_location=True, ignore_obsolete=True)
+        pofile.write_po(
+            file, catalogue, width=100, no_location=True, ignore_obsolete=True, sort_output=True
+        )
 
 
 def main(new_codes):

@@ -7,7 +7,7 @@ from random import Random
 from firstpress.bots import SPEEDS, Bot
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
-from firstpress.files.sheets import house_sheet
+from firstpress.files.split_sheet import house_sheet
 from firstpress.pads import cues
 from firstpress.pads.doctor import Doctor
 from firstpress.pads.hub import Hub

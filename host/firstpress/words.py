@@ -4,6 +4,7 @@ English is written in the source, and `files/catalogues.py` brings the others.
 """
 
 import gettext
+import re
 from collections.abc import Iterable
 
 LANGUAGES = {"en": "English"}  # by their codes, each in its own words
@@ -54,3 +55,18 @@ def decimal(number: str) -> str:
 
 def grouped(number: int) -> str:
     return f"{number:,}".replace(",", pgettext("thousands mark", ","))
+
+
+def letters(index: int) -> str:
+    """Count from 0 as a spreadsheet's columns do: A to Z, then AA."""
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def signed(number: object) -> str:
+    return str(number).replace("-", "−")
+
+
+def sentence(text: str) -> str:
+    """Give a refusal its capital and its full stop. A file's name at its start stays as it is."""
+    named = re.match(r"\S*[./\\]\S", text)
+    return (text if named else text[:1].upper() + text[1:]) + "." * (text[-1:] not in ".!?")

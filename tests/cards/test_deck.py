@@ -2,7 +2,8 @@ from itertools import combinations
 
 import pytest
 
-from firstpress.cards.deck import checked, classic
+from firstpress.cards.checking import checked
+from firstpress.cards.deck import classic
 from firstpress.errors import Refusal
 
 FANO = ["a b c", "a d e", "a f g", "b d f", "b e g", "c d g", "c e f"]

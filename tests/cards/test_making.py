@@ -3,7 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from firstpress.cards.deck import checked, easy
+from firstpress.cards.checking import checked
+from firstpress.cards.deck import easy
 from firstpress.cards.making import STOCK, advice, make
 from firstpress.cards.planes import plane
 from firstpress.cards.sides import sides, wording

@@ -12,8 +12,9 @@ from firstpress.errors import Refusal
 from firstpress.files.decks import read_deck
 from firstpress.files.questions import read_questions
 from firstpress.files.roster import read_roster
-from firstpress.files.tabular import column_name, read_sheets
+from firstpress.files.tabular import read_sheets
 from firstpress.files.word_lists import read_list
+from firstpress.words import letters
 from tests.files.saving import saved, text, workbook
 
 
@@ -107,4 +108,4 @@ def test_any_file_is_read_or_refused(read, data):
 
 
 def test_columns_are_named_as_in_a_spreadsheet():
-    assert list(map(column_name, (0, 25, 26, 52))) == ["A", "Z", "AA", "BA"]
+    assert list(map(letters, (0, 25, 26, 52))) == ["A", "Z", "AA", "BA"]

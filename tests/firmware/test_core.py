@@ -4,7 +4,8 @@ import pytest
 
 from firstpress.pads import firmware
 from firstpress.pads.protocol import LineReader, command
-from firstpress.pads.virtual import Chip, Traits
+from firstpress.pads.virtual import Traits
+from firstpress.pads.virtual_chip import Chip
 from firstpress.units import MS, SECOND, US
 
 SYNC = 9

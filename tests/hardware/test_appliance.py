@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from firstpress.cli.main import DEFAULT_HTTP_PORT
+from firstpress.cli.arguments import DEFAULT_HTTP_PORT
 from hardware.pi import appliance
 
 FILES = appliance.HERE / "files"

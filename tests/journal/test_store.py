@@ -95,14 +95,26 @@ def test_a_journal_of_format_1_opens_whole_and_takes_more_games(tmp_path, record
     assert added == [(sum(len(each.records) for each in records),)]
 
 
+def leave_unfinished(folder, name, **changes):
+    script(folder, FORMAT_1.read_text("utf-8"))
+    saved = json.loads(FORMAT_1.with_name("format-1-unfinished.json").read_text("utf-8"))[name]
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
+        body = json.dumps(saved | changes)
+        db.execute("UPDATE unfinished SET body = ? WHERE part = 'table'", [body])
+
+
 @pytest.mark.parametrize("name", ["quiz", "split", "class"])
 def test_an_activity_that_format_1_left_unfinished_is_resumed(tmp_path, name):
-    script(tmp_path, FORMAT_1.read_text("utf-8"))
-    saved = json.loads(FORMAT_1.with_name("format-1-unfinished.json").read_text("utf-8"))[name]
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
-        db.execute("UPDATE unfinished SET body = ? WHERE part = 'table'", [json.dumps(saved)])
+    leave_unfinished(tmp_path, name)
     view = resumed(tmp_path)
     assert (view.activity[0], len(view.seats), view.notice) == (name, 2, "")
+
+
+@pytest.mark.parametrize("name", ["quiz", "split", "class"])
+def test_a_damaged_activity_is_not_offered(tmp_path, name):
+    leave_unfinished(tmp_path, name, activity={"key": 1})
+    with pytest.raises(Refusal, match="the unfinished game is damaged"):
+        resumed(tmp_path)
 
 
 @pytest.mark.parametrize(

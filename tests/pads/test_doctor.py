@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from firstpress.pads.virtual import SYNC_BIT, Traits
+from firstpress.pads.virtual import Traits
+from firstpress.pads.virtual_chip import SYNC_BIT
 from firstpress.table import messages as m
 from firstpress.units import MS, SECOND, US
 from tests.rigs import SimulatedTable

@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from firstpress.pads.virtual import SYNC_BIT, Traits
+from firstpress.pads.virtual import Traits
+from firstpress.pads.virtual_chip import SYNC_BIT
 from firstpress.pads.virtual_wire import VirtualWire
 from firstpress.table.records import Ruled
 from firstpress.units import MS, SECOND, US

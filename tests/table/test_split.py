@@ -6,7 +6,7 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from firstpress.files.sheets import FILE_NAME, HOUSE_SHEET
+from firstpress.files.split_sheet import FILE_NAME, HOUSE_SHEET
 from firstpress.games.split import offers
 from firstpress.games.split.game import Split
 from firstpress.games.split.moves import Discard, Draw, Lay

@@ -61,7 +61,7 @@ def load_questions(screen, folder):
     desk = Screen(opened.value)
     desk.page.set_input_files("[type=file]", folder / "friday.csv")
     desk.click("Preview")
-    says(desk, "the picture Flag.png is missing")
+    says(desk, "The picture Flag.png is missing")
     desk.page.set_input_files("[type=file]", [folder / "friday.csv", folder / "flag.png"])
     desk.click("Preview")
     says(desk, "Preview: 4 questions from friday.csv")

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from firstpress.cards.deck import Deck, cards_of, checked
+from firstpress.cards.checking import checked
+from firstpress.cards.deck import Deck, cards_of
 from firstpress.cards.symbols import PICTURES
 from firstpress.errors import Refusal
 from firstpress.words import N_, _

@@ -13,6 +13,7 @@ from firstpress.cards.making import STOCK, make
 from firstpress.cli.output import complain
 from firstpress.errors import Refusal
 from firstpress.files.decks import ReadDeck, deck_text, open_deck
+from firstpress.files.disk import cause
 from firstpress.files.paper import Printing
 from firstpress.files.word_lists import open_list
 from firstpress.words import _
@@ -72,7 +73,7 @@ def _save(path: Path, pdf: bytes) -> None:
             _(
                 "can't write %(path)s: %(why)s",
                 path=path,
-                why=(error.strerror or str(error)).lower(),
+                why=cause(error),
             )
         ) from error
     finally:

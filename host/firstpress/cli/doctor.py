@@ -14,7 +14,8 @@ from rich.text import Text
 from firstpress.cli.loop import run_until_stopped
 from firstpress.files.catalogues import speak
 from firstpress.pads.connection import Hardware, connected
-from firstpress.pads.doctor import Doctor, Report, figures, notes
+from firstpress.pads.doctor import Doctor
+from firstpress.pads.findings import Report, figures, notes
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import Alarm, RealTime
 from firstpress.timing.arbiter import Arbiter

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import platformdirs
 from rich.cells import cell_len
 
 from firstpress.cli.output import complain, inert
 from firstpress.errors import Refusal
+from firstpress.files.disk import cause, data_folder
 from firstpress.history import deleting, sheets, words
 from firstpress.journal.archive import Archive, Best, Game, Scope, open_archive
 from firstpress.journal.lock import FolderLock, Running
@@ -24,7 +24,7 @@ from firstpress.words import _, pgettext
 
 
 def main(args: Namespace) -> int:
-    folder = args.data_dir or platformdirs.user_data_path("firstpress", appauthor=False)
+    folder = data_folder(args.data_dir)
     scope = Scope(args.game, args.event and args.event.encode(errors="replace").decode())
     if args.delete and (args.bests or (scope == Scope() and not args.all)):
         complain(_("--delete takes one of --game N, --class NAME and --all, and no --bests"))
@@ -185,9 +185,7 @@ def _export(archive: Archive, scope: Scope, path: Path, *, bests: bool) -> None:
     except FileExistsError as error:
         raise Refusal(_("%(path)s is there already: choose another name", path=path)) from error
     except OSError as error:
-        raise Refusal(
-            _("can't write %(path)s: %(reason)s", path=path, reason=error.strerror)
-        ) from error
+        raise Refusal(_("can't write %(path)s: %(why)s", path=path, why=cause(error))) from error
 
 
 def _delete(folder: Path, scope: Scope, *, ask: bool) -> None:

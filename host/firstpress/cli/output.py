@@ -2,15 +2,6 @@
 
 import sys
 
-from firstpress.words import N_
-
-CERTAINTIES = {
-    "certain": N_("certain"),
-    "estimate": N_("estimate"),
-    "unconfirmed": N_("unconfirmed"),
-    "too-close": N_("too-close"),
-}
-
 
 def inert(text: str) -> str:
     """Return one line, whatever a name, a file or a device has put into the text."""

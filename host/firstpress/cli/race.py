@@ -10,7 +10,7 @@ from random import Random
 from msgspec.structs import replace
 
 from firstpress.cli.loop import run_until_stopped
-from firstpress.cli.output import CERTAINTIES, complain
+from firstpress.cli.output import complain
 from firstpress.errors import Refusal
 from firstpress.pads.connection import Hardware, connected
 from firstpress.pads.hub import Hub
@@ -19,7 +19,7 @@ from firstpress.pads.protocol import command
 from firstpress.pads.scheduler import Alarm, RealTime
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.races import Race, Races
-from firstpress.timing.verdict import margin
+from firstpress.timing.verdict import CERTAINTIES, margin
 from firstpress.units import US, duration
 from firstpress.words import _
 

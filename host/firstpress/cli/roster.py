@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from firstpress.cli.output import complain
+from firstpress.files.disk import read_bytes
 from firstpress.files.roster import read_roster
-from firstpress.files.text import read_bytes
 
 
 def main(args: Namespace) -> None:

@@ -8,8 +8,6 @@ import webbrowser
 from argparse import Namespace
 from contextlib import closing, nullcontext
 
-import platformdirs
-
 from firstpress.app import open_table
 from firstpress.appliance import appliance
 from firstpress.cards.deck import Deck, classic
@@ -17,9 +15,10 @@ from firstpress.cli.loop import run_until_stopped
 from firstpress.cli.output import complain
 from firstpress.errors import Refusal
 from firstpress.files.decks import load_deck
+from firstpress.files.disk import data_folder
 from firstpress.files.settings import SettingsFile
-from firstpress.files.sheets import sheet_in
 from firstpress.files.shelf import Shelf
+from firstpress.files.split_sheet import sheet_in
 from firstpress.journal.lock import FolderLock
 from firstpress.journal.store import Journal
 from firstpress.pads import off_button
@@ -31,7 +30,7 @@ from firstpress.words import _
 
 
 def main(args: Namespace) -> None:
-    folder = args.data_dir or platformdirs.user_data_path("firstpress", appauthor=False)
+    folder = data_folder(args.data_dir)
     settings = SettingsFile(folder)
     split_sheet = sheet_in(folder)
     deck = load_deck(args.deck) if args.deck else _last_deck(Shelf(folder), settings.loaded.deck)

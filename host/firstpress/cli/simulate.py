@@ -7,18 +7,17 @@ from contextlib import closing
 from typing import Any
 
 from firstpress.cards.deck import classic
-from firstpress.cli.output import CERTAINTIES
 from firstpress.files.decks import load_deck
-from firstpress.files.sheets import sheet_in
+from firstpress.files.split_sheet import sheet_in
 from firstpress.journal.store import Journal
 from firstpress.simulation import Simulation
 from firstpress.table.catalogue import GAMES
 from firstpress.table.records import Ended, Missed, Ruled
+from firstpress.table.seats import BOT_NAMES
 from firstpress.table.settings import Settings
+from firstpress.timing.verdict import CERTAINTIES
 from firstpress.units import SECOND
-from firstpress.words import N_, _, decimal
-
-_BOTS = {"easy": N_("easy bot"), "medium": N_("medium bot"), "hard": N_("hard bot")}
+from firstpress.words import _, decimal
 
 
 def main(args: Namespace) -> None:
@@ -77,7 +76,7 @@ def main(args: Namespace) -> None:
                     "%(rank)s. seat %(seat)s (%(bot)s): %(count)s",
                     rank=rank,
                     seat=seat,
-                    bot=_(_BOTS[str(view.seats[seat].bot)]),
+                    bot=_(BOT_NAMES[str(view.seats[seat].bot)]),
                     count=counts[seat],
                 )
             )

@@ -9,7 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from firstpress.errors import Refusal
-from firstpress.files.text import read_text, write_whole
+from firstpress.files.disk import cause, check_format, write_whole
+from firstpress.files.text import read_text
 from firstpress.words import _
 
 FOLDER = "classes"
@@ -35,15 +36,7 @@ def _path(folder: Path, name: str) -> Path:
 def _read(path: Path) -> ClassList:
     text = read_text(path)
     try:
-        if (version := msgspec.json.decode(text, type=_Version).format) != FORMAT:
-            raise Refusal(
-                _(
-                    "%(path)s has format %(found)s, and this First Press reads %(known)s",
-                    path=path,
-                    found=version,
-                    known=FORMAT,
-                )
-            )
+        check_format(path, msgspec.json.decode(text, type=_Version).format, FORMAT)
         return msgspec.json.decode(text, type=ClassList)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(
@@ -75,7 +68,7 @@ def save_class(folder: Path, each: ClassList) -> None:
         write_whole(path, msgspec.json.format(stored) + b"\n")
     except OSError as error:
         raise Refusal(
-            _("can't save the class list in %(path)s: %(why)s", path=path, why=error.strerror)
+            _("can't save the class list in %(path)s: %(why)s", path=path, why=cause(error))
         ) from error
 
 
@@ -97,7 +90,7 @@ def _delete(folder: Path, is_meant: Callable[[Path], bool]) -> None:
                 path.unlink()
     except OSError as error:
         raise Refusal(
-            _("can't delete %(path)s: %(why)s", path=error.filename, why=error.strerror)
+            _("can't delete %(path)s: %(why)s", path=error.filename, why=cause(error))
         ) from error
 
 

@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from firstpress.cards.deck import BUILT_IN, Deck, checked
+from firstpress.cards.checking import checked
+from firstpress.cards.deck import BUILT_IN, Deck
 from firstpress.cards.sides import BAR, is_file_name, sides
 from firstpress.errors import Refusal
+from firstpress.files.disk import read_bytes
 from firstpress.files.headers import (
     DEEPEST_HEADER,
     Listing,
@@ -22,7 +24,6 @@ from firstpress.files.headers import (
 )
 from firstpress.files.pictures import Files, gather, pictures_in
 from firstpress.files.tabular import MAX_COLUMNS, Row, Sheet, read_sheets
-from firstpress.files.text import read_bytes
 from firstpress.words import _
 
 _SYMBOL = re.compile(r"(s|symbol[ie]?|word|sana|mot|picture|kuvi?[ao]|image|item) ?\d*")

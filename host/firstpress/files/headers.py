@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from firstpress.files.tabular import Row, Sheet, column_name
-from firstpress.words import _
+from firstpress.files.tabular import Row, Sheet
+from firstpress.words import _, letters
 
 DEEPEST_HEADER = 30
 _TOTAL = re.compile(r"(grand )?totals?|totaux|sum|yhteensa|summa|effectif( total)?")
@@ -21,18 +21,18 @@ class Listing(NamedTuple):
 
     def label(self, column: int) -> str:
         heading = self.header and self.header.cell(column)
-        letters = column_name(column)
+        name = letters(column)
         return (
-            _("column %(letters)s (%(heading)s)", letters=letters, heading=quote(heading))
+            _("column %(letters)s (%(heading)s)", letters=name, heading=quote(heading))
             if heading
-            else _("column %(letters)s", letters=letters)
+            else _("column %(letters)s", letters=name)
         )
 
 
 def plain(heading: str) -> str:
     """Return a heading without its case, accents, punctuation or remark in brackets."""
-    letters = unicodedata.normalize("NFKD", re.sub(r"(?<=.)\([^()]*\)", "", heading).casefold())
-    return " ".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not _is_accent(c))))
+    split = unicodedata.normalize("NFKD", re.sub(r"(?<=.)\([^()]*\)", "", heading).casefold())
+    return " ".join(re.findall(r"[^\W_]+", "".join(c for c in split if not _is_accent(c))))
 
 
 def _is_accent(letter: str) -> bool:

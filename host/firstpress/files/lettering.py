@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from firstpress.cards.layout import ems
+from firstpress.cards.wrapping import ems
 from firstpress.files.openmoji import LONGEST_EMOJI, picture_of
 
 # The first is the screen's typeface. It has Western European letters only.

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
-from firstpress.files.text import MAX_FILE_BYTES, check_size, read_bytes, tidy
+from firstpress.files.disk import MAX_FILE_BYTES, cause, check_size, read_bytes
+from firstpress.files.text import tidy
 from firstpress.words import _, grouped
 
 if TYPE_CHECKING:
@@ -34,9 +35,7 @@ def pictures_in(folder: Path) -> dict[str, Path]:
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
-        raise Refusal(
-            _("can't read %(path)s: %(why)s", path=folder, why=(error.strerror or "").lower())
-        ) from error
+        raise Refusal(_("can't read %(path)s: %(why)s", path=folder, why=cause(error))) from error
     # A Mac leaves "._cat.png" beside "cat.png" on a memory stick.
     return {
         tidy(path.name): path

@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 
 from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
+from firstpress.files.disk import cause, check_format, write_whole
 from firstpress.files.pictures import gather
 from firstpress.files.questions import read_questions
-from firstpress.files.text import write_whole
 from firstpress.games.quiz.questions import NO_QUESTIONS, QuestionSet
 from firstpress.words import _
 
@@ -50,15 +50,7 @@ def load_set(folder: Path) -> QuestionSet:
     path = folder / FILE_NAME
     try:
         stored = msgspec.json.decode(path.read_bytes(), type=dict)
-        if (version := stored.get("format")) != FORMAT:
-            raise Refusal(
-                _(
-                    "%(path)s has format %(found)s, and this First Press reads %(known)s",
-                    path=path,
-                    found=version,
-                    known=FORMAT,
-                )
-            )
+        check_format(path, stored.get("format"), FORMAT)
         loaded = msgspec.convert(stored, QuestionSet)
     except FileNotFoundError:
         return NO_QUESTIONS
@@ -87,5 +79,5 @@ def save_set(folder: Path, questions: QuestionSet) -> None:
             path.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(
-            _("can't keep the questions in %(path)s: %(why)s", path=path, why=error.strerror)
+            _("can't keep the questions in %(path)s: %(why)s", path=path, why=cause(error))
         ) from error

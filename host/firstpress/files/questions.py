@@ -1,7 +1,6 @@
 """Quiz questions from a spreadsheet."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
@@ -19,38 +18,21 @@ from firstpress.files.headers import (
     without_total,
 )
 from firstpress.files.pictures import base_name
+from firstpress.files.question_columns import (
+    HEADINGS,
+    Columns,
+    headed,
+    known_headings,
+    numeric_column,
+    whole_number,
+)
 from firstpress.files.tabular import Row, Sheet, read_sheets
 from firstpress.games.quiz.questions import MAX_CHOICES, MIN_CHOICES, Question
-from firstpress.words import N_, _, listed, ngettext
+from firstpress.words import N_, _, ngettext
 
 MAX_QUESTIONS = 1000
 MAX_TEXT_LENGTH = 500
 MAX_POINTS = 10_000
-
-_ANSWER = "answers?|vastaus|vastaukset|reponses?"
-_CHOICE = "choice|option|alternative|vaihtoehto|choix|proposition"
-_HEADINGS = {
-    "question": "q|questions?|questiontext|kysymys|kysymykset|enonce",
-    "answer": f"(correct|right|oikea|bonne)({_ANSWER}|{_CHOICE})?|({_ANSWER})(correcte)?"
-    "|solution|key|ratkaisu",
-    "choice": rf"[a-j]|({_CHOICE}|{_ANSWER})([a-j]|\d+)",
-    "choices": "choices|options|alternatives|vaihtoehdot|choix|propositions",
-    "wrong": rf"(wrong|incorrect|vaara|mauvaise|distractor)({_ANSWER})?([a-j]|\d+)?",
-    "points": "points?|pts|score|pisteet|pistetta|piste",
-    "picture": "pictures?|images?|photos?|kuvat?",
-}
-_TWICE = {
-    "question": N_("has two headings for the question, %(columns)s"),
-    "answer": N_("has two headings for the answer, %(columns)s"),
-    "points": N_("has two headings for the points, %(columns)s"),
-    "picture": N_("has two headings for the picture, %(columns)s"),
-}
-_LACKING = {
-    "question": N_("is a header with no column 'Question'"),
-    "answer": N_("is a header with no column 'Answer'"),
-}
-
-_Columns = defaultdict[str, list[int]]
 
 
 class QuestionList(NamedTuple):
@@ -60,9 +42,9 @@ class QuestionList(NamedTuple):
 
 def read_questions(name: str, data: bytes) -> QuestionList:
     sheets = read_sheets(name, data)
-    listing = without_total(find_header(sheets, _known))
+    listing = without_total(find_header(sheets, known_headings))
     if listing.header:
-        return _read(listing, _headed(listing, listing.header))
+        return _read(listing, headed(listing, listing.header))
     for lines in sheets:
         # Typed lines may hold commas, each with its space.
         if (
@@ -75,40 +57,6 @@ def read_questions(name: str, data: bytes) -> QuestionList:
         listing, lambda row: len(row.filled) == 1 and not row.filled[0].endswith("?")
     )
     return _guessed(listing)
-
-
-def _kind(heading: str) -> str:
-    word = plain(heading).replace(" ", "")
-    return next((kind for kind, words in _HEADINGS.items() if re.fullmatch(words, word)), "")
-
-
-def _known(row: Row) -> int:
-    kinds = [kind for cell in row.filled if (kind := _kind(cell))]
-    return len(kinds) if len(kinds) > 1 and {"question", "answer"} & set(kinds) else 0
-
-
-def _headed(listing: Listing, header: Row) -> _Columns:
-    columns: _Columns = defaultdict(list)
-    for column, heading in enumerate(header.cells):
-        columns[_kind(heading)].append(column)
-    if not columns["answer"] and len(columns["choice"]) == 1:  # "Q" and "A"
-        columns["answer"] = columns.pop("choice")
-    columns["choice"].sort(key=lambda column: _place(header.cells[column]))
-    if len(columns["question"]) > 1:  # One may hold the questions' numbers.
-        columns["question"] = [c for c in columns["question"] if not _numeric(listing.sheet, c)]
-    for kind, twice in _TWICE.items():
-        if len(columns[kind]) > 1:
-            both = listed(map(listing.label, columns[kind][:2]))
-            raise listing.sheet.refusal(header, _(twice, columns=both))
-        if not columns[kind] and kind in _LACKING:
-            raise listing.sheet.refusal(header, _(_LACKING[kind]))
-    return columns
-
-
-def _place(heading: str) -> int:
-    """Return where a heading such as "Choice 2" or "B" puts its choice."""
-    word = plain(heading)
-    return int(digits[0]) if (digits := re.search(r"\d{1,3}$", word)) else ord(word[-1]) - 96
 
 
 def _split_at_question_marks(lines: Sheet) -> Sheet | None:
@@ -125,11 +73,11 @@ def _guessed(listing: Listing) -> QuestionList:
     """With no header, the question comes first, and the answer before or after any choices."""
     sheet = listing.sheet
     used = [column for column in range(sheet.width) if sheet.column(column)]
-    if len(used) > 2 and _numeric(sheet, used[0]):
+    if len(used) > 2 and numeric_column(sheet, used[0]):
         del used[0]
     pictures = [c for c in used[2:] if all(map(is_file_name, sheet.column(c)))][:1]
     rest = [column for column in used[1:] if column not in pictures]
-    numeric = [column for column in rest[1:] if _numeric(sheet, column)]
+    numeric = [column for column in rest[1:] if numeric_column(sheet, column)]
     # A lone column of numbers is more likely the points than a choice or an answer.
     for points in [numeric, []] if len(numeric) == 1 else [[], *([c] for c in numeric[-1:])]:
         others = [column for column in rest if column not in points]
@@ -153,20 +101,7 @@ def _guessed(listing: Listing) -> QuestionList:
     )
 
 
-def _numeric(sheet: Sheet, column: int) -> bool:
-    return all(_whole_number(cell) is not None for cell in sheet.column(column))
-
-
-def _whole_number(cell: str) -> int | None:
-    with suppress(ValueError):
-        number = float(unicodedata.normalize("NFKC", cell).replace(",", "."))
-        # "1,000" is one or a thousand, by the country.
-        if number.is_integer() and not re.search(r"[.,]\d{3}$", cell):
-            return int(number)
-    return None
-
-
-def _read(listing: Listing, columns: _Columns) -> QuestionList:
+def _read(listing: Listing, columns: Columns) -> QuestionList:
     sheet, notes = listing.sheet, list(listing.notes)
     notes += [
         _(note, columns=", ".join(map(listing.label, found)))
@@ -184,7 +119,7 @@ def _read(listing: Listing, columns: _Columns) -> QuestionList:
     ]
     drafts: list[tuple[Row, Question]] = []
     for row in sheet.rows:
-        if any(row.cell(c) for kind in _HEADINGS if kind != "points" for c in columns[kind]):
+        if any(row.cell(c) for kind in HEADINGS if kind != "points" for c in columns[kind]):
             drafts.append((row, _draft(sheet, row, columns)))
         else:
             notes.append(left_out(row, _("it has no question")))
@@ -202,7 +137,7 @@ def _read(listing: Listing, columns: _Columns) -> QuestionList:
     return QuestionList(tuple(_answered(sheet, drafts, notes)), tuple(notes))
 
 
-def _draft(sheet: Sheet, row: Row, columns: _Columns) -> Question:
+def _draft(sheet: Sheet, row: Row, columns: Columns) -> Question:
     """Return a row's question, with its answer as it was written."""
 
     def cells(kind: str) -> list[str]:
@@ -225,7 +160,7 @@ def _draft(sheet: Sheet, row: Row, columns: _Columns) -> Question:
     _check_choices(sheet, row, list(filter(None, choices)))
     if max(map(len, (text, answer, picture, *choices))) > MAX_TEXT_LENGTH:
         raise sheet.refusal(row, _("has a cell of over %(most)s letters", most=MAX_TEXT_LENGTH))
-    worth = _whole_number(points or "1")
+    worth = whole_number(points or "1")
     if worth is None or not 0 <= worth <= MAX_POINTS:
         raise sheet.refusal(
             row,
@@ -307,5 +242,5 @@ def _by_text(draft: Question) -> str:
 
 def _by_place(draft: Question) -> str:
     sign = draft.answer.strip("().").casefold()
-    place = ord(sign) - 96 if re.fullmatch("[a-j]", sign) else _whole_number(sign) or 0
+    place = ord(sign) - 96 if re.fullmatch("[a-j]", sign) else whole_number(sign) or 0
     return draft.choices[place - 1] if 0 < place <= len(draft.choices) else ""

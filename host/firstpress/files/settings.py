@@ -5,7 +5,8 @@ from pathlib import Path
 import msgspec
 
 from firstpress.errors import Refusal
-from firstpress.files.text import read_text, write_whole
+from firstpress.files.disk import cause, check_format, write_whole
+from firstpress.files.text import read_text
 from firstpress.table.settings import Settings
 from firstpress.words import _
 
@@ -21,17 +22,7 @@ class SettingsFile:
     def _load(self) -> Settings:
         try:
             stored = msgspec.json.decode(read_text(self._path), type=dict)
-            version = stored.pop("format", FORMAT)
-            if version != FORMAT:
-                raise Refusal(
-                    _(
-                        "%(path)s has format %(found)s, and this First Press reads"
-                        " %(known)s: upgrade, or choose another --data-dir",
-                        path=self._path,
-                        found=version,
-                        known=FORMAT,
-                    )
-                )
+            check_format(self._path, stored.pop("format", FORMAT), FORMAT)
             return msgspec.convert(stored, Settings)
         except (msgspec.DecodeError, RecursionError) as error:
             raise Refusal(
@@ -51,6 +42,6 @@ class SettingsFile:
                 _(
                     "can't save the settings in %(path)s: %(why)s",
                     path=self._path,
-                    why=error.strerror,
+                    why=cause(error),
                 )
             ) from error

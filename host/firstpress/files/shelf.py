@@ -8,10 +8,12 @@ from typing import Annotated, NamedTuple, TypeVar
 
 import msgspec
 
-from firstpress.cards.deck import BUILT_IN, Card, Deck, checked
+from firstpress.cards.checking import checked
+from firstpress.cards.deck import BUILT_IN, Card, Deck
 from firstpress.errors import Refusal
+from firstpress.files.disk import cause, check_format, write_whole
 from firstpress.files.pictures import size_of
-from firstpress.files.text import tidy, write_whole
+from firstpress.files.text import tidy
 from firstpress.words import N_, _
 
 FORMAT = 1
@@ -90,7 +92,7 @@ class Shelf:
                 _(
                     "can't save the deck in %(folder)s: %(why)s",
                     folder=self._folder,
-                    why=error.strerror,
+                    why=cause(error),
                 )
             ) from error
         return added
@@ -100,7 +102,7 @@ class Shelf:
             self._path(key).unlink(missing_ok=True)
         except OSError as error:
             raise Refusal(
-                _("can't delete %(path)s: %(why)s", path=self._path(key), why=error.strerror)
+                _("can't delete %(path)s: %(why)s", path=self._path(key), why=cause(error))
             ) from error
 
     def _path(self, key: str) -> Path:
@@ -112,22 +114,14 @@ class Shelf:
         path = self._path(key)
         try:
             data = path.read_bytes()
-            if (version := msgspec.json.decode(data, type=_Version).format) != FORMAT:
-                raise Refusal(
-                    _(
-                        "%(path)s has format %(found)s, and this First Press reads %(known)s",
-                        path=path,
-                        found=version,
-                        known=FORMAT,
-                    )
-                )
+            check_format(path, msgspec.json.decode(data, type=_Version).format, FORMAT)
             stored = msgspec.json.decode(data, type=part)
         except OSError as error:
             raise Refusal(
                 _(
                     "can't read the deck %(path)s: %(why)s",
                     path=path,
-                    why=(error.strerror or "").lower(),
+                    why=cause(error),
                 )
             ) from error
         except (ValueError, msgspec.DecodeError, RecursionError) as error:

@@ -78,11 +78,6 @@ def read_sheets(name: str, data: bytes) -> list[Sheet]:
     return sheets
 
 
-def column_name(column: int) -> str:
-    """Return a column's letters, as in a spreadsheet."""
-    return (column_name(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
 def _tabs(name: str, data: bytes) -> list[Sheet]:
     from firstpress.files.workbooks import read_workbook  # openpyxl is large
 

@@ -1,15 +1,14 @@
-"""Files' bytes, and their text however it was saved."""
+"""A file's text, however it was saved."""
 
 import codecs
-import os
 import unicodedata
 from pathlib import Path
 
 from firstpress.errors import Refusal
-from firstpress.words import _, grouped
+from firstpress.files.disk import check_size, read_bytes
+from firstpress.words import _
 
 MAX_TEXT_BYTES = 1_000_000
-MAX_FILE_BYTES = 20_000_000
 
 # Marks of byte order, of direction and of possible breaks, and the end of a DOS file.
 _INVISIBLE = dict.fromkeys(
@@ -17,35 +16,8 @@ _INVISIBLE = dict.fromkeys(
 )
 
 
-def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise Refusal(
-            _("can't read %(path)s: %(why)s", path=path, why=(error.strerror or str(error)).lower())
-        ) from error
-    check_size(str(path), data, MAX_FILE_BYTES)
-    return data
-
-
-def check_size(name: str, data: bytes, most: int) -> None:
-    if len(data) > most:
-        raise Refusal(_("%(name)s is larger than %(most)s bytes", name=name, most=grouped(most)))
-
-
 def read_text(path: Path) -> str:
     return decode(str(path), read_bytes(path))
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that a power cut leaves the old one or the new."""
-    draft = path.with_suffix(".new")
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 def decode(name: str, data: bytes) -> str:

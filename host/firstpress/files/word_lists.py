@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from firstpress.cards.deck import MAX_SYMBOL_LENGTH, look_alikes
+from firstpress.cards.checking import MAX_SYMBOL_LENGTH, look_alikes
 from firstpress.cards.making import advice, make
 from firstpress.cards.sides import BAR, as_word, is_file_name, sides, wording
 from firstpress.errors import Refusal
 from firstpress.files.decks import ReadDeck, close_bars, with_pictures
+from firstpress.files.disk import read_bytes
 from firstpress.files.headers import (
     Listing,
     find_header,
@@ -22,7 +23,6 @@ from firstpress.files.headers import (
 from firstpress.files.openmoji import picture_of
 from firstpress.files.pictures import Files, base_name, pictures_in
 from firstpress.files.tabular import Row, Sheet, read_sheets
-from firstpress.files.text import read_bytes
 from firstpress.words import _, listed
 
 _SIDE = re.compile(

@@ -12,7 +12,7 @@ from typing import Any
 import openpyxl
 
 from firstpress.errors import Refusal
-from firstpress.files.text import check_size
+from firstpress.files.disk import check_size
 from firstpress.words import _, grouped
 
 MAX_WORKBOOK_BYTES = 5_000_000

@@ -7,6 +7,7 @@ from firstpress.files.exports import Rows, csv_bytes, xlsx_bytes
 from firstpress.history import words
 from firstpress.journal.archive import Archive, Game, Scope
 from firstpress.journal.steps import Replay
+from firstpress.timing.verdict import CERTAINTIES
 from firstpress.units import MS, US
 from firstpress.words import _, pgettext
 
@@ -92,17 +93,17 @@ def _moves(game: Replay) -> Rows:
         *(_("Behind (µs)"), _("Error (µs)"), _("Timed by")),
     )
     right, wrong = pgettext("answer", "right"), pgettext("answer", "wrong")
-    verdicts = {
-        "certain": pgettext("verdict", "certain"),
-        "estimate": pgettext("verdict", "estimate"),
-        "unconfirmed": pgettext("verdict", "unconfirmed"),
-        "too-close": pgettext("verdict", "too-close"),
-    }
     for number, step in enumerate(game.steps, 1):
         race, attempts = step.race, {attempt.seat: attempt for attempt in step.attempts}
         undone = _("undone") if step.undone else None
         symbol = step.symbol and spoken(step.symbol)
-        facts = (number, step.text, undone, verdicts[race.certainty] if race else None, symbol)
+        facts = (
+            number,
+            step.text,
+            undone,
+            _(CERTAINTIES[race.certainty]) if race else None,
+            symbol,
+        )
         seats = list(race.presses if race else attempts or filter(None, [step.seat]))
         margins = race.margins if race else {}
         if not seats:

@@ -7,6 +7,7 @@ from firstpress.journal.archive import Best, Game
 from firstpress.journal.steps import Step
 from firstpress.journal.tally import Player
 from firstpress.table.catalogue import GAMES
+from firstpress.table.seats import BOT_NAMES
 from firstpress.timing.verdict import Margin
 from firstpress.units import SECOND, duration
 from firstpress.words import N_, _, decimal, pgettext
@@ -18,7 +19,6 @@ GROUPS = {
     "simulated": N_("Simulated games"),
 }
 _STATES = {"unfinished": N_("unfinished"), "abandoned": N_("given up"), "damaged": N_("damaged")}
-_BOTS = (N_("easy bot"), N_("medium bot"), N_("hard bot"))
 
 
 def figures() -> tuple[str, ...]:
@@ -55,7 +55,7 @@ def player_name(player: Player) -> str:
 
 
 def holder(best: Best) -> str:
-    return _(best.name) if best.group != "player" and best.name in _BOTS else best.name
+    return _(best.name) if best.group != "player" and best.name in BOT_NAMES.values() else best.name
 
 
 def seconds(ns: int | None) -> str:

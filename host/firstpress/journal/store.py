@@ -103,7 +103,7 @@ class Journal:
         except OSError as error:
             why = _("it is a file") if folder.is_file() else error.strerror
             raise Refusal(
-                _("can't keep data in %(path)s: %(reason)s", path=folder, reason=why)
+                _("can't keep data in %(folder)s: %(why)s", folder=folder, why=why)
             ) from error
         try:
             self._db = sqlite3.connect(self._path, check_same_thread=False)

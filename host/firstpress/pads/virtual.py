@@ -1,8 +1,5 @@
 """A pad made of the firmware's own core, a model of the chip, and a model of its USB link."""
 
-import heapq
-import re
-from array import array
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,14 +7,11 @@ from random import Random
 
 from firstpress.pads import firmware
 from firstpress.pads.scheduler import Alarm, Scheduler
+from firstpress.pads.virtual_chip import SYNC_BIT, Chip
 from firstpress.pads.virtual_wire import VirtualWire
 from firstpress.units import MS, SECOND, US
 
-_IDLE_PINS = 0x3FF  # buttons and the sync wire are pulled up; the marker starts low
-SYNC_BIT = 9
-_MARKER_BIT = 10
 _PULSE_NS = 20 * US
-_ONE_READ = re.compile(rb"[^#\n]{0,63}.", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -46,77 +40,6 @@ class Traits:
             latency_ns=(50 * US, 500 * US),
             stall_share=0.01,
         )
-
-
-class Chip:
-    """What the core sees as its board. Like PIO, it stamps edges whether or not the core runs."""
-
-    def __init__(
-        self,
-        uid: str,
-        traits: Traits,
-        now_ns: Callable[[], int],
-        write: Callable[[bytes], None],
-        pulse: Callable[[int], None],
-        rng: Random,
-    ) -> None:
-        self.uid = uid.encode()
-        self.boot = b"%08x" % rng.getrandbits(32)
-        self.tick_hz = traits.tick_hz
-        self.ring = array("H", bytes(8 * firmware.load("core").RING_RECORDS))
-        self.write = write
-        self.pulse = pulse
-        self.busy_until_ns = 0
-        self.inbox = bytearray()
-        self.rgb = self.hz = 0
-        self._now_ns = now_ns
-        self._ticks_a_ns = traits.tick_hz * (1 + traits.drift_ppm / 1e6) / SECOND
-        # Starting anywhere in the counter's range brings a wrap within most games.
-        self._zero_ns = now_ns() - rng.randrange(280 * SECOND)
-        self._edges: list[tuple[int, int, int]] = []
-        self._pins = _IDLE_PINS
-        self._recorded = 0
-        self._record(now_ns())
-
-    def edge(self, at_ns: int, bit: int, level: int) -> None:
-        heapq.heappush(self._edges, (at_ns, bit, level))
-
-    def recorded(self) -> int:
-        while self._edges and self._edges[0][0] <= self._now_ns():
-            at_ns, bit, level = heapq.heappop(self._edges)
-            pins = self._pins & ~(1 << bit) | level << bit
-            if pins != self._pins:
-                self._pins = pins
-                self._record(at_ns)
-        return self._recorded
-
-    def millis(self) -> int:
-        return (self._now_ns() - self._zero_ns) // MS & 0x3FFFFFFF
-
-    def set_marker(self, level: int) -> None:
-        self.edge(max(self._now_ns(), self.busy_until_ns), _MARKER_BIT, int(level > 0))
-
-    def readable(self) -> bool:
-        return bool(self.inbox)
-
-    def read(self) -> bytes:
-        found = _ONE_READ.match(self.inbox)
-        data = bytes(found[0]) if found else b""
-        del self.inbox[: len(data)]
-        return data
-
-    def light(self, rgb: int) -> None:
-        self.rgb = rgb
-
-    def tone(self, hz: int) -> None:
-        self.hz = hz
-
-    def _record(self, at_ns: int) -> None:
-        ticks = int((at_ns - self._zero_ns) * self._ticks_a_ns)
-        at = self._recorded * 4 % len(self.ring)
-        self.ring[at], self.ring[at + 2] = self._pins, ticks & 0xFFFF
-        self.ring[at + 3] = ticks >> 16 & 0xFFFF
-        self._recorded += 1
 
 
 class _Pipe:
@@ -149,9 +72,8 @@ class VirtualPad:
         self.reboot()
 
     def reboot(self) -> None:
-        self.chip = Chip(
-            self.uid, self._traits, self._scheduler.now_ns, self._send, self._pulse, self._rng
-        )
+        crystal, now_ns = (self._traits.tick_hz, self._traits.drift_ppm), self._scheduler.now_ns
+        self.chip = Chip(self.uid, *crystal, now_ns, self._send, self._pulse, self._rng)
         self._core = firmware.load("core").Pad(self.chip)
         self._run()
 

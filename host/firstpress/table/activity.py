@@ -1,8 +1,8 @@
 """Anything that takes the table over and is no Dobble minigame: Split, a quiz, a class event."""
 
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
-from msgspec import Raw
+import msgspec
 
 from firstpress.errors import Refusal
 from firstpress.games.dobble.minigame import Minigame
@@ -14,6 +14,8 @@ from firstpress.table.seats import MAX_SEATS
 from firstpress.timing.verdict import Press
 from firstpress.words import _
 
+_T = TypeVar("_T")
+
 
 class Staging(NamedTuple):
     """A Dobble game that an activity wants played, by up to eight of its seats."""
@@ -24,6 +26,16 @@ class Staging(NamedTuple):
     either_style: bool = False
     limit_ns: int | None = None
     refereed: bool = False  # whatever the table's claim style
+
+
+def restored(saved: object, kind: type[_T]) -> _T:
+    """Return what an activity saved, which comes back from the journal as plain JSON values."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(saved), type=kind)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            _("the unfinished game is damaged (%(why)s), and can't be resumed", why=error)
+        ) from error
 
 
 class Activity:
@@ -42,8 +54,13 @@ class Activity:
         self.guest: Activity | None = None  # set it, and that has the table until it is quit
 
     @classmethod
-    def resumed(cls, room: Room, saved: Raw, now_ns: int) -> Self:
-        """Go on from the JSON of what `saved` gave. The seats are back already."""
+    def resumed(cls, room: Room, saved: object, now_ns: int) -> Self:
+        """Go on from what `saved` gave, as `restored` reads it. The seats are back already."""
+        raise NotImplementedError
+
+    @classmethod
+    def open_games(cls, saved: object) -> list[str]:
+        """Return the keys of the games that are given up if it is not resumed."""
         raise NotImplementedError
 
     def saved(self) -> object:

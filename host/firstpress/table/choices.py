@@ -6,6 +6,7 @@ from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.table import fields, menus
 from firstpress.table import messages as m
+from firstpress.table.catalogue import ACTIVITIES
 from firstpress.table.evening import Evening
 from firstpress.table.menu import Menu, Screen
 from firstpress.table.records import Abandoned
@@ -25,13 +26,18 @@ class Choices:
         self._page: Screen | None = None  # that is open over the lobby or the buzzers
         self._counts: dict[int, int] = {}  # on the tournament sheet
         self.offer: tuple[Saved, Deck] | None = None
+        self._offered_games: list[str] = []  # by their keys in the journal
 
     @property
     def screen(self) -> Screen:
         return menus.screen(self._evening, self._page)
 
     def offer_to_resume(self, saved: Saved, deck: Deck) -> None:
-        self.offer, self._page = (saved, deck), "resume"
+        """Refuse what is too damaged to go on from."""
+        keys = [saved.play.key] if saved.play and not saved.play.ended else []
+        if saved.name in ACTIVITIES:
+            keys += ACTIVITIES[saved.name].open_games(saved.activity)
+        self.offer, self._offered_games, self._page = (saved, deck), keys, "resume"
 
     def to_keep(self, now_ns: int) -> tuple[Saved | None, Deck]:
         """Return what the next start would resume. An offer stands until a new game is on."""
@@ -97,7 +103,7 @@ class Choices:
                 play.hint()
             case m.Quit() if evening.is_a_race_duel:
                 evening.go_on(None, now_ns)
-            case m.Quit(False) if evening.contest and evening.contest.games and evening.closed:
+            case m.Quit(False) if evening.board.under_way:
                 if play:
                     play.pause(now_ns)
                 self._open("leaving", now_ns)
@@ -121,8 +127,7 @@ class Choices:
                 if key.startswith("count:"):
                     self._counts[int(key.removeprefix("count:"))] = fields.pile_count(text)
                 elif key.startswith("name:"):
-                    number = int(key.removeprefix("name:"))
-                    room.seats[number] = replace(room.seats[number], label=tidy_name(text))
+                    room.seats.rename(int(key.removeprefix("name:")), tidy_name(text))
                 else:
                     self._keep(fields.written(room.settings, key, text))
             case m.SwitchOff():
@@ -152,8 +157,8 @@ class Choices:
 
     def _drop_offer(self, now_ns: int) -> None:
         if self.offer:
-            if (play := self.offer[0].play) and not play.ended:
-                self._room.store(play.key, Abandoned(now_ns))
+            for key in self._offered_games:
+                self._room.store(key, Abandoned(now_ns))
             self.offer, self._room.changed = None, True
 
     def _open(self, page: Screen | None, now_ns: int) -> None:

@@ -1,13 +1,9 @@
 """What is on at the table: a game, the games of a contest one after another, or the buzzers."""
 
-import msgspec
-from msgspec.structs import replace
-
 from firstpress.contests.contest import FIRST_GAME, Contest
 from firstpress.errors import Refusal
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.duel import Duel
-from firstpress.games.dobble.minigame import Setup
 from firstpress.games.dobble.standings import Standings
 from firstpress.table import records
 from firstpress.table.activity import Activity
@@ -16,6 +12,7 @@ from firstpress.table.catalogue import ACTIVITIES, GAMES
 from firstpress.table.play import Play
 from firstpress.table.room import Room
 from firstpress.table.saved import Saved
+from firstpress.table.scoreboard import Scoreboard
 from firstpress.table.seats import MAX_SEATS
 from firstpress.units import SECOND
 from firstpress.words import _
@@ -30,11 +27,9 @@ class Evening:
         self.play: Play | None = None
         self.buzzer: Buzzer | None = None
         self._host: Activity | None = None
-        self.contest: Contest | None = None
+        self.board = Scoreboard(room)
         self.sheet: str | None = None  # the game that is played with cardboard cards
         self.over_ns: int | None = None
-        self._scoring: str | None = None  # the contest's game that `play` stands for
-        self._unscored: Contest | None = None  # the contest as it was before that game
         self._winner: int | None = None
 
     @property
@@ -50,7 +45,7 @@ class Evening:
         """Tell whether a newcomer would have to wait."""
         if self.activity:
             return bool(self.play) or not self.activity.admits
-        return bool(self.playing or (self.contest and self.contest.games and not self.contest.over))
+        return bool(self.playing) or self.board.under_way
 
     @property
     def finished(self) -> bool:
@@ -66,45 +61,29 @@ class Evening:
         )
 
     @property
-    def level_at_the_top(self) -> bool:
-        return bool(self.contest and self.contest.played_out and not self.contest.over)
-
-    @property
     def can_undo(self) -> bool:
-        return bool(self.play and (self.play.can_undo or (self.sheet and self._scoring)))
-
-    @property
-    def choices(self) -> list[str]:
-        """Return the games from which the loser of a contest's last game has to choose."""
-        return self.contest.choices() if self.contest and self._unscored else []
-
-    @property
-    def chooser(self) -> int | None:
-        return self.contest.chooser if self.contest and self.choices else None
+        return bool(self.play and (self.play.can_undo or (self.sheet and self.board.scoring)))
 
     def saved(self, now_ns: int) -> Saved | None:
         activity = self._host.saved() if self._host else None
         play = self.play.saved(now_ns) if self.play else None
         if activity is None and (self.activity or not self.closed or not (play or self.sheet)):
             return None
-        seats, contest = tuple(self._room.seats.values()), self._unscored or self.contest
-        if self._unscored and self.contest:  # Its loser may have been drawn by lot.
-            contest = replace(self._unscored, gone=self.contest.gone, chooser=self.contest.chooser)
+        seats, board, locked = tuple(self._room.seats.values()), self.board, self._room.locked
         return Saved(
-            self.name, seats, play, contest, self._scoring, self.sheet, activity, self._room.locked
+            self.name, seats, play, board.saved(), board.scoring, self.sheet, activity, locked
         )
 
     def resume(self, saved: Saved, now_ns: int) -> None:
         room = self._room
-        self.name, self.contest, self.sheet = saved.name, saved.contest, saved.sheet
+        self.name, self.board.contest, self.sheet = saved.name, saved.contest, saved.sheet
         if saved.name in ACTIVITIES:
-            data = msgspec.Raw(msgspec.json.encode(saved.activity))
-            self._host = ACTIVITIES[saved.name].resumed(room, data, now_ns)
+            self._host = ACTIVITIES[saved.name].resumed(room, saved.activity, now_ns)
             room.watch()
         if saved.play:
             self._begin(play := Play(room, saved.play, now_ns), saved.scoring)
             if saved.play.ended:
-                self._take_result(play, now_ns, again=True)
+                self._take_result(play, now_ns, resumed=True)
         elif saved.sheet:
             self._buzz(now_ns)
 
@@ -115,7 +94,7 @@ class Evening:
         if name in ACTIVITIES:
             activity = ACTIVITIES[name](room, now_ns)
             self._stop(now_ns)
-            self.name, self._host, self.contest, self.sheet = name, activity, None, None
+            self.name, self._host, self.board.contest, self.sheet = name, activity, None, None
             room.watch()
             return
         alone = name in MINIGAMES and not MINIGAMES[name].rivals
@@ -132,41 +111,43 @@ class Evening:
         elif name in MINIGAMES:
             self._play(name, None, now_ns, explain=not again)
         else:
-            self._play(FIRST_GAME, self._new_contest(name), now_ns, explain=True)
+            self._play(FIRST_GAME, self.board.fresh(name), now_ns, explain=True)
         self.name, self.sheet = name, None
 
     def go_on(self, game: str | None, now_ns: int) -> None:
         """Leave a result: for the chosen game, a tie-break, or the buzzers."""
-        contest = self.contest
+        contest = self.board.contest
         if self.activity and not self.play:
             self.activity.go_on(now_ns)
         elif self.activity:
             self._unstage(now_ns)
-        elif contest and self.level_at_the_top and self._unscored:
+        elif contest and self.board.level_at_the_top and self.board.just_scored:
             standings = Standings(contest.totals, seats=contest.seats, gone=contest.gone)
             self._begin(Play(self._room, standings, now_ns, either_style=bool(self.sheet)), None)
         elif self.name == "buzzer":
             self.sheet = game or self.sheet
             if contest and contest.over:
-                self.contest = self.sheet = None
+                self.board.contest = self.sheet = None
             self._buzz(now_ns)
-        elif game and game in self.choices:
+        elif game and game in self.board.choices:
             self._play(game, contest, now_ns, explain=True)
 
     def open_sheet(self) -> None:
         if len(self._room.seats) < 2:
             raise Refusal(_("A tournament takes two. Everybody presses once, to take a seat."))
-        if not (self.contest and self.contest.games):
-            self.contest, self.sheet = self._new_contest("tournament"), FIRST_GAME
+        if not (self.board.contest and self.board.contest.games):
+            self.board.contest, self.sheet = self.board.fresh("tournament"), FIRST_GAME
 
     def score_sheet(self, counts: dict[int, int], now_ns: int) -> None:
         self.open_sheet()  # Somebody may have joined meanwhile.
-        assert self.contest
+        assert self.board.contest
         assert self.sheet
         self._stop(now_ns)
-        counts = {seat: counts.get(seat, 0) for seat in self.contest.playing}
-        game = Standings(counts, MINIGAMES[self.sheet].fewest_wins, seats=self.contest.playing)
-        decisive = self.contest.decisive(self.sheet)
+        counts = {seat: counts.get(seat, 0) for seat in self.board.contest.playing}
+        game = Standings(
+            counts, MINIGAMES[self.sheet].fewest_wins, seats=self.board.contest.playing
+        )
+        decisive = self.board.contest.decisive(self.sheet)
         self._begin(
             Play(self._room, game, now_ns, decisive=decisive, either_style=True), self.sheet
         )
@@ -178,7 +159,8 @@ class Evening:
             return
         if play is None or not self.can_undo:
             raise Refusal(_("There is nothing to undo."))
-        self.contest, self._unscored, self.over_ns = self._unscored or self.contest, None, None
+        self.board.take_back()
+        self.over_ns = None
         if play.can_undo:
             play.undo(now_ns)
         else:
@@ -197,11 +179,9 @@ class Evening:
             self.activity.reseat(now_ns)
             room.watch()
             return
-        if contest := self.contest:
-            gone = tuple(seat for seat in contest.playing if seat not in room.seats)
-            self.contest = replace(contest, gone=contest.gone + gone)
-            if self.buzzer and self.contest.over:
-                self.contest = self.sheet = None
+        self.board.reseat()
+        if self.buzzer and self.board.contest and self.board.contest.over:
+            self.board.contest = self.sheet = None
         if not room.seats and not self.buzzer:
             self.quit(now_ns)
         if self.playing:
@@ -227,7 +207,7 @@ class Evening:
         if self.activity:
             self.activity.close(now_ns)
         self._stop(now_ns)
-        self._host = self.contest = self.sheet = room.event = None
+        self._host = self.board.contest = self.sheet = room.event = None
         for number in [number for number in room.seats if number > MAX_SEATS]:
             room.cue([number], "left")
             del room.seats[number]
@@ -246,8 +226,7 @@ class Evening:
         room = self._room
         if self.buzzer and (level := self.buzzer.advance(now_ns)) and room.screens:
             self._stop(now_ns)
-            duel = Duel.start(Setup(room.deck, tuple(sorted(level)), room.rng))
-            self._begin(Play(room, duel, now_ns, either_style=True), None)
+            self._begin(Play(room, room.duel(level), now_ns, either_style=True), None)
         if self.activity and not self.play:
             self.activity.advance(now_ns)
             if staging := self.activity.staging:
@@ -259,7 +238,7 @@ class Evening:
             self._take_result(self.play, now_ns)
         if (due_ns := self._goes_on_ns()) and now_ns >= due_ns:
             self.over_ns = now_ns  # If the deck can't serve that game, another is tried later.
-            self.go_on(room.rng.choice(self.choices) if self.choices else None, now_ns)
+            self.go_on(room.rng.choice(self.board.choices) if self.board.choices else None, now_ns)
             self.advance(now_ns)
 
     def timers(self, now_ns: int) -> list[int | None]:
@@ -274,33 +253,25 @@ class Evening:
             return None
         if self.activity:
             return self.over_ns + RESULT_NS
-        if self.name == "buzzer" and not self._unscored:
+        if self.name == "buzzer" and not self.board.just_scored:
             return self.over_ns + RESULT_NS // 2
-        chooser = self._room.seats.get(self.chooser or 0)
+        chooser = self._room.seats.get(self.board.chooser or 0)
         by_bot = chooser and chooser.bot
-        return self.over_ns + RESULT_NS if by_bot or self.level_at_the_top else None
-
-    def _new_contest(self, name: str) -> Contest:
-        settings, seats = self._room.settings, tuple(self._room.seats.in_order())
-        if name == "series":
-            return Contest("series", seats, settings.series_wins)
-        return Contest("tournament", seats, settings.tournament_games, settings.points)
+        return self.over_ns + RESULT_NS if by_bot or self.board.level_at_the_top else None
 
     def _play(self, name: str, contest: Contest | None, now_ns: int, *, explain: bool) -> None:
         room, settings = self._room, self._room.settings
         seats = contest.playing if contest else tuple(room.seats.in_order())
-        setup = Setup(
-            room.deck, seats, room.rng, settings.cards, settings.potato_rounds, self._winner
-        )
-        game = MINIGAMES[name].start(setup)
+        game = room.dealt(name, seats, self._winner)
         self._stop(now_ns)
-        self.contest = contest
+        self.board.contest = contest
         decisive = contest.decisive(name) if contest else (0,)
         play = Play(room, game, now_ns, decisive=decisive, explain=explain and settings.explain)
         self._begin(play, name if contest else None)
 
     def _begin(self, play: Play, scoring: str | None) -> None:
-        self.play, self._scoring, self._unscored, self.over_ns = play, scoring, None, None
+        self.play, self.over_ns = play, None
+        self.board.await_game(scoring)
         self._room.watch()
 
     def _buzz(self, now_ns: int) -> None:
@@ -313,23 +284,12 @@ class Evening:
             self.play.abandon(now_ns)
         if self.buzzer:
             self.buzzer.close(now_ns)
-        self.play = self.buzzer = self.over_ns = self._scoring = self._unscored = None
+        self.play = self.buzzer = self.over_ns = None
+        self.board.await_game(None)
         self._room.redraw()
 
-    def _take_result(self, play: Play, now_ns: int, *, again: bool = False) -> None:
-        progress, contest = play.progress, self.contest
+    def _take_result(self, play: Play, now_ns: int, *, resumed: bool = False) -> None:
         self.over_ns = now_ns
-        if progress.game.rivals:
-            self._winner = progress.places[0][0]
-        if contest and self._scoring:
-            tallies = progress.game.tallies()
-            self.contest = contest.after(self._scoring, progress.places, tallies, self._room.rng)
-        elif contest and isinstance(progress.game, Standings):
-            self.contest = replace(contest, tie_break=progress.places)
-        else:
-            return
-        self._unscored = contest
-        if again:
-            self.contest = replace(self.contest, chooser=contest.chooser)
-        else:
-            self._room.store(play.key, records.Scored(now_ns, self.contest))
+        if play.progress.game.rivals:
+            self._winner = play.progress.places[0][0]
+        self.board.score(play, now_ns, resumed=resumed)

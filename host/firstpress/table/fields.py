@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from firstpress.cards.deck import MAX_CARDS
+from firstpress.cards.checking import MAX_CARDS
 from firstpress.contests.points import MOST_POINTS
 from firstpress.errors import Refusal
 from firstpress.table.settings import Settings

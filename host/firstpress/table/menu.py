@@ -1,12 +1,10 @@
 """What can be chosen just now. Mouse, pads and the referee's buttons all choose from it."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
-from firstpress.table.messages import Action, AddBot, HandOver, Join, Leave, Write
-from firstpress.words import _
+from firstpress.table.messages import Action
 
 Screen = Literal[
     "lobby",
@@ -61,28 +59,3 @@ class Menu(Struct, frozen=True):
     def steerable(self) -> bool:
         """Tell whether buttons work the menu. Otherwise they play."""
         return self.screen not in PLAYED
-
-
-def next_of(values: Sequence[Any], value: object) -> Any:
-    return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
-
-
-def steppers(field: Field) -> list[Item]:
-    assert isinstance(field.value, int)
-    return [
-        Item(f"{field.key}{sign}", label, Write(field.key, str(field.value + step)))
-        for sign, label, step in (("-", "−", -1), ("+", "+", 1))
-    ]
-
-
-def seat_changes(seats: Iterable[int]) -> list[list[Item]]:
-    """Return a row for each seat of a paused game."""
-    return [
-        [
-            Item(f"device:{seat}", _("Other buttons"), HandOver(seat)),
-            Item(f"touch:{seat}", _("Mouse or touch"), Join(seat)),
-            Item(f"bot:{seat}", _("Bot"), AddBot("medium", seat)),
-            Item(f"leave:{seat}", _("Leave"), Leave(seat)),
-        ]
-        for seat in seats
-    ]

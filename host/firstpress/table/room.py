@@ -7,6 +7,9 @@ from random import Random
 
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import SECTORS, Face
+from firstpress.games.dobble import MINIGAMES
+from firstpress.games.dobble.duel import Duel
+from firstpress.games.dobble.minigame import Minigame, Setup
 from firstpress.games.quiz.questions import NO_QUESTIONS, QuestionSet
 from firstpress.games.split.sheet import Sheet
 from firstpress.table.messages import Cue, CueKind, Effect, Invitation, Redraw
@@ -53,7 +56,14 @@ class Room:
         return self.deck.per_card > SECTORS
 
     def is_away(self, seat: Seat) -> bool:
-        return seat.kind in ("pad", "phone") and seat.device not in self.pads
+        return seat.is_away(self.pads)
+
+    def dealt(self, game: str, seats: tuple[int, ...], opener: int | None = None) -> Minigame:
+        cards, rounds = self.settings.cards, self.settings.potato_rounds
+        return MINIGAMES[game].start(Setup(self.deck, seats, self.rng, cards, rounds, opener))
+
+    def duel(self, seats: Iterable[int]) -> Duel:
+        return Duel.start(Setup(self.deck, tuple(sorted(seats)), self.rng))
 
     def paced(self, ns: int) -> int:
         return int(ns * PACES[self.settings.pace])

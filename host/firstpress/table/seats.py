@@ -1,5 +1,6 @@
 """Who sits where."""
 
+from collections.abc import Container
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -10,7 +11,7 @@ from firstpress.words import N_, _
 MAX_SEATS = 8  # at a card game
 MOST_SEATS = 88  # in a quiz: 64 phones and 24 pads
 MAX_NAME_LENGTH = 40
-BOT_SPEEDS = ("easy", "medium", "hard")
+BOT_NAMES = {"easy": N_("easy bot"), "medium": N_("medium bot"), "hard": N_("hard bot")}  # by speed
 
 DeviceKind = Literal["pad", "keys", "gamepad", "button", "touch", "phone"]
 _PAGE_KINDS: tuple[DeviceKind, ...] = ("keys", "gamepad", "button", "touch", "phone")
@@ -74,6 +75,9 @@ class Seat(Struct, frozen=True):
     def name(self) -> str:
         return self.label or MASCOTS[self.number].name
 
+    def is_away(self, connected: Container[str]) -> bool:
+        return self.kind in ("pad", "phone") and self.device not in connected
+
 
 class Seating(dict[int, Seat]):
     """The seats that are taken, by their numbers."""
@@ -89,6 +93,9 @@ class Seating(dict[int, Seat]):
             if number not in self:
                 return number
         raise Refusal(_("All %(most)d seats are taken.", most=most))
+
+    def rename(self, number: int, label: str) -> None:
+        self[number] = structs.replace(self[number], label=label)
 
     def sit(self, number: int, device: str, bot: str | None, label: str) -> None:
         """Seat a device. If it takes over a seat, that keeps its name and its handicap."""

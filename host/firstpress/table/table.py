@@ -100,7 +100,7 @@ class Table:
             whispers=dict(room.whispers),
             offer=self._choices.offer[0] if self._choices.offer else None,
             buzzer=evening.buzzer.view() if evening.buzzer else None,
-            contest=evening.contest,
+            contest=evening.board.contest,
             sheet=evening.sheet,
         )
 

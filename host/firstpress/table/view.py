@@ -12,7 +12,7 @@ from firstpress.games.dobble.minigame import Minigame, Move, Places, Scene
 from firstpress.table.menu import Menu
 from firstpress.table.messages import Invitation
 from firstpress.table.saved import Saved
-from firstpress.table.seats import Seat
+from firstpress.table.seats import Seat, kind_of
 from firstpress.table.settings import Settings
 from firstpress.timing.clock import Span
 from firstpress.timing.verdict import Certainty, Margin
@@ -98,7 +98,7 @@ class BuzzerView(Struct, frozen=True):
 class TableView(Struct, frozen=True):
     seats: dict[int, Seat]
     ready: frozenset[int]
-    pads: frozenset[str]  # those that are plugged in
+    pads: frozenset[str]  # and phones, that are connected
     touch_only: bool
     settings: Settings
     notice: str
@@ -118,3 +118,14 @@ class TableView(Struct, frozen=True):
     whispers: dict[int, str]  # for one seat's eyes
     offer: Saved | None  # that can be resumed
     sheet: str | None  # the game that is played with cardboard cards
+
+    @property
+    def activity_view(self) -> Any:
+        assert self.activity
+        return self.activity[1]
+
+    @property
+    def plugged_in(self) -> int:
+        """Count the pads that people can press."""
+        bots = {seat.device for seat in self.seats.values() if seat.bot}
+        return sum(kind_of(device) == "pad" for device in self.pads - bots)

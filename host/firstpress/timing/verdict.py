@@ -8,8 +8,15 @@ from msgspec import Struct
 
 from firstpress.timing.wire import Mark, wire_gap
 from firstpress.units import PadNs
+from firstpress.words import N_
 
 Certainty = Literal["certain", "estimate", "unconfirmed", "too-close"]
+CERTAINTIES: dict[Certainty, str] = {
+    "certain": N_("certain"),
+    "estimate": N_("estimate"),
+    "unconfirmed": N_("unconfirmed"),
+    "too-close": N_("too-close"),
+}
 
 
 class Press(Struct, frozen=True, omit_defaults=True):

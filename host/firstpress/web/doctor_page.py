@@ -3,7 +3,8 @@
 import msgspec
 from msgspec import Struct
 
-from firstpress.pads.doctor import Doctor, figures, notes
+from firstpress.pads.doctor import Doctor
+from firstpress.pads.findings import figures, notes
 from firstpress.web.markup import macro
 
 

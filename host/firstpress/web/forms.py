@@ -17,6 +17,8 @@ async def read_form(request: web.Request) -> tuple[dict[str, str], dict[str, byt
         raise web.HTTPBadRequest(text=_("That form can't be read.")) from error
     texts = {name: value for name, value in form.items() if isinstance(value, str)}
     sent = [value for value in form.values() if isinstance(value, web.FileField)]
+    if not sent:
+        return texts, {}
     return texts, await to_thread(
         lambda: {tidy(base_name(f.filename)): f.file.read() for f in sent}
     )

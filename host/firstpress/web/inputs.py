@@ -1,9 +1,4 @@
-"""What a page may say, and what it means at the table."""
-
-from typing import Annotated, Any
-
-import msgspec
-from msgspec import Meta, Struct
+"""What a page's messages mean at the table."""
 
 from firstpress.errors import Refusal
 from firstpress.station import Station
@@ -12,89 +7,10 @@ from firstpress.table.view import TableView
 from firstpress.timing import verdict
 from firstpress.timing.clock import Span
 from firstpress.web import gamepads, keys
+from firstpress.web import page_messages as said
 from firstpress.web.page_clock import PageClock
 from firstpress.web.taps import Taps
 from firstpress.words import _
-
-MAX_NESTING = 64  # brackets in one message
-
-PageMs = Annotated[float, Meta(ge=0, le=1e12)]
-Small = Annotated[int, Meta(ge=0, le=63)]
-
-
-class _Input(Struct, tag_field="do", tag=str.lower):
-    pass
-
-
-class Pong(_Input):
-    at: PageMs
-
-
-class Painted(_Input):
-    deal: int
-    at: PageMs
-
-
-class Key(_Input):
-    code: str
-    at: PageMs
-
-
-class Tap(_Input):
-    spot: int
-    card: int
-    symbol: str
-    at: PageMs
-
-
-class Plate(_Input):
-    seat: int
-    at: PageMs
-
-
-class Gamepad(_Input):
-    index: Small
-    name: str
-    standard: bool
-    down: list[Small]
-    axes: list[Annotated[float, Meta(ge=-2, le=2)]]
-    at: PageMs
-
-
-class Choose(_Input):
-    key: str
-
-
-class Write(_Input):
-    key: str
-    text: str
-
-
-class Referee(_Input):
-    button: m.RefereeButton
-    answer: int | None = None
-    seat: int | None = None
-
-
-class Button(_Input):
-    button: Annotated[int, Meta(ge=0, le=8)]
-    at: PageMs
-
-
-class Ask(_Input):
-    request: Any
-
-
-def _decode(decoder: msgspec.json.Decoder[Any], text: str) -> Any:
-    if text.count("[") + text.count("{") > MAX_NESTING:
-        raise msgspec.DecodeError("nested too deeply")
-    return decoder.decode(text)
-
-
-_phone_decoder = msgspec.json.Decoder(Pong | Button | Ask)
-_decoder = msgspec.json.Decoder(
-    Pong | Painted | Key | Tap | Plate | Gamepad | Choose | Write | Referee | Ask
-)
 
 
 def _one_key_each(view: TableView) -> bool:
@@ -124,40 +40,40 @@ class PageInputs:
         station = self._station
         now_ns = station.scheduler.now_ns()
         try:
-            self._obey(_decode(_decoder, text), now_ns)
-        except msgspec.DecodeError:
-            station.send(m.Announce(_("The page sent something unknown. Try reloading it.")))
+            self._obey(said.decode(text), now_ns)
         except Refusal as refusal:
             station.send(m.Announce(str(refusal)))
 
-    def _obey(self, message: _Input, now_ns: int) -> None:
+    def _obey(self, message: said.Input | None, now_ns: int) -> None:
         station = self._station
         match message:
-            case Pong(at):
+            case None:
+                raise Refusal(_("The page sent something unknown. Try reloading it."))
+            case said.Pong(at):
                 self.clock.pong(at)
-            case Ask(request):
+            case said.Ask(request):
                 station.send(m.Ask(request))
-            case Painted(deal, at):
+            case said.Painted(deal, at):
                 station.send(m.Painted(deal, self.clock.earliest_ns(at)))
-            case Key(code) if code in keys.REFEREE:
+            case said.Key(code) if code in keys.REFEREE:
                 station.send(m.Referee(keys.REFEREE[code]))
-            case Key(code, at):
+            case said.Key(code, at):
                 view = station.view()
                 if press := keys.press_of(code, _seated(view), one_each=_one_key_each(view)):
                     station.page_press(*press, self.clock.finger(at))
-            case Tap(spot, card, symbol, at) if play := station.view().play:
+            case said.Tap(spot, card, symbol, at) if play := station.view().play:
                 tap = verdict.Tap(symbol, card)
                 if play.faces and (seat := self._taps.on_card(play, spot, tap, now_ns)):
                     station.page_press(seat.device, 0, self.clock.finger(at), tap)
-            case Plate(number, at):
+            case said.Plate(number, at):
                 self._plate(number, self.clock.finger(at))
-            case Gamepad():
+            case said.Gamepad():
                 self._gamepad(message)
-            case Choose(key):
+            case said.Choose(key):
                 station.send(m.Choose(key))
-            case Write(key, text):
+            case said.Write(key, text):
                 station.send(m.Write(key, text))
-            case Referee(button, answer, whose):
+            case said.Referee(button, answer, whose):
                 station.send(m.Referee(button, answer, whose))
 
     def _plate(self, number: int, span: Span) -> None:
@@ -172,7 +88,7 @@ class PageInputs:
         elif seat and seat.kind == "touch" and not view.menu.steerable:
             self._station.page_press(seat.device, 0, span)
 
-    def _gamepad(self, state: Gamepad) -> None:
+    def _gamepad(self, state: said.Gamepad) -> None:
         station, view = self._station, self._station.view()
         new = gamepads.Gamepad(state.index, state.name, standard=state.standard)
         gamepad = self._gamepads.setdefault((state.index, state.standard), new)
@@ -198,15 +114,13 @@ class PhoneInputs:
     def take(self, text: str) -> bool:
         """Return False if this is nothing that a phone's page would send."""
         seat = self._station.table.room.seats.of(self._device)
-        try:
-            message = _decode(_phone_decoder, text)
-        except msgspec.DecodeError:
-            return False
-        match message:
-            case Pong(at):
+        match said.decode(text, phone=True):
+            case None:
+                return False
+            case said.Pong(at):
                 self.clock.pong(at)
-            case Button(button, at) if seat and not self.clock.is_stale(at):
+            case said.Button(button, at) if seat and not self.clock.is_stale(at):
                 self._station.page_press(self._device, button, self.clock.finger(at))
-            case Ask(request) if seat:
+            case said.Ask(request) if seat:
                 self._station.send(m.Ask(request, seat.number))
         return True

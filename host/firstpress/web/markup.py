@@ -12,8 +12,9 @@ from markupsafe import Markup
 from firstpress import words
 from firstpress.cards import layout, sides
 from firstpress.cards.symbols import PICTURES
+from firstpress.cards.wrapping import ems
 from firstpress.table.catalogue import GAMES
-from firstpress.table.seats import MASCOTS, MAX_SEATS, Seat
+from firstpress.table.seats import BOT_NAMES, MASCOTS, MAX_SEATS, Seat
 from firstpress.table.settings import PACES
 from firstpress.table.view import TableView
 from firstpress.units import SECOND, duration
@@ -80,13 +81,15 @@ templates.install_gettext_callables(  # type: ignore[attr-defined]
 )
 templates.filters.update(seat_name=_seat_name, duration=duration, n=lambda number: f"{number:.4g}")
 templates.filters.update(listed=words.listed, sides=sides.sides, wording=sides.wording)
-templates.filters.update(decimal=words.decimal)
+templates.filters.update(decimal=words.decimal, signed=words.signed, sentence=words.sentence)
 templates.tests.update(named=lambda side: side in PICTURES or sides.is_file_name(side))
 templates.globals.update(
     N_=words.N_,
     language=words.language,
     MASCOTS=MASCOTS,
     MAX_SEATS=MAX_SEATS,
+    BOT_NAMES=BOT_NAMES,
+    ems=ems,
     seat_name=_seat_name,
     qr=_qr,
     GAMES=GAMES,

@@ -1,12 +1,8 @@
 """The phones' site. It has a port of its own, so none of the host's pages is on the network."""
 
 import asyncio
-import contextlib
-import ipaddress
-import socket as sockets
 from functools import partial
 
-import ifaddr
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
@@ -15,6 +11,8 @@ from firstpress.station import Station
 from firstpress.table import messages as m
 from firstpress.table.seats import tidy_name
 from firstpress.web import access, pages
+from firstpress.web.addresses import is_address, is_own_name, own_addresses
+from firstpress.web.forms import read_form
 from firstpress.web.inputs import PageInputs, PhoneInputs
 from firstpress.web.markup import macro
 from firstpress.web.site import Site, application, html, listen
@@ -30,24 +28,6 @@ ALL_GUESSES = (1, 200)
 _COOKIE = "firstpress"
 _KEPT_S = 7 * 24 * 3600
 _LAG_S = 0.03  # The big screen is drawn first.
-
-
-def _is_address(name: str) -> bool:
-    with contextlib.suppress(ValueError):
-        return bool(ipaddress.IPv4Address(name))
-    return False
-
-
-def own_addresses() -> list[str]:
-    """Return this machine's addresses, those of home and school networks first."""
-    found = {
-        ipaddress.IPv4Address(each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    }
-    usable = sorted(ip for ip in found if not ip.is_loopback and not ip.is_link_local)
-    return sorted(map(str, usable), key=lambda ip: not ip.startswith(("192.168.", "10.")))
 
 
 class PhoneSite:
@@ -76,7 +56,7 @@ class PhoneSite:
             names = [self._site.phones] if self._site.phones else own_addresses()
             if not names:
                 raise Refusal(_("this computer is on no network: join one, or start a hotspot"))
-            app = application(self._is_own_name, MAX_FORM_BYTES)
+            app = application(partial(is_own_name, chosen=self._site.phones), MAX_FORM_BYTES)
             app.middlewares.append(self._limit)
             app.router.add_get("/", self._page)
             app.router.add_get("/{code:[0-9]{6,8}}", self._page)
@@ -84,7 +64,7 @@ class PhoneSite:
             app.router.add_get("/phone/live", self._phone)
             app.router.add_get("/referee/live", self._remote)
             app.on_shutdown.append(self._sockets.close)
-            only = self._site.phones if _is_address(self._site.phones or "") else None
+            only = self._site.phones if is_address(self._site.phones or "") else None
             self._runner, self._port = await listen(app, only or "0.0.0.0", self._port)
             self._addresses = tuple(f"{name}:{self._port}" for name in names)
             self._code = access.new_code(6)
@@ -121,15 +101,10 @@ class PhoneSite:
             m.Invitation(self._addresses, self._code, self._referee_code, bool(self._referee))
         )
 
-    def _is_own_name(self, name: str) -> bool:
-        """Another site can point its own name at this machine, but can't be a bare address."""
-        own = sockets.gethostname().lower().partition(".")[0]
-        return _is_address(name) or name in (own, f"{own}.local", (self._site.phones or "").lower())
-
     @web.middleware
     async def _limit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if not self._requests.take(request.remote or ""):
-            raise web.HTTPTooManyRequests(text="Too many requests. Wait a moment.")
+            raise web.HTTPTooManyRequests(text=_("Too many requests. Wait a moment."))
         return await handler(request)
 
     def _device(self, request: web.Request) -> str:
@@ -155,11 +130,8 @@ class PhoneSite:
         return self._form(code)
 
     async def _join(self, request: web.Request) -> web.StreamResponse:
-        try:
-            form = await request.post()
-        except (ValueError, LookupError) as error:
-            raise web.HTTPBadRequest(text="That is not this page's form.") from error
-        code, name = (str(form.get(key, "")) for key in ("code", "name"))
+        form, _files = await read_form(request)
+        code, name = form.get("code", ""), form.get("name", "")
         address, token = request.remote or "", access.new_token()
         device = access.device_of(token)
         if min(self._guesses.left(address), self._all_guesses.left("")) < 1:

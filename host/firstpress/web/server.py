@@ -13,7 +13,7 @@ from firstpress.table.messages import Cue, Examining, ScreensChanged
 from firstpress.web import doctor_page, pages
 from firstpress.web.classroom.routes import ClassPages
 from firstpress.web.decks.routes import DeckPage
-from firstpress.web.history.routes import add_history
+from firstpress.web.history.routes import HistoryPages
 from firstpress.web.inputs import PageInputs
 from firstpress.web.phones import PhoneSite
 from firstpress.web.quiz.question_page import QuestionPage
@@ -105,7 +105,9 @@ async def serve(station: Station, site: Site) -> AsyncIterator[str]:
     app.router.add_get("/live", screens.live)
     app.router.add_get("/referee/live", screens.referee_live)
     app.router.add_get("/doctor/live", screens.doctor_live)
-    add_history(app, station, site.folder)
+    history = HistoryPages(station, site.folder)
+    app.add_routes(history.routes())
+    app.on_cleanup.append(history.close)
     app.add_routes(DeckPage(station, Shelf(site.folder)).routes())
     app.add_routes(QuestionPage(station, site.folder).routes())
     app.add_routes(ClassPages(station, site.folder).routes())

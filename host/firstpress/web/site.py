@@ -4,7 +4,7 @@ import errno
 import logging
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -17,7 +17,7 @@ from font_fredoka_one import font_files
 from firstpress.errors import Refusal
 from firstpress.table.seats import MASCOTS
 from firstpress.web.markup import STATIC
-from firstpress.words import _, pgettext
+from firstpress.words import _, grouped
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -41,6 +41,23 @@ def html(text: str, status: int = 200) -> web.Response:
     return web.Response(text=text, status=status, content_type="text/html")
 
 
+def answer(page: str, fault: str) -> web.Response:
+    """Send a plain page, which says what was refused if anything was."""
+    return html(page, 422 if fault else 200)
+
+
+def telling_refusals(
+    handler: Handler, tell: Callable[[web.Request, str], Awaitable[web.Response]]
+) -> Handler:
+    async def handle(request: web.Request) -> web.StreamResponse:
+        try:
+            return await handler(request)
+        except (Refusal, OSError) as error:
+            return await tell(request, str(error))
+
+    return handle
+
+
 def attachment(name: str, ending: str, data: bytes, media_type: str) -> web.Response:
     file_name = quote(re.sub(r"[^\w ()-]", "_", name) + f".{ending}")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{file_name}"}
@@ -59,7 +76,7 @@ def application(is_own_name: Callable[[str], bool], most_bytes: int) -> web.Appl
         if not is_own_name(request.host.rsplit(":", 1)[0].lower()) or origin != own:
             raise web.HTTPForbidden(text="First Press only answers its own pages.")
         if (request.content_length or 0) > most_bytes:
-            most = f"{most_bytes:,}".replace(",", pgettext("thousands mark", ","))
+            most = grouped(most_bytes)
             text = _("That is more than the %(most)s bytes that can be sent here.", most=most)
             raise web.HTTPRequestEntityTooLarge(most_bytes, request.content_length or 0, text=text)
         return await handler(request)

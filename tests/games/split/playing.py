@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from firstpress.files.sheets import house_sheet
+from firstpress.files.split_sheet import house_sheet
 from firstpress.games.split import bot
 from firstpress.games.split.game import Split
 from firstpress.games.split.halves import HALVES, in_order, less

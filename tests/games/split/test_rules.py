@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from firstpress.errors import Refusal
-from firstpress.files.sheets import house_sheet
+from firstpress.files.split_sheet import house_sheet
 from firstpress.games.split.game import Split
 from firstpress.games.split.halves import HALVES, Strength, strength
 from firstpress.games.split.moves import (

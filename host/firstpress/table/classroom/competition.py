@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from firstpress.errors import Refusal
 from firstpress.games.dobble.minigame import Places
 from firstpress.table.classroom.plan import AnyDraw, Plan
 from firstpress.table.seats import MAX_NAME_LENGTH
-from firstpress.words import _
+from firstpress.words import _, letters
 
 
 class Bout(Struct, frozen=True):
@@ -62,17 +61,12 @@ class Competition(Struct, frozen=True):
         return replace(self, pupils=(*self.pupils, name)).toggled(len(self.pupils))
 
 
-def letter(group: int) -> str:
-    """Return a group's or a team's letters: A to Z, then AA."""
-    return (letter(group // 26 - 1) if group >= 26 else "") + ascii_uppercase[group % 26]
-
-
 def group_name(group: int) -> str:
-    return _("Group %(group)s", group=letter(group))
+    return _("Group %(group)s", group=letters(group))
 
 
 def team_name(team: int) -> str:
-    return _("Team %(team)s", team=letter(team))
+    return _("Team %(team)s", team=letters(team))
 
 
 def round_name(draw: AnyDraw, number: int) -> str:

@@ -2,15 +2,14 @@
 
 from typing import Any, ClassVar, Self
 
-import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from firstpress.contests.relay import Relay
 from firstpress.errors import Refusal
 from firstpress.table import messages as m
 from firstpress.table import records
-from firstpress.table.activity import Activity
+from firstpress.table.activity import Activity, restored
 from firstpress.table.classroom import menus
 from firstpress.table.classroom.competition import Bout, Competition, heat_name
 from firstpress.table.classroom.plan import QUIZ, Plan
@@ -54,13 +53,18 @@ class Lesson(Activity):
         self._since_ns = now_ns
 
     @classmethod
-    def resumed(cls, room: Room, saved: Raw, now_ns: int) -> Self:
-        lesson, kept = cls(room, now_ns), msgspec.json.decode(saved, type=_Saved)
+    def resumed(cls, room: Room, saved: object, now_ns: int) -> Self:
+        lesson, kept = cls(room, now_ns), restored(saved, _Saved)
         lesson._key, lesson._running = kept.key, kept.running
         lesson._take(kept.competition)
         if kept.quiz:
-            lesson.guest = QuizNight.resumed(room, Raw(msgspec.json.encode(kept.quiz)), now_ns)
+            lesson.guest = QuizNight.resumed(room, kept.quiz, now_ns)
         return lesson
+
+    @classmethod
+    def open_games(cls, saved: object) -> list[str]:
+        kept = restored(saved, _Saved)
+        return [kept.key] * bool(kept.key) + (QuizNight.open_games(kept.quiz) if kept.quiz else [])
 
     def saved(self) -> object:
         if self._page in IDLE:

@@ -6,10 +6,11 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firstpress.table import items
 from firstpress.table import messages as m
 from firstpress.table.classroom.plan import FORMATS, GAME_TITLES, QUIZ, Plan
 from firstpress.table.classroom.view import Outlook, Page
-from firstpress.table.menu import Field, Item, Menu, next_of
+from firstpress.table.menu import Field, Item, Menu
 from firstpress.table.room import Room
 from firstpress.table.seats import MAX_SEATS
 from firstpress.words import _, pgettext
@@ -29,16 +30,13 @@ def _item(deed: Any, label: str) -> Item:
 
 
 def menu(room: Room, page: Page, outlook: Outlook | None) -> Menu:
-    lobby = Item("quit", _("Back to the lobby"), m.Quit())
+    lobby = items.to_lobby()
     if outlook is None:
         return Menu("activity", [[lobby]])
     undo = Item(
         "undo", _("Undo last heat") if outlook.draw.played else _("Back to set-up"), m.Undo()
     )
-    seats = [
-        Item(f"leave:{number}", _("Remove %(name)s", name=seat.name), m.Leave(number))
-        for number, seat in room.seats.in_order().items()
-    ]
+    seats = items.removals(room.seats)
     turn, pupils = _item("turn", _("Next page")), _item("pupils", _("Pupils"))
     back = _item("back", _("Done"))
     match page:
@@ -73,7 +71,7 @@ def _options(outlook: Outlook) -> list[list[Item]]:
 
     def option(name: str, label: str, texts: Mapping[Any, str]) -> Item:
         value = getattr(plan, name)
-        changed: Plan = replace(plan, **{name: next_of(list(texts), value)})
+        changed: Plan = replace(plan, **{name: items.next_of(list(texts), value)})
         return Item(name, label, m.Ask(changed), texts.get(value) or next(iter(texts.values())))
 
     most = max(len(outlook.stations), 2)

@@ -12,7 +12,6 @@ from firstpress.contests.length import QUESTION_S, game_seconds
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
 from firstpress.games.dobble import MINIGAMES
-from firstpress.games.dobble.minigame import Minigame, Setup
 from firstpress.table.play import HIGHLIGHT_NS
 from firstpress.table.room import Room
 from firstpress.table.seats import MAX_SEATS
@@ -57,15 +56,10 @@ class Plan(Struct, frozen=True):
                 return RoundRobin.start(order, size, self.group_size)
         return Relay.start(order, size, self.rounds)
 
-    def dealt(self, room: Room, seats: tuple[int, ...]) -> Minigame:
-        settings = room.settings
-        setup = Setup(room.deck, seats, room.rng, settings.cards, settings.potato_rounds)
-        return MINIGAMES[self.game].start(setup)
-
     def play_seconds(self, room: Room, pupils: int) -> float:
         """Return how long a heat is expected to be played, or refuse a deck that is too small."""
         if self.game == QUIZ:
             return self.questions * QUESTION_S
-        game = self.dealt(replace(room, rng=Random(0)), tuple(range(1, pupils + 1)))
+        game = replace(room, rng=Random(0)).dealt(self.game, tuple(range(1, pupils + 1)))
         whole = game_seconds(game, room.deck, room.paced(HIGHLIGHT_NS) / SECOND)
         return min(whole, self.seconds or 60 * room.settings.minutes or whole)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from firstpress.claims.attempts import Attempt
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
-from firstpress.table.classroom.competition import Competition, letter, numbered
-from firstpress.words import pgettext
+from firstpress.table.classroom.competition import Competition, numbered
+from firstpress.words import letters, pgettext
 
 
 class Figures(NamedTuple):
@@ -67,7 +67,7 @@ def by_pupil(competition: Competition) -> list[PupilResult]:
             PupilResult(
                 name,
                 placed.get(pupil),
-                letter(groups[pupil]) if pupil in groups else "",
+                letters(groups[pupil]) if pupil in groups else "",
                 points.get(pupil) if pupil in placed else None,
                 heats[pupil],
                 _figures(attempts[pupil]),

@@ -48,7 +48,7 @@ class Running(Struct, frozen=True):
 
     def staging(self, room: Room, plan: Plan, *, first: bool) -> Staging:
         return Staging(
-            plan.dealt(room, tuple(self.pupils)),
+            room.dealt(plan.game, tuple(self.pupils)),
             self._decisive,
             explain=first and room.settings.explain,
             limit_ns=plan.seconds * SECOND or None,
@@ -85,7 +85,7 @@ class Running(Struct, frozen=True):
 
 def _label(room: Room, labels: Mapping[int, str]) -> None:
     for seat in labels.keys() & room.seats.keys():
-        room.seats[seat] = replace(room.seats[seat], label=labels[seat])
+        room.seats.rename(seat, labels[seat])
 
 
 def heat_questions(whole: QuestionSet, competition: Competition) -> QuestionSet:

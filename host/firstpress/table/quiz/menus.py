@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from firstpress.games.quiz.options import Options
+from firstpress.table import items
 from firstpress.table import messages as m
-from firstpress.table.menu import Field, Item, Menu, next_of, steppers
+from firstpress.table.menu import Field, Item, Menu
 from firstpress.table.quiz.lineup import Lineup
 from firstpress.table.quiz.match import Match
 from firstpress.table.quiz.view import Standing
@@ -51,27 +52,19 @@ _OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
 }
 
 
-def _phones() -> Item:
-    return Item("phones", _("Phones"), m.Open("phones"))
-
-
-def _lobby() -> Item:
-    return Item("quit", _("Back to the lobby"), m.Quit())
-
-
 def _item(deed: Deed, label: str, number: int = 0, value: str = "") -> Item:
     return Item(f"{deed}:{number}" if number else deed, label, m.Ask(Wish(deed, number)), value)
 
 
 def _option(options: Options, name: str) -> Item:
     (label, texts), value = _OPTIONS[name], getattr(options, name)
-    changed = replace(options, **{name: next_of(list(texts), value)})
+    changed = replace(options, **{name: items.next_of(list(texts), value)})
     return Item(name, _(label), m.Set("quiz", changed), _(texts.get(value, str(value))))
 
 
 def setup_menu(room: Room, lineup: Lineup) -> Menu:
     rows = [
-        [_item("begin", _("Start the quiz")), _phones(), _lobby()],
+        [_item("begin", _("Start the quiz")), items.to_phones(), items.to_lobby()],
         [
             _item("teams", _("Teams"), value=str(lineup.teams or pgettext("teams", "none"))),
             *(_option(room.settings.quiz, name) for name in _OPTIONS),
@@ -85,25 +78,27 @@ def setup_menu(room: Room, lineup: Lineup) -> Menu:
     for number, team in sorted(lineup.sides.items()):
         seat = room.seats[number]
         move = [_item("team", lineup.name(team), number)] if lineup.teams else []
-        leave = Item(f"leave:{number}", _("Remove %(name)s", name=seat.name), m.Leave(number))
-        rows.append([*move, leave])
-        fields.append(Field(f"name:{number}", _(MASCOTS[number].name), seat.label))
+        rows.append([*move, items.removal(seat)])
+        fields.append(Field(f"name:{number}", MASCOTS[number].name, seat.label))
     return Menu("activity", rows, tuple(fields))
 
 
 def match_menu(match: Match, standings: Iterable[Standing], *, heat: bool) -> Menu:
     """The first row has what comes next, the second the rest, and the others correct scores."""
     fields = tuple(Field(f"score:{each.side}", each.name, each.score) for each in standings)
-    rest = [Item("undo", _("Undo"), m.Undo())] * bool(match.steps)
-    corrections = [steppers(field) for field in fields]
+    rest = [items.undo()] * bool(match.steps)
+    corrections = [items.steppers(field) for field in fields]
     if match.quiz.stage == "over":
-        more, done = _item("next", _("One more question")), replace(_lobby(), label=_("Go on"))
-        onward = [done, more] if heat else [_item("again", _("New quiz")), more, _lobby()]
+        more, done = (
+            _item("next", _("One more question")),
+            replace(items.to_lobby(), label=_("Go on")),
+        )
+        onward = [done, more] if heat else [_item("again", _("New quiz")), more, items.to_lobby()]
         return Menu("activity", [onward, rest, *corrections], fields)
     if match.paused_ns:
-        onward = [_item("go", _("Go on")), _phones(), _item("end", _("End the quiz"))]
+        onward = [_item("go", _("Go on")), items.to_phones(), _item("end", _("End the quiz"))]
         return Menu("activity", [onward, rest, *corrections], fields)
-    rest.append(Item("pause", _("Pause"), m.Pause()))
+    rest.append(items.pause())
     return Menu("activity-play", [_onward(match), rest, *corrections], fields)
 
 

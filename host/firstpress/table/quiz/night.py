@@ -3,22 +3,20 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
-import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from firstpress.claims.call import BOUNCE_NS
 from firstpress.errors import Refusal
-from firstpress.games.dobble.duel import Duel
-from firstpress.games.dobble.minigame import Setup
 from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.table import messages as m
 from firstpress.table import records
-from firstpress.table.activity import Activity, Staging
+from firstpress.table.activity import Activity, Staging, restored
 from firstpress.table.fields import whole
-from firstpress.table.menu import Menu, next_of
+from firstpress.table.items import next_of
+from firstpress.table.menu import Menu
 from firstpress.table.play import Play
 from firstpress.table.quiz.lineup import Lineup
 from firstpress.table.quiz.match import Match
@@ -72,13 +70,18 @@ class QuizNight(Activity):
         return night
 
     @classmethod
-    def resumed(cls, room: Room, saved: Raw, now_ns: int) -> Self:
-        night, kept = cls(room, now_ns), msgspec.json.decode(saved, type=_Saved)
+    def resumed(cls, room: Room, saved: object, now_ns: int) -> Self:
+        night, kept = cls(room, now_ns), restored(saved, _Saved)
         night._lineup, night._heat = kept.lineup, kept.heat
         if kept.match:
             night.match = Match(room, kept.match, now_ns)
             night.pause(now_ns)
         return night
+
+    @classmethod
+    def open_games(cls, saved: object) -> list[str]:
+        match = restored(saved, _Saved).match
+        return [match.key] if match and match.quiz.stage != "over" else []
 
     def saved(self) -> object:
         if not self._heat and (self.finished or not (self.match or self._lineup.sides)):
@@ -177,7 +180,7 @@ class QuizNight(Activity):
             name = self._standings(match.quiz)[number].name
             match.correct(number, name, whole(text, -MAX_SCORE, MAX_SCORE), now_ns)
         elif kind == "name":
-            room.seats[number] = replace(room.seats[number], label=tidy_name(text))
+            room.seats.rename(number, tidy_name(text))
         else:
             self._lineup = replace(lineup, names=lineup.names | {number: tidy_name(text)})
         room.changed = True
@@ -240,7 +243,7 @@ class QuizNight(Activity):
             case "points":
                 match.shape(next_of(_POINTS, points), choices, now_ns)
             case "duel":
-                duel = Duel.start(Setup(room.deck, tuple(sorted(quiz.level)), room.rng))
+                duel = room.duel(quiz.level)
                 explain = room.settings.explain
                 self.staging = Staging(duel, explain=explain, either_style=True, refereed=True)
                 match.paused_ns = now_ns

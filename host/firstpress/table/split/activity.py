@@ -3,17 +3,16 @@
 from typing import ClassVar, Self
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from firstpress.errors import Refusal
-from firstpress.games.dobble.duel import Duel
-from firstpress.games.dobble.minigame import Places, Setup
+from firstpress.games.dobble.minigame import Places
 from firstpress.games.split import bot, offers
 from firstpress.games.split.game import Split, require_players
 from firstpress.games.split.moves import Deal, Move, Moved
 from firstpress.table import messages as m
 from firstpress.table import records
-from firstpress.table.activity import Activity, Staging
+from firstpress.table.activity import Activity, Staging, restored
 from firstpress.table.menu import Menu
 from firstpress.table.play import Play
 from firstpress.table.room import Room
@@ -57,8 +56,12 @@ class SplitActivity(Activity):
         self._seats = dict(room.seats)  # which keeps the names of those who leave
 
     @classmethod
-    def resumed(cls, room: Room, saved: Raw, now_ns: int) -> Self:
-        return cls(room, now_ns, msgspec.json.decode(saved, type=SavedSplit))
+    def resumed(cls, room: Room, saved: object, now_ns: int) -> Self:
+        return cls(room, now_ns, restored(saved, SavedSplit))
+
+    @classmethod
+    def open_games(cls, saved: object) -> list[str]:
+        return [restored(saved, SavedSplit).key]
 
     def saved(self) -> SavedSplit | None:
         if self._game is None or self._places:
@@ -121,8 +124,8 @@ class SplitActivity(Activity):
                 self._picked = index if index in cards else None
             case requests.Settle(duel) if game and stage == "tie":
                 if duel:
-                    setup = Setup(self.room.deck, self._level(game), self.room.rng)
-                    self.staging = Staging(Duel.start(setup), explain=self.room.settings.explain)
+                    explain = self.room.settings.explain
+                    self.staging = Staging(self.room.duel(self._level(game)), explain=explain)
                 else:
                     self._end(game, now_ns)
             case requests.Again() if stage == "over":

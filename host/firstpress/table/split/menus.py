@@ -3,8 +3,9 @@
 from firstpress.games.split import offers
 from firstpress.games.split.moves import Move
 from firstpress.games.split.view import View
+from firstpress.table import items
 from firstpress.table import messages as m
-from firstpress.table.menu import Item, Menu, seat_changes
+from firstpress.table.menu import Item, Menu
 from firstpress.table.seats import Seating
 from firstpress.table.split.requests import Again, Curtain, Make, Oldest, Pick, Settle, TakeBack
 from firstpress.table.split.view import SplitView
@@ -13,10 +14,7 @@ from firstpress.words import _
 
 def menu(view: SplitView, seats: Seating) -> Menu:
     game = view.screen
-    pause, lobby = (
-        Item("pause", _("Pause"), m.Pause()),
-        Item("quit", _("Back to the lobby"), m.Quit()),
-    )
+    pause, lobby = items.pause(), items.to_lobby()
     if game is None:
         people = [seat for seat in seats.in_order().values() if not seat.bot]
         oldest = [Item(f"oldest:{s.number}", s.name, m.Ask(Oldest(s.number))) for s in people]
@@ -26,12 +24,8 @@ def menu(view: SplitView, seats: Seating) -> Menu:
         case "waiting":
             return Menu("activity-play", [[pause]])
         case "paused":
-            go_on = Item("go", _("Go on"), m.Continue())
-            ways = [
-                Item("phones", _("Phones"), m.Open("phones")),
-                Item("quit", _("End the game"), m.Quit()),
-            ]
-            return Menu("activity", [[go_on, *undo, *ways], *seat_changes(game.players)])
+            ways = [items.go_on(), *undo, items.to_phones(), items.end_game()]
+            return Menu("activity", [ways, *items.seat_changes(game.players)])
         case "tie":
             duel = Item("duel", _("Duel for the win"), m.Ask(Settle(duel=True)))
             share = Item("share", _("Share the win"), m.Ask(Settle(duel=False)))
@@ -58,7 +52,7 @@ def _choices(view: SplitView, game: View) -> list[list[Item]]:
     Moves and picks have no label, since they are drawn as cards.
     """
 
-    def items(kind: str, moves: list[Move]) -> list[Item]:
+    def offered(kind: str, moves: list[Move]) -> list[Item]:
         return [
             Item(f"{kind}:{view.step}:{index}", "", m.Ask(Make(view.step, move)))
             for index, move in enumerate(moves)
@@ -67,6 +61,6 @@ def _choices(view: SplitView, game: View) -> list[list[Item]]:
     on_cards = offers.on_cards(game)
     if view.picked is not None:
         back = Item(f"back:{view.step}", _("Back"), m.Ask(Pick(None)))
-        return [[*items(f"choice-{view.picked}", on_cards[view.picked].moves), back]]
+        return [[*offered(f"choice-{view.picked}", on_cards[view.picked].moves), back]]
     picks = [Item(f"pick:{view.step}:{i}", "", m.Ask(Pick(i))) for i in range(len(on_cards))]
-    return [items("move", offers.direct(game)), picks]
+    return [offered("move", offers.direct(game)), picks]

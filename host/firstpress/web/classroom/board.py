@@ -1,7 +1,7 @@
 """The part of the standings, groups or bracket that fits on the screen at one time."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from firstpress.contests.draw import FINAL
 from firstpress.contests.knock_out import KnockOut, Slot
@@ -10,13 +10,12 @@ from firstpress.contests.round_robin import RoundRobin
 from firstpress.table.classroom.competition import group_name, round_name, team_name
 from firstpress.table.classroom.results import places
 from firstpress.table.classroom.view import Outlook
+from firstpress.table.items import in_rows
 from firstpress.words import _
 
 _LINES = 7
 _TEAM_LINES = 8
 _COLUMNS = 4
-
-_Item = TypeVar("_Item")
 
 
 class Line(NamedTuple):
@@ -57,14 +56,10 @@ def board(outlook: Outlook, turns: int) -> Board:
         across = 8 if max(len(panel.lines) for panel in panels) <= _LINES else _COLUMNS
     else:
         lines = _standings(outlook)
-        panels, across = [Panel("", None, each) for each in _chunks(lines, _LINES)], _COLUMNS
-    pages = _chunks(panels, across)
+        panels, across = [Panel("", None, each) for each in in_rows(lines, _LINES)], _COLUMNS
+    pages = in_rows(panels, across)
     at = (coming // across + turns) % len(pages)
     return Board(at + 1, len(pages), pages[at])
-
-
-def _chunks(items: list[_Item], size: int) -> list[list[_Item]]:
-    return [items[at : at + size] for at in range(0, len(items), size)]
 
 
 def _standings(outlook: Outlook) -> list[Line]:
@@ -113,7 +108,7 @@ def _bracket(draw: KnockOut, coming: int, turns: int) -> Board:
     pages = len(rounds[first]) // boxes
     at = (coming // boxes + turns) % pages
     columns = [
-        Column(round_name(draw, first + step + 1), _chunks(rounds[first + step], boxes >> step)[at])
+        Column(round_name(draw, first + step + 1), in_rows(rounds[first + step], boxes >> step)[at])
         for step in range(depth)
     ]
     return Board(at + 1, pages, columns=columns)

@@ -12,12 +12,6 @@ from firstpress.words import listed
 _TEMPLATE = "classroom/screen.html"
 
 
-def _own(view: TableView) -> ClassView:
-    assert view.activity
-    own: ClassView = view.activity[1]
-    return own
-
-
 def _winners(outlook: Outlook) -> str:
     draw = outlook.draw
     first = draw.standings()[0]
@@ -27,7 +21,7 @@ def _winners(outlook: Outlook) -> str:
 
 
 def screen(view: TableView) -> dict[str, str]:
-    own = _own(view)
+    own: ClassView = view.activity_view
     outlook, more = own.outlook, list[object]()
     if outlook and own.page in ("next", "over"):
         title = heat_name(outlook.draw, outlook.upcoming[0]) if outlook.upcoming else ""
@@ -40,7 +34,7 @@ def screen(view: TableView) -> dict[str, str]:
 
 
 def referee(view: TableView) -> str:
-    return macro(_TEMPLATE, "referee", view, _own(view))
+    return macro(_TEMPLATE, "referee", view, view.activity_view)
 
 
 def phone(view: TableView, seat: int) -> str | None:

@@ -6,7 +6,6 @@ from random import Random
 from urllib.parse import urlencode
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from firstpress.errors import Refusal
 from firstpress.files import exports
@@ -21,17 +20,15 @@ from firstpress.web import pages
 from firstpress.web.classroom import lists, report
 from firstpress.web.forms import read_form
 from firstpress.web.markup import macro
-from firstpress.web.site import attachment, html
+from firstpress.web.site import answer, attachment, telling_refusals
 from firstpress.words import _
-
-_REFUSED = 422
 
 
 async def _page(name: str, fault: str, *args: object) -> web.Response:
     def draw() -> str:
         return pages.page("classes", macro("classroom/pages.html", name, fault, *args))
 
-    return html(await to_thread(draw), _REFUSED if fault else 200)
+    return answer(await to_thread(draw), fault)
 
 
 class ClassPages:
@@ -41,7 +38,7 @@ class ClassPages:
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.route(method, f"/classes{path}", self._telling_refusals(handler))
+            web.route(method, f"/classes{path}", telling_refusals(handler, self._all))
             for method, path, handler in (
                 ("GET", "", self._all),
                 ("POST", "", self._preview),
@@ -55,15 +52,6 @@ class ClassPages:
             )
         ]
 
-    def _telling_refusals(self, handler: Handler) -> Handler:
-        async def handle(request: web.Request) -> web.StreamResponse:
-            try:
-                return await handler(request)
-            except Refusal as refusal:
-                return await self._all(request, str(refusal))
-
-        return handle
-
     async def _all(
         self, request: web.Request, fault: str = "", name: str = "", text: str = ""
     ) -> web.Response:
@@ -72,11 +60,8 @@ class ClassPages:
 
     async def _preview(self, request: web.Request) -> web.Response:
         form, files = await read_form(request)
-        name, text, file = (
-            form.get("name", ""),
-            form.get("text", ""),
-            next(iter(files.items()), None),
-        )
+        name, text = form.get("name", ""), form.get("text", "")
+        file = next(iter(files.items()), None)
         try:
             roster = await to_thread(lists.read, file, text)
         except Refusal as refusal:

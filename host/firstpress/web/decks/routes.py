@@ -18,10 +18,8 @@ from firstpress.table.messages import UseDeck
 from firstpress.web.decks import drawing, forms
 from firstpress.web.decks.drawing import UNSTORED
 from firstpress.web.forms import read_form
-from firstpress.web.site import attachment, html
+from firstpress.web.site import answer, attachment, html
 from firstpress.words import _
-
-_REFUSED = 422
 
 
 class _Draft(NamedTuple):
@@ -59,7 +57,7 @@ class DeckPage:
         if in_use == UNSTORED:
             decks.insert(0, await self._load(UNSTORED))
         page = await to_thread(drawing.shelf, decks, in_use, wish, [fault] * bool(fault) + faults)
-        return html(page, _REFUSED if fault else 200)
+        return answer(page, fault)
 
     async def _preview(self, request: web.Request) -> web.Response:
         form, files = await read_form(request)
@@ -84,7 +82,7 @@ class DeckPage:
             page = await to_thread(
                 drawing.preview, draft.token, draft.wish, *draft.made, str(refusal)
             )
-            return html(page, _REFUSED)
+            return answer(page, str(refusal))
         if "use" in form:
             return await self._act(shelved, "use", {})
         raise web.HTTPSeeOther(f"/decks/{shelved.key}")
@@ -118,7 +116,7 @@ class DeckPage:
         except Refusal as refusal:
             fault = str(refusal)
         page = await to_thread(drawing.one, shelved, self._is_in_use(shelved), chosen, fault)
-        return html(page, _REFUSED if fault else 200)
+        return answer(page, fault)
 
     async def _load(self, key: str) -> Shelved:
         if key == UNSTORED:

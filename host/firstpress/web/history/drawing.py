@@ -16,6 +16,7 @@ from firstpress.web import pages
 from firstpress.web.history import axes
 from firstpress.web.markup import macro, naming, templates
 from firstpress.web.render import Renderer
+from firstpress.words import sentence
 
 GAMES_A_PAGE = 10
 BESTS_A_PAGE = 60
@@ -92,4 +93,4 @@ def asking(folder: Path, scope: Scope) -> str:
 
 
 def telling(text: str) -> str:
-    return _page("message", text=text[:1].upper() + text[1:].rstrip(".") + ".")
+    return _page("message", text=sentence(text))

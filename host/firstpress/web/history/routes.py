@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from firstpress.errors import Refusal
 from firstpress.files.exports import CSV_TYPE, XLSX_TYPE
@@ -19,24 +18,11 @@ from firstpress.station import Station
 from firstpress.table.classroom.view import ClassView
 from firstpress.table.messages import Quit, Resume
 from firstpress.web.history import drawing
-from firstpress.web.site import html
+from firstpress.web.site import html, telling_refusals
 from firstpress.words import _
 
 _T = TypeVar("_T")
 _TURN_S = 0.0002
-
-
-def add_history(app: web.Application, station: Station, folder: Path) -> None:
-    history = _History(station, folder)
-    for method, path, handler in (
-        ("GET", "", history.games),
-        ("GET", "/bests", history.bests),
-        ("GET", "/export.{form:csv|xlsx}", history.export),
-        ("GET", "/delete", history.ask),
-        ("POST", "/delete", history.delete),
-    ):
-        app.router.add_route(method, f"/history{path}", history.telling_refusals(handler))
-    app.on_cleanup.append(history.close)
 
 
 def _number(request: web.Request, key: str) -> int | None:
@@ -62,12 +48,24 @@ def _giving_way(work: Callable[[], _T]) -> _T:
         sys.setswitchinterval(usual_s)
 
 
-class _History:
+class HistoryPages:
     def __init__(self, station: Station, folder: Path) -> None:
         self._station = station
         self._folder = folder
         # Only one, so that no read stands in a deletion's way, and many tabs can't crowd the loop.
         self._thread = ThreadPoolExecutor(1, "history")
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.route(method, f"/history{path}", telling_refusals(handler, self._refused))
+            for method, path, handler in (
+                ("GET", "", self._games),
+                ("GET", "/bests", self._bests),
+                ("GET", "/export.{form:csv|xlsx}", self._export),
+                ("GET", "/delete", self._ask),
+                ("POST", "/delete", self._delete),
+            )
+        ]
 
     async def _run(self, work: Callable[..., _T], *args: object) -> _T:
         loop = asyncio.get_running_loop()
@@ -76,26 +74,20 @@ class _History:
     async def close(self, app: web.Application) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def telling_refusals(self, handler: Handler) -> Handler:
-        async def handle(request: web.Request) -> web.StreamResponse:
-            try:
-                return await handler(request)
-            except (Refusal, OSError) as error:
-                return html(await self._run(drawing.telling, str(error)), 409)
+    async def _refused(self, request: web.Request, fault: str) -> web.Response:
+        return html(await self._run(drawing.telling, fault), 409)
 
-        return handle
-
-    async def games(self, request: web.Request) -> web.Response:
+    async def _games(self, request: web.Request) -> web.Response:
         if (scope := _scope(request)).game:
             step = _number(request, "step") or 1
             return html(await self._run(drawing.replay, self._folder, scope.game, step))
         return html(await self._run(drawing.games, self._folder, scope, _number(request, "before")))
 
-    async def bests(self, request: web.Request) -> web.Response:
+    async def _bests(self, request: web.Request) -> web.Response:
         skip = _number(request, "skip") or 0
         return html(await self._run(drawing.bests, self._folder, _scope(request), skip))
 
-    async def export(self, request: web.Request) -> web.Response:
+    async def _export(self, request: web.Request) -> web.Response:
         scope, form, bests = _scope(request), request.match_info["form"], "bests" in request.query
 
         def read() -> bytes:
@@ -109,10 +101,10 @@ class _History:
             headers={"Content-Disposition": f'attachment; filename="firstpress-{name}.{form}"'},
         )
 
-    async def ask(self, request: web.Request) -> web.Response:
+    async def _ask(self, request: web.Request) -> web.Response:
         return html(await self._run(drawing.asking, self._folder, _scope(request)))
 
-    async def delete(self, request: web.Request) -> web.Response:
+    async def _delete(self, request: web.Request) -> web.Response:
         scope, station = _scope(request), self._station
         if scope == Scope() and "all" not in request.query:
             raise Refusal(_("this address doesn't say what to delete"))

@@ -24,7 +24,7 @@ def picture_url(picture: bytes | None) -> str:
 
 
 def screen(view: TableView) -> dict[str, str]:
-    it = _own(view)
+    it: SetupView | QuizView = view.activity_view
     if isinstance(it, SetupView):
         return {"panel": macro("quiz/setup.html", "screen", view, it)}
     if view.menu.steerable:
@@ -41,7 +41,7 @@ def screen(view: TableView) -> dict[str, str]:
 
 
 def referee(view: TableView) -> dict[str, str]:
-    it = _own(view)
+    it: SetupView | QuizView = view.activity_view
     if isinstance(it, SetupView):
         return {"ruling": macro("quiz/setup.html", "handheld", view, it), "remote": ""}
     rows = "".join(
@@ -54,16 +54,10 @@ def referee(view: TableView) -> dict[str, str]:
 
 
 def phone(view: TableView, seat: int) -> str | None:
-    it = _own(view)
+    it: SetupView | QuizView = view.activity_view
     if isinstance(it, SetupView):
         return macro("quiz/phone.html", "waiting", it, seat)
     return macro("quiz/phone.html", "playing", it, seat) if seat in it.quiz.seats else None
-
-
-def _own(view: TableView) -> SetupView | QuizView:
-    assert view.activity
-    it: SetupView | QuizView = view.activity[1]
-    return it
 
 
 def _look(it: QuizView, side: Standing) -> str:

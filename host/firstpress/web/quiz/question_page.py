@@ -17,7 +17,7 @@ from firstpress.web import pages
 from firstpress.web.forms import read_form
 from firstpress.web.markup import macro
 from firstpress.web.quiz.drawing import picture_url
-from firstpress.web.site import html
+from firstpress.web.site import answer
 from firstpress.words import _
 
 PATH = "/questions"
@@ -72,4 +72,4 @@ class QuestionPage:
             body = macro("quiz/questions.html", "page", shown, urls, pasted, token, notes, fault)
             return pages.page("questions", body)
 
-        return html(await to_thread(draw), 422 if fault else 200)
+        return answer(await to_thread(draw), fault)

@@ -24,7 +24,7 @@ templates.globals.update(
 
 
 def screen(table: TableView) -> dict[str, str]:
-    split = _split(table)
+    split: SplitView = table.activity_view
     if split.screen is None:
         return {"panel": macro("split/table.html", "oldest", table, split)}
     if split.stage == "paused":
@@ -38,19 +38,13 @@ def screen(table: TableView) -> dict[str, str]:
 
 
 def referee(table: TableView) -> str:
-    split = _split(table)
+    split: SplitView = table.activity_view
     return macro("split/referee.html", "ruling", table, split, split.public)
 
 
 def phone(table: TableView, seat: int) -> str | None:
-    split = _split(table)
+    split: SplitView = table.activity_view
     if split.public is None:
         return macro("split/hand.html", "oldest", seat)
     view = split.phones.get(seat)
     return macro("split/hand.html", "hand", table, split, view) if view else None
-
-
-def _split(table: TableView) -> SplitView:
-    assert table.activity
-    split: SplitView = table.activity[1]
-    return split

@@ -1,7 +1,7 @@
 import pytest
 
 from firstpress.errors import Refusal
-from firstpress.files.sheets import HOUSE_SHEET, house_sheet, load_sheet
+from firstpress.files.split_sheet import HOUSE_SHEET, house_sheet, load_sheet
 
 HOUSE = HOUSE_SHEET.read_text()
 

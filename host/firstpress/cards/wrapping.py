@@ -1,0 +1,75 @@
+"""How wide a word is on the screen, and where it may be broken."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+_EMS = {  # a letter's mean width, by the first word of its name in Unicode
+    "ARABIC": 0.5,
+    "CYRILLIC": 0.64,
+    "GREEK": 0.61,
+    "DEVANAGARI": 0.58,
+    "BENGALI": 0.66,
+    "TAMIL": 0.95,
+    "THAI": 0.6,
+}
+_HYPHENATED = ("LATIN", "GREEK", "CYRILLIC", "DIGIT")
+
+
+@lru_cache(maxsize=4096)
+def ems(text: str) -> float:
+    """Estimate the width of a line. The screen fits the text to this, whatever its font."""
+    return max(sum(map(_letter_ems, text)), 0.3)
+
+
+def _letter_ems(letter: str) -> float:
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    if not letter.isascii() and (script := unicodedata.name(letter, "").split(" ")[0]) in _EMS:
+        mark = unicodedata.category(letter) == "Mc"
+        return _EMS[script] * (0.5 if mark else 1.15 if letter.isupper() else 1)
+    if letter in "mwMW":
+        return 0.82
+    if letter in "ijlI.,:;!'| ":
+        return 0.28
+    if letter in "frt1-":
+        return 0.42
+    return 0.68 if letter.isupper() else 0.57
+
+
+def wrappings(text: str, size: float) -> Iterator[tuple[str, ...]]:
+    yield (text,)
+    breaks, hyphens = _break_points(text)
+    for count in (2, 3):
+        if ems(text) < 2.5 * count and not (" " in text and count == 2):
+            return
+        cuts: set[int] = set()
+        for part in range(1, count):
+            ideal = len(text) * part / count
+            near = [at for at in breaks if abs(at - ideal) <= 3.5] or breaks + hyphens
+            cuts.update(sorted(near, key=lambda at: abs(at - ideal))[:1])
+        if not cuts or (size > 0.12 and not cuts.issubset(breaks)):
+            return  # A word is only cut in two if it would be hard to read whole.
+        yield tuple(
+            text[start:end].strip() + "-" * (end in hyphens)
+            for start, end in pairwise([0, *sorted(cuts), len(text)])
+        )
+
+
+@lru_cache(maxsize=1024)
+def _break_points(text: str) -> tuple[list[int], list[int]]:
+    """Return where a line may end, and where it may with a hyphen.
+
+    Other scripts are never cut within a word: their letters join, or take marks.
+    """
+    breaks, hyphens = [], []
+    for at, pair in enumerate(pairwise(text), 1):
+        wide = all(unicodedata.east_asian_width(c) == "W" and c.isalpha() for c in pair)
+        if wide or pair[0] in " -_":
+            breaks.append(at)
+        elif all(unicodedata.name(letter, "").startswith(_HYPHENATED) for letter in pair):
+            hyphens.append(at)
+    return breaks, hyphens

@@ -1,0 +1,233 @@
+"""The commands and their flags. docs/commands.md lists them."""
+
+import argparse
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+from firstpress.cli.output import complain
+from firstpress.files import paper
+from firstpress.games.dobble import MINIGAMES
+from firstpress.pads.gpio import REFEREE_GPIOS
+from firstpress.table.seats import MAX_SEATS
+from firstpress.words import _
+
+DEFAULT_HTTP_PORT = 8057
+_SIMULATED = [
+    *(name for name, game in MINIGAMES.items() if game.rivals),
+    "series",
+    "tournament",
+    "split",
+]
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **kwargs: Any) -> None:
+        # An abbreviation that works today could be taken by a flag that is added later.
+        super().__init__(allow_abbrev=False, **kwargs)
+
+    def error(self, message: str) -> NoReturn:
+        complain(_("%(message)s (see %(command)s --help)", message=message, command=self.prog))
+        raise SystemExit(2)
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if text.isdecimal() and len(text) < 10 and least <= int(text) <= most:
+            return int(text)
+        raise argparse.ArgumentTypeError(
+            _(
+                "'%(text)s' is not a whole number from %(least)s to %(most)s",
+                text=text,
+                least=least,
+                most=most,
+            )
+        )
+
+    return parse
+
+
+def _default() -> str:
+    return _("default: %%(default)s")
+
+
+def _add_ports(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port",
+        action="append",
+        default=[],
+        metavar="DEV",
+        help=_("a pad's serial port; repeat it for each (default: find the pads)"),
+    )
+
+
+def _add_hardware(parser: argparse.ArgumentParser) -> None:
+    _add_ports(parser)
+    parser.add_argument(
+        "--sync-gpio",
+        type=lambda text: text if text in ("auto", "none") else _between(2, 27)(text),
+        default="auto",
+        metavar="N",
+        help=_("the Pi's pin for the sync wire, or none (default: 17 on a Pi)"),
+    )
+
+
+def _box_pins(text: str) -> list[int]:
+    pins = [_between(2, 27)(each.strip()) for each in text.split(",")]
+    if len(pins) != 5 or len(set(pins)) != 5:
+        raise argparse.ArgumentTypeError(
+            _("'%(text)s' is not five different GPIO numbers", text=text)
+        )
+    return pins
+
+
+def _path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError(_("the name is empty"))
+    return Path(text)
+
+
+def _add_files(parser: argparse.ArgumentParser, data_help: str) -> None:
+    parser.add_argument("--deck", type=_path, metavar="FILE", help=_("a deck file, or easy"))
+    parser.add_argument("--data-dir", type=_path, metavar="DIR", help=data_help)
+
+
+def _add_printing(parser: argparse.ArgumentParser) -> None:
+    add, usual = parser.add_argument, paper.Printing()
+    add("file", nargs="?", type=_path, metavar="FILE", help=_("a deck file, or easy"))
+    add("--output", required=True, type=_path, metavar="OUT.pdf")
+    add("--paper", type=str.lower, choices=paper.PAPERS, default=usual.paper, help=_default())
+    size, bleed = _between(*paper.SIZES_MM), _between(0, paper.MOST_BLEED_MM)
+    add("--size", type=size, default=usual.size, metavar="MM", help=_default())
+    add("--shape", choices=("round", "square"), default="round", help=_default())
+    add("--bleed", type=bleed, default=usual.bleed, metavar="MM", help=_default())
+    add("--no-outline", action="store_true", help=_("leave out the line to cut along"))
+    add("--index", action="store_true", help=_("add a list of the symbols"))
+    add("--side", type=int, choices=(1, 2), help=_("of each pair (default: both, by turns)"))
+
+
+def _add_history(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data-dir", type=_path, metavar="DIR", help=_("where the journal is kept")
+    )
+    scope = parser.add_mutually_exclusive_group()
+    scope.add_argument(
+        "--game", type=_between(1, 999_999_999), metavar="N", help=_("one game, move by move")
+    )
+    scope.add_argument("--class", dest="event", metavar="NAME", help=_("only this class's games"))
+    scope.add_argument(
+        "--all", action="store_true", help=_("the default, but --delete needs it said")
+    )
+    parser.add_argument("--bests", action="store_true", help=_("each player's reactions and bests"))
+    deed = parser.add_mutually_exclusive_group()
+    deed.add_argument("--json", action="store_true", help=_("print a JSON list"))
+    deed.add_argument(
+        "--export", type=_path, metavar="FILE", help=_("write a new .csv or .xlsx file")
+    )
+    deed.add_argument("--delete", action="store_true", help=_("delete for good, after asking"))
+    parser.add_argument("--yes", action="store_true", help=_("delete without asking"))
+
+
+def command_line() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="firstpress", description=_("The first finger wins, or it says that it can't tell.")
+    )
+    parser.add_argument("--version", action="version", version=version("firstpress"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help=_("open a table in the browser"))
+    _add_hardware(run)
+    run.add_argument(
+        "--bots", type=_between(0, MAX_SEATS), default=0, metavar="N", help=_("to seat")
+    )
+    _add_files(run, _("where the journal is kept (default: your user data folder)"))
+    run.add_argument(
+        "--http-port",
+        type=_between(0, 65535),
+        default=DEFAULT_HTTP_PORT,
+        metavar="P",
+        help=_("the screen's port, or 0 for any free one (default: %%(default)s)"),
+    )
+    run.add_argument(
+        "--phones",
+        nargs="?",
+        const="",
+        metavar="ADDRESS",
+        help=_("let phones join from the start, and at which address (default: this machine's)"),
+    )
+    run.add_argument(
+        "--buzzer", action="store_true", help=_("start as buzzers for cardboard cards")
+    )
+    run.add_argument(
+        "--referee-box",
+        type=_box_pins,
+        nargs="?",
+        const=",".join(map(str, REFEREE_GPIOS)),
+        default=(),
+        metavar="PINS",
+        help=_("use buttons on the Pi's GPIO: right, wrong, next, undo and a lamp (%%(const)s)"),
+    )
+    run.add_argument("--appliance", action="store_true", help=_("let the table switch the Pi off"))
+    run.add_argument("--no-browser", action="store_true", help=_("only print the address"))
+
+    simulate = commands.add_parser("simulate", help=_("let bots play a game in simulated time"))
+    simulate.add_argument("game", choices=_SIMULATED, metavar="GAME", help=", ".join(_SIMULATED))
+    simulate.add_argument(
+        "--players", type=_between(2, MAX_SEATS), default=4, metavar="N", help=_default()
+    )
+    simulate.add_argument("--seed", type=int, default=1, metavar="S", help=_default())
+    _add_files(simulate, _("write the game to the journal there (default: write nothing)"))
+    simulate.add_argument("--json", action="store_true", help=_("print one JSON object"))
+
+    race = commands.add_parser("race", help=_("print who pressed first, with no screen"))
+    _add_hardware(race)
+    race.add_argument("--json", action="store_true", help=_("print a JSON object for each race"))
+
+    flash = commands.add_parser("flash", help=_("put the firmware on every attached Pico"))
+    _add_ports(flash)
+
+    doctor = commands.add_parser("doctor", help=_("check the pads, and say how to fix them"))
+    _add_hardware(doctor)
+    doctor.add_argument(
+        "--seconds",
+        type=_between(1, 86400),
+        metavar="S",
+        help=_("how long to check (default: until Ctrl-C in a terminal, else 6)"),
+    )
+    doctor.add_argument(
+        "--loop-back", action="store_true", help=_("measure the error with one button on two pads")
+    )
+    doctor.add_argument("--json", action="store_true", help=_("print one JSON object at the end"))
+
+    _add_history(
+        commands.add_parser("history", help=_("list, replay, export or delete past games"))
+    )
+
+    roster = commands.add_parser("roster", help=_("work with class lists"))
+    actions = roster.add_subparsers(dest="action", required=True, metavar="ACTION")
+    show = actions.add_parser("show", help=_("print the names in a class list, first name first"))
+    show.add_argument("file", type=_path, metavar="FILE")
+
+    deck = commands.add_parser("deck", help=_("work with deck files"))
+    actions = deck.add_subparsers(dest="action", required=True, metavar="ACTION")
+    check = actions.add_parser("check", help=_("check that any two cards share exactly one symbol"))
+    check.add_argument("file", type=_path, metavar="FILE")
+    make = actions.add_parser("make", help=_("print a complete deck, one card a line"))
+    make.add_argument(
+        "list",
+        nargs="?",
+        type=_path,
+        metavar="LIST",
+        help=_("a word list, or a folder of pictures"),
+    )
+    make.add_argument(
+        "--symbols",
+        type=int,
+        metavar="N",
+        help=_(
+            "on each card: 3, 4, 5, 6, 8, 9, 10 or 12 (default: 8, or the most that LIST serves)"
+        ),
+    )
+    _add_printing(actions.add_parser("print", help=_("write a deck's cards as a PDF")))
+    return parser

@@ -1,0 +1,58 @@
+"""Files' bytes, read within a limit and written whole."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from firstpress.errors import Refusal
+from firstpress.words import _, grouped
+
+MAX_FILE_BYTES = 20_000_000
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(_("can't read %(path)s: %(why)s", path=path, why=cause(error))) from error
+    check_size(str(path), data, MAX_FILE_BYTES)
+    return data
+
+
+def check_size(name: str, data: bytes, most: int) -> None:
+    if len(data) > most:
+        raise Refusal(_("%(name)s is larger than %(most)s bytes", name=name, most=grouped(most)))
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a power cut leaves the old one or the new."""
+    draft = path.with_suffix(".new")
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def check_format(path: Path, found: object, known: int) -> None:
+    if found != known:
+        raise Refusal(
+            _(
+                "%(path)s has format %(found)s, and this First Press reads"
+                " %(known)s: upgrade, or choose another --data-dir",
+                path=path,
+                found=found,
+                known=known,
+            )
+        )
+
+
+def cause(error: OSError) -> str:
+    """Return the system's reason without the path, for the middle of a sentence."""
+    return (error.strerror or str(error)).lower()
+
+
+def data_folder(named: Path | None) -> Path:
+    return named or platformdirs.user_data_path("firstpress", appauthor=False)

@@ -1,0 +1,93 @@
+"""What a page may say. A phone may say less than the host's own pages."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from firstpress.table import messages as m
+
+MAX_NESTING = 64  # brackets in one message
+
+PageMs = Annotated[float, Meta(ge=0, le=1e12)]
+Small = Annotated[int, Meta(ge=0, le=63)]
+
+
+class Input(Struct, tag_field="do", tag=str.lower):
+    pass
+
+
+class Pong(Input):
+    at: PageMs
+
+
+class Painted(Input):
+    deal: int
+    at: PageMs
+
+
+class Key(Input):
+    code: str
+    at: PageMs
+
+
+class Tap(Input):
+    spot: int
+    card: int
+    symbol: str
+    at: PageMs
+
+
+class Plate(Input):
+    seat: int
+    at: PageMs
+
+
+class Gamepad(Input):
+    index: Small
+    name: str
+    standard: bool
+    down: list[Small]
+    axes: list[Annotated[float, Meta(ge=-2, le=2)]]
+    at: PageMs
+
+
+class Choose(Input):
+    key: str
+
+
+class Write(Input):
+    key: str
+    text: str
+
+
+class Referee(Input):
+    button: m.RefereeButton
+    answer: int | None = None
+    seat: int | None = None
+
+
+class Button(Input):
+    button: Annotated[int, Meta(ge=0, le=8)]
+    at: PageMs
+
+
+class Ask(Input):
+    request: Any
+
+
+_FROM_HOST = msgspec.json.Decoder(
+    Pong | Painted | Key | Tap | Plate | Gamepad | Choose | Write | Referee | Ask
+)
+_FROM_PHONE = msgspec.json.Decoder(Pong | Button | Ask)
+
+
+def decode(text: str, *, phone: bool = False) -> Input | None:
+    """Return None for anything that such a page would not send."""
+    if text.count("[") + text.count("{") > MAX_NESTING:
+        return None
+    try:
+        message: Input = (_FROM_PHONE if phone else _FROM_HOST).decode(text)
+    except msgspec.DecodeError:
+        return None
+    return message
