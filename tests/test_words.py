@@ -85,3 +85,8 @@ def test_the_tables_choice_comes_before_the_systems(monkeypatch, chosen, system,
     catalogues.speak(chosen)
     assert words.language() == spoken
     assert words.listed("abc") == {"fi": "a, b ja c", "fr": "a, b et c", "en": "a, b and c"}[spoken]
+
+
+def test_a_refusal_becomes_a_sentence_but_a_files_name_keeps_its_case():
+    said = [words.sentence(text) for text in ("choose a file", "list.csv: row 3 is empty", "Why?")]
+    assert said == ["Choose a file.", "list.csv: row 3 is empty.", "Why?"]

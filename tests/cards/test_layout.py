@@ -10,6 +10,7 @@ from firstpress.cards.deck import Deck, classic
 from firstpress.cards.faces import shuffle_faces
 from firstpress.cards.layout import lay_out
 from firstpress.cards.symbols import PICTURES
+from firstpress.cards.wrapping import wrappings
 
 
 def off_centre(item, face):
@@ -80,3 +81,15 @@ def test_chinese_wraps_without_a_hyphen():
     lines = lay_out((word, *"abcdefg"), ())[1][0].lines
     assert len(lines) > 1
     assert "".join(lines) == word
+
+
+@pytest.mark.parametrize(
+    ("word", "lines"),
+    [
+        ("appelsiinimehu", ("appelsii-", "nimehu")),
+        ("kirjastonhoitaja", ("kirjaston-", "hoitaja")),
+        ("téléphoniste", ("télépho-", "niste")),
+    ],
+)
+def test_a_long_word_is_cut_between_syllables(word, lines):
+    assert list(wrappings(word, 0.1))[1] == lines

@@ -103,3 +103,8 @@ def test_a_doubtful_row_is_refused_with_the_cause(rows, cause):
 def test_doubtful_columns_are_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+def test_a_column_that_is_not_read_is_named():
+    notes = read_questions("list", b"Round;Question;Answer\nSport;Who?;Nobody").notes
+    assert "Nothing is read from column A ('Round')." in notes

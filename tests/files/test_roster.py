@@ -71,7 +71,7 @@ def test_the_notes_tell_what_was_taken_for_what():
         Pupils=[["Class 5B"], ["Nom", "Prénom", "Age"], *[["Roy", "Eli"]] * 2, [None, None, 9]],
     )
     assert read_roster("list", data).notes == (
-        "Of the workbook's sheets, 'Pupils' is read.",
+        "Of the workbook's sheets, only 'Pupils' is read.",
         "Row 1, 'Class 5B', is left out as a title.",
         "Row 2 is the header.",
         "First names are in column B ('Prénom'), and last names in column A ('Nom').",

@@ -21,7 +21,8 @@ class Bench:
         reader = LineReader()
         self.chip = Chip(
             "ab12",
-            Traits(),
+            Traits().tick_hz,
+            0,
             lambda: self.now_ns,
             lambda b: self.lines.extend(reader.feed(b)),
             lambda spacing_us: self.edges(SYNC, 0, 20, spacing_us, spacing_us + 20),

@@ -3,8 +3,6 @@
 import sqlite3
 from contextlib import closing
 
-from msgspec.structs import replace
-
 from firstpress.journal.archive import Scope, open_archive
 from firstpress.journal.store import FILE_NAME, Journal
 from firstpress.table.messages import Start
@@ -16,7 +14,7 @@ def named(*names, game="tower", event=None, **settings):
     table = SimulatedTable(len(names), seed=sum("".join(names).encode()), game=None, **settings)
     room = table.station.table.room
     for number, name in enumerate(names, 1):
-        room.seats[number] = replace(room.seats[number], label=name)
+        room.seats.rename(number, name)
     room.event = event
     if game:
         table.station.send(Start(game))

@@ -194,7 +194,7 @@ def test_bests_go_by_name_and_keep_classes_bots_and_simulations_apart(tmp_path):
         bests = archive.bests(Scope())
     assert [(best.group, best.event, best.name, best.games) for best in bests] == [
         ("player", None, "Ada", 3),
-        ("player", None, "Ben", 1),
+        ("player", None, "Ben", 2),
         ("player", None, "Cem", 1),
         ("player", "4b", "Ada", 1),
         ("seat", "4b", "Whale", 1),
@@ -202,6 +202,7 @@ def test_bests_go_by_name_and_keep_classes_bots_and_simulations_apart(tmp_path):
         ("simulated", None, "Ada", 1),
         ("simulated", None, "Dot", 1),
     ]
+    assert [best.wins for best in bests[:3]] == [2, 0, 0]
     mean_ms = (900 + 1300 + 400 + 1300 + 2300) / 5
     assert (bests[0].best_in, bests[0].rights) == (2, 5)
     assert (bests[0].best_ns, bests[0].mean_ns) == pytest.approx((400 * MS, mean_ms * MS), rel=0.01)

@@ -17,7 +17,11 @@ from firstpress.table.records import Abandoned
 from firstpress.table.settings import Settings
 from firstpress.units import MS, SECOND
 from tests.bench import kills
+from tests.history.past import told
 from tests.rigs import FIRSTPRESS, PATIENCE_S, SimulatedTable, after_a_power_cut, running, serving
+from tests.school import School
+from tests.table.quiz.night import QuizTable
+from tests.table.split_table import SplitTable
 
 
 def test_a_game_comes_back_paused_with_its_seats_cards_clock_deck_and_undo(tmp_path):
@@ -82,14 +86,12 @@ def test_a_move_that_a_duel_has_decided_is_kept(tmp_path):
 
 def test_a_cardboard_tournament_comes_back_with_its_sheet(tmp_path):
     table = SimulatedTable(2, game=None)
-    table.choose("start:buzzer", "sheet", "count:1+", "score", "next:well")
-    table.press(1, 0)
-    table.wait(SECOND)
+    table.choose("start:buzzer", "sheet", "count:1+", "count:1+", "count:2+", "score", "next:well")
     whole = after_a_power_cut(table, tmp_path).whole
     assert (whole.menu.screen, whole.sheet, whole.contest.totals) == (
         "buzzer",
         "well",
-        {1: 5, 2: 0},
+        {1: 6, 2: 0},
     )
 
 
@@ -99,8 +101,48 @@ def test_the_offer_stands_through_buzzing_until_it_is_given_up(tmp_path):
     again.press(1, 0)
     again.wait(SECOND)
     assert again.commits[-1].saved.name == "tower"
-    again.choose("quit", "discard")
+    again.choose("quit", "discard", "sure")
     assert (again.commits[-1].saved, type(again.records[-1])) == (None, Abandoned)
+
+
+def test_the_offer_shows_a_tournaments_totals_with_the_result_that_was_on_the_screen(tmp_path):
+    table = SimulatedTable(2, game=None)
+    table.choose("start:buzzer", "sheet", "count:1+", "count:1+", "count:2+", "score")
+    left_off = after_a_power_cut(table, tmp_path, resume=False).whole.left_off
+    assert (left_off.note, left_off.figures) == ("The scoreboard after 1 game", {1: 6, 2: 0})
+
+
+def quiz_with_a_point():
+    table = QuizTable(2)
+    table.choose("arm")
+    table.buzz(2)
+    table.rule("right")
+    return table
+
+
+def class_with_a_heat():
+    school = School(2).enter(4, game="duel")
+    school.call_up()
+    school.play_on()
+    return school
+
+
+@pytest.mark.parametrize(
+    ("made", "note", "keys", "counts"),
+    [
+        (quiz_with_a_point, "Question 1", ("discard", "sure"), [0, 1]),
+        (lambda: SplitTable(2), "Round 1/3", ("discard", "sure"), [0, 0]),
+        (class_with_a_heat, "5B: Heats, 1 heat so far", ("discard",), []),
+    ],
+)
+def test_an_activity_that_is_turned_down_is_given_up_with_its_scores(
+    tmp_path, made, note, keys, counts
+):
+    again = after_a_power_cut(made(), tmp_path, resume=False)
+    assert again.whole.left_off.note == note
+    again.choose(*keys)
+    game, _replay = told(tmp_path, again)
+    assert (game.state, [player.count for player in game.players]) == ("abandoned", counts)
 
 
 def test_a_damaged_saved_game_is_reported_and_the_table_opens(tmp_path):

@@ -1,3 +1,6 @@
+import asyncio
+import subprocess
+import sys
 from contextlib import closing
 from unittest import mock
 
@@ -8,6 +11,8 @@ from firstpress.errors import Refusal
 from firstpress.pads import gpio, referee_box
 from firstpress.pads.referee_box import RefereeBox
 from firstpress.units import MS
+from tests.rigs import running
+from tests.web.phone import Wire
 
 PINS = (5, 6, 13, 19, 26)
 
@@ -53,3 +58,54 @@ def test_pins_that_cannot_be_opened_name_the_fix(monkeypatch):
     monkeypatch.setattr(gpio, "_lgpio_factory", mock.Mock(side_effect=Exception("busy")))
     with pytest.raises(Refusal, match=r"can't open GPIO 5, 6, 13, 19, 26 \(busy\): join the group"):
         RefereeBox(PINS, print, pytest.fail)
+
+
+# The real command on mock pins. Each line of its input presses a pin, and is answered by the lamp.
+ON_MOCK_PINS = """
+import sys, threading, time
+from gpiozero.pins.mock import MockFactory
+from firstpress.cli.main import main
+from firstpress.pads import gpio
+
+factory = MockFactory()
+gpio._lgpio_factory = lambda: factory
+
+def fingers():
+    for line in sys.stdin:
+        for number in line.split():
+            factory.pin(int(number)).drive_low()
+            factory.pin(int(number)).drive_high()
+            time.sleep(0.05)
+        print("lamp", bool(factory.pin(26).state), flush=True)
+
+threading.Thread(target=fingers, daemon=True).start()
+raise SystemExit(main())
+"""
+
+
+def test_the_box_runs_a_quiz_through_the_real_command(tmp_path):
+    def press(*numbers):
+        print(*numbers, file=process.stdin, flush=True)
+        return process.out.next("lamp").split()[1] == "True"
+
+    async def play(url):
+        async with Wire(url) as screen:
+            await screen.connect()
+            await screen.choose("start:quiz")
+            await screen.send("key", code="KeyA")
+            await screen.until(lambda: "1 player" in screen.text)
+            lamps = []
+            for pins, shown in (([5], "Wait for it"), ([13], "Press!"), ([], "has the word")):
+                press(*pins) if pins else await screen.send("key", code="KeyA")
+                await screen.until(lambda shown=shown: shown in screen.text)
+                lamps.append(press())
+            for pin, shown in ((5, "is right!"), (19, "has the word"), (6, "Nobody is left")):
+                press(pin)
+                await screen.until(lambda shown=shown: shown in screen.text)
+            return lamps
+
+    flags = ("--no-browser", "--http-port", 0, "--data-dir", tmp_path, "--referee-box")
+    command = (sys.executable, "-c", ON_MOCK_PINS)
+    with running("run", *flags, command=command, stdin=subprocess.PIPE) as process:
+        assert asyncio.run(play(process.out.next().split()[4])) == [False, True, False]
+        process.stdin.close()

@@ -2,9 +2,14 @@
 
 import pytest
 
+from firstpress.history import words
+from firstpress.journal.archive import Scope, open_archive
 from firstpress.table import messages as m
 from firstpress.table.records import Buzzed
+from firstpress.timing.clock import Span
 from firstpress.units import MS, SECOND
+from firstpress.web import pages
+from tests.history.past import write
 from tests.rigs import SimulatedTable
 
 
@@ -101,3 +106,77 @@ def test_the_sheet_closes_when_its_tournament_ends_behind_it(table):
     for seat in (2, 3):
         table.station.send(m.Leave(seat))
     assert (table.whole.menu.screen, table.whole.contest) == ("buzzer", None)
+
+
+@pytest.mark.parametrize(
+    ("game", "counts", "why"),
+    [
+        (None, (20, 0, 15), "at least its start card"),
+        ("well", (1, 0, 3), "a place, from 1 to 3"),
+        ("well", (1, 2, 4), "a place, from 1 to 3"),
+        ("hot-potato", (0, 0, 0), "Fill in the sheet"),
+    ],
+)
+def test_figures_that_no_game_ends_in_are_refused_and_stay_on_the_sheet(table, game, counts, why):
+    if game:
+        fill_in(table, 20, 19, 16)
+        table.choose(f"next:{game}")
+    fill_in(table, *counts)
+    assert why in table.whole.notice
+    assert tuple(field.value for field in table.whole.menu.fields) == counts
+
+
+def test_more_cards_than_a_box_has_are_scored_only_if_the_table_is_sure(table):
+    fill_in(table, 150, 12, 10)
+    assert table.whole.asking.question == "Is that 172 in all?"
+    table.choose("back", "score", "sure")
+    assert table.whole.contest.totals == {1: 154, 2: 11, 3: 9}
+
+
+def test_a_buzzer_changes_no_figure_on_the_open_sheet(table):
+    table.choose("sheet")
+    table.press(2, 0)
+    table.wait(300 * MS)
+    assert (table.whole.menu.screen, {f.value for f in table.whole.menu.fields}) == ("sheet", {0})
+
+
+def test_earlier_games_can_be_corrected_and_the_history_names_each_and_the_winner(tmp_path):
+    table = SimulatedTable(3, game=None, tournament_games=2)
+    table.choose("start:buzzer")
+    fill_in(table, 20, 19, 16)
+    table.choose("next:well", "sheet", "undo")
+    assert (table.whole.sheet, [f.value for f in table.whole.menu.fields]) == (
+        "tower",
+        [20, 19, 16],
+    )
+    table.choose("count:1+", "score", "next:well")
+    fill_in(table, 1, 2, 3)
+    table.choose("undo", "go")
+    fill_in(table, 2, 1, 3)
+    write(tmp_path, table)
+    with open_archive(tmp_path) as archive:
+        games = list(archive.games(Scope()))
+    assert [(words.title(game.game), game.state) for game in games] == [
+        ("Tournament", "ended"),
+        ("Well (sheet)", "ended"),
+        ("Tournament", "abandoned"),
+        ("Well (sheet)", "abandoned"),
+        ("Tower (sheet)", "ended"),
+        ("Tower (sheet)", "abandoned"),
+    ]
+    assert [(p.seat, p.count) for p in games[0].players] == [(2, 28), (1, 25), (3, -5)]
+
+
+def test_a_phone_says_whether_it_was_first_and_a_stray_seat_can_be_removed(table):
+    table.station.send(m.Sit("phone:1"))
+    now_ns = table.time.now_ns()
+    table.station.page_press("phone:1", 0, Span(now_ns, now_ns))
+    table.wait(300 * MS)
+    assert "You were first!" in pages.phone(table.whole, "phone:1")["regions"]["phone"]
+    table.wait(3 * SECOND)
+    table.press(1, 0)
+    table.wait(300 * MS)
+    assert "Somebody else" in pages.phone(table.whole, "phone:1")["regions"]["phone"]
+    table.choose("leave:1")
+    assert "Fox" in pages.screen(table.whole)["regions"]["panel"]
+    assert list(table.whole.seats) == [2, 3, 4]

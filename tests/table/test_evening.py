@@ -76,7 +76,7 @@ def test_a_bot_can_take_over_a_seat():
 
 def test_when_all_but_one_have_left_that_one_wins():
     table = SimulatedTable(3, game="hot-potato")
-    table.choose("pause", "leave:1", "leave:3")
+    table.choose("pause", "leave:1", "sure", "leave:3", "sure")
     assert (table.view.phase, table.view.places) == ("over", [[2], [3], [1]])
 
 
@@ -257,3 +257,39 @@ def test_no_run_of_choices_presses_and_rulings_breaks_the_table(seed):
         table.wait(rng.choice((0, 10, 300, 1000, 3000)) * MS)
         assert renderer.regions(table.whole)
         assert renderer.referee(table.whole)
+
+
+@pytest.mark.parametrize("key", ["leave:2", "quit"])
+def test_one_pad_alone_can_neither_end_a_game_nor_throw_a_seat_out(key):
+    table = SimulatedTable(2)
+    table.win(1)
+    table.choose("pause", key)
+    for button in (3, 0, 0):
+        table.press(1, button)
+        table.wait(300 * MS)
+    assert (table.whole.menu.screen, table.whole.cursor) == ("sure", "sure")
+    table.referee("pause")
+    assert (table.whole.menu.screen, table.counts) == ("paused", [2, 1])
+    table.choose(key)
+    for seat, button in ((1, 3), (1, 0), (2, 0)):
+        table.press(seat, button)
+        table.wait(300 * MS)
+    assert table.whole.menu.screen in ("lobby", "result")
+
+
+def test_a_late_enter_for_the_last_call_starts_no_new_game():
+    table = SimulatedTable(2, game="duel")
+    table.win(1)
+    table.referee("right")
+    assert table.whole.menu.screen == "result"
+    table.wait(2 * SECOND)
+    table.referee("right")
+    assert table.view.phase == "countdown"
+
+
+def test_one_choice_suits_the_table_to_young_children_and_back():
+    table = SimulatedTable(0, game=None)
+    table.choose("settings", "children")
+    assert (table.whole.deck.per_card, table.whole.settings.pace) == (4, "slow")
+    table.choose("children")
+    assert (table.whole.settings.deck, table.whole.settings.pace) == ("classic", "normal")

@@ -108,3 +108,15 @@ def test_a_pad_calls_when_the_cards_have_more_symbols_than_it_has_buttons():
     table.press(1, 3)
     table.wait(50 * MS)
     assert (table.view.word.seat, list(table.view.word.answers.values())) == (1, ["a"])
+
+
+def test_a_new_phone_takes_a_lost_ones_seat_by_its_name_but_never_in_mid_game():
+    table = SimulatedTable(1, game=None)
+    for message in (m.Sit("phone:a", label="Bob"), m.Sit("phone:b", label="bob")):
+        table.station.send(message)
+    table.station.send(m.PadChanged("phone:b", True))
+    table.station.send(m.Sit("phone:c", label="Bob"))
+    assert [seat.device for seat in table.whole.seats.values()] == ["pad1", "phone:b", "phone:c"]
+    table.choose("start:split", "oldest:1")
+    table.station.send(m.Sit("phone:d", label="Bob"))
+    assert (table.whole.seats[3].device, "A game is on" in table.whole.notice) == ("phone:c", True)

@@ -169,11 +169,11 @@ def test_a_seat_changes_its_device_or_leaves_and_the_game_goes_on():
     table.choose("pause", "touch:1", "go", "show")
     assert (table.split.screen.hand, list(table.split.phones)) == (hand, [2, 3])
     table.make(Draw())
-    table.choose("pause", "leave:1", "bot:2", "go")
+    table.choose("pause", "leave:1", "sure", "bot:2", "go")
     assert table.stored(Happened)[-1].text == "Fox left the game."
     assert not table.split.can_undo
     assert table.time.run(60 * SECOND, lambda: table.game.turn == 3)
-    table.choose("pause", "leave:2")
+    table.choose("pause", "leave:2", "sure")
     assert [ended.places for ended in table.stored(Ended)] == [[[3]]]
     table.choose("again")
     assert "not 1" in table.whole.notice

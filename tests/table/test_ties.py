@@ -95,7 +95,7 @@ def test_undoing_the_last_move_of_a_game_takes_back_its_points():
 def test_a_tournament_goes_on_without_a_seat_that_leaves():
     table = SimulatedTable(3, game="tournament", cards=6)
     table.win(3)
-    table.choose("pause", "leave:3", "go")
+    table.choose("pause", "leave:3", "sure", "go")
     table.next_deal()
     play_out(table, 1)
     assert (table.view.places, table.whole.menu.owner) == ([[1], [2], [3]], 2)
@@ -132,7 +132,7 @@ def test_a_leaver_does_not_call_off_the_others_duel():
     table.right(1)
     table.right(2)
     table.until("countdown")
-    table.choose("pause", "leave:3", "go")
+    table.choose("pause", "leave:3", "sure", "go")
     table.next_deal()
     assert tie_break(table) == ("move", "duel", [1, 2])
 

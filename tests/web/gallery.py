@@ -3,8 +3,6 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec.structs import replace
-
 from firstpress.files.classes import ClassList, save_class
 from firstpress.table import messages as m
 from firstpress.table.classroom.competition import Competition
@@ -57,6 +55,11 @@ def plain_pages(page, url):
     page.goto(f"{url}classes/one?name={LONG_NAMES[1]}")
     page.goto(url + page.locator("a.entry").first.get_attribute("href")[1:])
     yield "class results"
+    page.goto(f"{url}decks")
+    page.locator("textarea").fill("\n".join(f"{name} = {name[:9]}" for name in LONG_NAMES))
+    page.locator("form .go").click()
+    page.wait_for_selector(".samples")
+    yield "deck preview"
     form = pages.page("phone", macro("phone.html", "join", "", LONG_NAMES[0], LONG_NAMES[1]))
     page.route(url, lambda route: route.fulfill(body=form, content_type="text/html"), times=1)
     page.goto(url)
@@ -86,7 +89,7 @@ def views():
 def _with_long_names(table):
     seats = table.station.table.room.seats
     for number, name in zip(list(seats), LONG_NAMES, strict=False):
-        seats[number] = replace(seats[number], label=name)
+        seats.rename(number, name)
     return table
 
 
@@ -111,7 +114,7 @@ def _menus():
     yield from _after(table, "points", "back names", "back back start:poisoned-gift")
     table.next_deal()
     yield "gift", table.whole
-    yield from _after(table, "pause")
+    yield from _after(table, "pause", "leave:2")
     with TemporaryDirectory() as folder:
         yield "resume", after_a_power_cut(table, Path(folder), resume=False).whole
 
@@ -150,7 +153,8 @@ def _cardboard():
     table.press(2, 0, 40 * MS)
     table.wait(500 * MS)
     yield "buzzer", table.whole
-    yield from _after(table, "sheet", "count:1+ score", "quit")
+    counts = " ".join(f"count:{seat}+" for seat in (1, *range(1, 9)))
+    yield from _after(table, "sheet", f"{counts} score", "next:well sheet", "go quit")
 
 
 def _split():
@@ -158,14 +162,24 @@ def _split():
     yield from _after(table, "start:split", "oldest:4")
     table.make(table.good_move(), 1)
     yield "split-hand", table.whole
+    seen = set()
+    while table.game.phase != "over":
+        table.make(table.good_move(), table.game.turn)
+        if table.game.phase not in seen and table.game.phase in ("penalise", "scored", "over"):
+            seen.add(table.game.phase)
+            yield f"split-{table.game.phase}", table.whole
+    table = _with_long_names(SplitTable(pads=2))
+    yield "split-curtain", table.whole
+    yield from _after(table, "show")
 
 
 def _quiz():
     table = _with_long_names(QuizTable(4, MAMMAL, begin=False))
+    table.station.table.room.invitation = m.Invitation(("192.168.100.200:8058",), "123456")
     yield "quiz-setup", table.whole
     yield from _after(table, "begin arm")
     choose(table, (1, 1, 10), (2, 2, 50))
-    yield from _after(table, "stop reveal", "end")
+    yield from _after(table, "stop reveal", "pause", "go end")
 
 
 def _school():
@@ -180,3 +194,10 @@ def _class():
     school = _school()
     yield "class-setup", school.whole
     yield from _after(school, "draw", "pupils", "back end")
+    school = School(0)
+    for block in list(BLOCKS)[:3]:
+        school.station.send(m.Sit(block))
+    yield "class-bracket", school.enter(21, format="knockout").whole
+    school = School(2).enter(2, format="relay", game="duel", rounds=1)
+    school.play_out()
+    yield "class-winner", school.whole

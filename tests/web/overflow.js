@@ -1,4 +1,5 @@
-// Returns the texts that stick out of the box that they are drawn on, or lie over another text.
+// Returns the texts that stick out of the box that they are drawn on, or lie over another text,
+// and the buttons that a style has put out of reach.
 () => {
   const SLACK = 2 * Math.max(1, innerWidth / 1280);
   const CLEAR = "rgba(0, 0, 0, 0)";
@@ -27,6 +28,7 @@
     for (const line of range.getClientRects()) {
       // A line's box is taller than its letters.
       const top = line.top + line.height / 4, bottom = line.bottom - line.height / 4, left = line.left;
+      if (style.webkitLineClamp !== "none" && top > room.bottom - SLACK) continue; // It ends in "…".
       const right = style.textOverflow === "ellipsis" ? Math.min(line.right, room.right) : line.right;
       const across = Math.max(room.left - left, right - room.right, main.left - left, right - Math.min(main.right, innerWidth));
       const down = style.overflowY === "auto" ? 0 : Math.max(room.top - top, bottom - room.bottom);
@@ -37,6 +39,9 @@
       if (under) faults.push(`"${text}" lies over "${under.text}"`);
       placed.push({ node, text, left, right, top, bottom });
     }
+  }
+  for (const button of document.querySelectorAll("main button")) {
+    if (getComputedStyle(button).pointerEvents === "none") faults.push(`"${button.textContent}" takes no click`);
   }
   return [...new Set(faults)];
 }

@@ -130,3 +130,27 @@ def test_a_kiosk_opens_no_tab_and_has_a_way_back_from_the_referees_page(screen, 
     screen.page.get_by_role("link", name="Back to the table").click()
     screen.seated(1)
     assert len(screen.page.context.pages) == 1
+
+
+def test_arrows_enter_and_escape_work_the_menus(screen, table):
+    keyboard, cursor = screen.page.keyboard, screen.page.locator(".cursor")
+    expect(cursor).to_have_count(0)
+    for key, name in (("Down", "Practice"), ("Down", "Easy bot"), *[("Right", "")] * 5):
+        keyboard.press(f"Arrow{key}")
+        expect(cursor).to_contain_text(name)
+    expect(cursor).to_have_text("Settings")
+    keyboard.press("Enter")
+    expect(cursor).to_contain_text("Language")
+    keyboard.press("Escape")
+    screen.until("lobby")
+
+
+def test_a_typed_number_replaces_the_old_one_and_gives_the_keys_back(screen, table):
+    table.act(lambda: table.choose("join", "join", "start:buzzer", "sheet"))
+    box = screen.page.get_by_label("Fox", exact=True)
+    for typed, shown in (("15", "15"), ("3.5", "15")):
+        box.click()
+        screen.page.keyboard.type(f"{typed}\n")
+        expect(box).to_have_value(shown)
+        expect(box).not_to_be_focused()
+    expect(screen.page.locator("#notice")).to_contain_text("not a whole number")

@@ -129,7 +129,7 @@ def test_a_stopped_competition_is_taken_up_again_and_listed_once(teacher):
     results, school = teacher.play_a_heat(), teacher.school
     stopped = teacher.act(lambda: school.competition)
     teacher.act(lambda: school.choose("end", "quit"))
-    assert "Go on with it" in teacher.page(results)
+    assert "Go on with the competition" in teacher.page(results)
     teacher.page(results, {})
     assert teacher.act(lambda: school.competition) == stopped
     teacher.act(school.play_out)
@@ -161,9 +161,10 @@ def test_damaged_results_are_counted_and_hide_nothing_else(teacher):
 
 def test_the_stored_sample_gives_its_results():
     competition = msgspec.json.decode(SAMPLE.read_bytes(), type=Competition)
-    assert msgspec.json.decode(msgspec.json.encode(competition)) == msgspec.json.decode(
-        SAMPLE.read_bytes()
+    whole, stored = map(
+        msgspec.json.decode, (msgspec.json.encode(competition), SAMPLE.read_bytes())
     )
+    assert whole == stored | {"deck": ""}
     assert tables(competition)["Pupils"][1:] == [
         ["Ada Example", 1, None, None, 1, 2, 0, 100, 2.5, 2.0, None, None],
         ["Bo Example", 2, None, None, 1, 0, 1, 0, None, None, "owl = pöllö", None],
@@ -190,3 +191,24 @@ def test_the_pages_of_the_board_show_everybody_who_is_in_the_draw(form, pupils, 
     school.station.send(m.Ask(competition))
     assert (" wins!" in pages.screen(school.whole)["regions"]["panel"]) == competition.draw.decided
     assert pages.referee(school.whole)["regions"]["ruling"]
+
+
+def test_going_on_another_day_takes_todays_ticks_and_the_competitions_own_deck(teacher):
+    school = teacher.school
+    teacher.play_a_heat()
+    teacher.act(lambda: school.choose("end", "quit", "settings", "deck", "back"))
+    teacher.page("/classes/edit", {"name": NAME, "over": NAME, "pupils": "\n".join((*ODD, "New"))})
+    assert ("Go on: Heats, 1 heat so far" in teacher.one(), school.whole.deck.per_card) == (True, 4)
+    teacher.one(dict.fromkeys((0, 1, 3, 4, "go-on"), "on"))
+    competition = school.competition
+    assert (len(competition.bouts), sorted(competition.draw.present)) == (1, [0, 1, 3, 4])
+    assert (competition.pupils[4], school.whole.deck.per_card) == ("New", 8)
+
+
+def test_changing_who_is_here_keeps_the_choices(teacher):
+    teacher.page("/classes/edit", {"name": NAME, "pupils": "\n".join(ODD)})
+    teacher.one(dict.fromkeys(range(4), "on"))
+    teacher.act(lambda: teacher.school.choose("format"))
+    teacher.one(dict.fromkeys(range(3), "on"))
+    competition = teacher.school.competition
+    assert (competition.plan.format, len(competition.order)) == ("knockout", 3)

@@ -56,7 +56,7 @@ def set_up(page, folder, shot):
         lambda: (shot("new", "form"), click("button", "Preview")()),
         lambda: (shot("preview", "[name=pupils]"), click("button", "Save")()),
         lambda: page.get_by_label(PUPILS[2]).uncheck(),
-        lambda: (shot("roll", ".roll"), click("button", "Take them to the table")()),
+        lambda: (shot("roll", ".roll"), click("button", "Start a new competition")()),
         lambda: (shot("setup", ".setup"), click("button", "Make the draw")()),
     ]
 

@@ -9,6 +9,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from firstpress.files.word_lists import list_text
+from firstpress.web.decks.forms import Making, made
 from tests.files.saving import picture, workbook
 from tests.rigs import HURRIED, serving
 
@@ -108,3 +110,18 @@ def test_what_the_page_cannot_do_is_said_on_it(tmp_path):
             assert answer.startswith("422")
             assert cause in answer
     assert (tmp_path / "decks/new.json").exists()
+
+
+def test_typed_cards_are_known_for_a_finished_deck():
+    deck = made(Making(text="a b c\na d e\nb d f"), {}).deck
+    assert deck.cards == (("a", "b", "c"), ("a", "d", "e"), ("b", "d", "f"))
+    assert made(Making(text="\n".join(f"a{n} = b{n}" for n in range(7))), {}).deck.paired
+
+
+@pytest.mark.parametrize(
+    "text", [WORDS, "cat\nowl\nfish\nsun\nkey\nan ox\nbee", "\n".join("🦊🐳🐸🐷🦁🦉🐼")]
+)
+def test_a_decks_list_makes_the_same_symbols_again_and_what_is_left_over_is_named(text):
+    deck, notes = made(Making(text=f"{text}\n" + ("x = y" if "=" in text else "spare")), {})
+    assert notes[-2] in ("Left over: x = y.", "Left over: spare.")
+    assert made(Making(text=list_text(deck)), {}).deck.symbols == deck.symbols

@@ -67,7 +67,7 @@ def test_touch_players_who_share_a_screen_are_told_apart():
 
     page.choose("pause")
     page.until("paused")
-    page.choose("quit")
+    page.choose("quit", "sure")
     page.start("triplet")
     move = page.move(3)
     for index in range(3):

@@ -21,6 +21,7 @@ MEASURE = """([regions, selectors]) => {
     return selectors.map(selector => [...document.querySelectorAll(selector)].map(box));
 }"""
 OVERFLOW = Path(__file__).with_name("overflow.js").read_text()
+LARGEST = {"width": 3840, "height": 2160}
 PHONE = {"width": 360, "height": 740}
 
 
@@ -86,26 +87,31 @@ def test_everything_fits_and_nothing_is_covered(screen, tmp_path, size):
                 table.choose("pause")
                 check_panel()
                 table.choose("quit")
-            for keys in ("start:buzzer", "sheet", "count:1+ score"):
+            for keys in (
+                "start:buzzer",
+                "sheet",
+                " ".join(f"count:{s}+" for s in (1, *range(1, seats + 1))) + " score",
+            ):
                 table.choose(*keys.split())
                 check_panel()
 
 
-def test_finnish_and_the_longest_names_fit_from_a_phone_to_a_4k_screen(screen, stocked):
+@pytest.mark.parametrize("language", ["fi", "fr"])
+def test_each_language_and_the_longest_names_fit_from_a_phone_to_4k(screen, stocked, language):
     def measure(name, size):
         page.set_viewport_size(size)
         if found := page.evaluate(OVERFLOW):
             faults[name, size["width"]] = found
 
     page, faults = screen.page, {}
-    catalogues.speak("fi")
+    catalogues.speak(language)
     for name in gallery.walk(page, stocked, "screen"):
         measure(name, {"width": 1280, "height": 720})
-        if name in ("lobby-back", "found", "result"):  # The frame only scales.
-            measure(name, {"width": 3840, "height": 2160})
+        measure(name, LARGEST)
     for kind in ("referee", "phone"):
         for name in gallery.walk(page, stocked, kind):
             measure(f"{kind} {name}", PHONE)
     for name in gallery.plain_pages(page, stocked):
         measure(name, PHONE)
+        measure(name, LARGEST)
     assert faults == {}

@@ -187,6 +187,7 @@ def test_phones_and_keys_answer_pasted_multiple_choice(browser, screen, master, 
         rows = "Question\tAnswer\tA\tB\tC\nWhich is <b>prime</b>?\tB\t21\t23\t25"
         master.page.get_by_label("Or paste").fill(rows)
         master.click("Preview")
+        says(master, "Preview: 1 question")
         master.shot("quiz-questions-narrow")
         master.click("Use these questions")
         master.open(f"{url}referee")

@@ -47,7 +47,9 @@ def test_keyboard_mouse_and_touch_each_win_a_card(screen, tmp_path):
         assert screen.counts() == [2, 3]
 
         page.get_by_label("Pause").click()
-        page.get_by_role("button", name="End the game").click()
+        screen.click("End the game")
+        expect(page.get_by_role("heading", name="End the game?")).to_be_visible()
+        screen.click("End the game")
         screen.until("lobby")
     expect(page.get_by_text("First Press has stopped")).to_be_visible()
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
+from hashlib import sha256
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
 
 from firstpress.cards.planes import plane
+from firstpress.cards.sides import sides
 from firstpress.cards.symbols import PICTURES
 
 Card = tuple[str, ...]
@@ -25,6 +27,15 @@ class Deck(Struct, frozen=True):
     @property
     def symbols(self) -> list[str]:
         return sorted({symbol for card in self.cards for symbol in card})
+
+    @property
+    def paired(self) -> bool:
+        return any(len(sides(symbol)) > 1 for symbol in self.cards[0])
+
+    @property
+    def digest(self) -> str:
+        """Return what tells this deck from others in any run, unlike its hash."""
+        return sha256(json.encode(self.cards)).hexdigest()[:16]
 
 
 @cache

@@ -1,5 +1,6 @@
 """How wide a word is on the screen, and where it may be broken."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,6 +15,11 @@ _EMS = {  # a letter's mean width, by the first word of its name in Unicode
     "TAMIL": 0.95,
     "THAI": 0.6,
 }
+_VOWELS = "aeiouyàâäåéèêëîïôöùûü"
+# Finnish always breaks before a consonant that has a vowel after it, and French and English mostly.
+_SYLLABLE = re.compile(
+    rf"(?<=\w\w)(?:[cpst]h|[bcfgp][lr]|[^\W{_VOWELS}])[{_VOWELS}]", re.IGNORECASE
+)
 _HYPHENATED = ("LATIN", "GREEK", "CYRILLIC", "DIGIT")
 
 
@@ -72,4 +78,5 @@ def _break_points(text: str) -> tuple[list[int], list[int]]:
             breaks.append(at)
         elif all(unicodedata.name(letter, "").startswith(_HYPHENATED) for letter in pair):
             hyphens.append(at)
-    return breaks, hyphens
+    syllables = {found.start() for found in _SYLLABLE.finditer(text)}
+    return breaks, [at for at in hyphens if at in syllables] or hyphens

@@ -163,6 +163,7 @@ def _show_bests(bests: list[Best], *, as_json: bool) -> None:
                 _("Class"),
                 pgettext("which game", "Title"),
                 _("Games"),
+                _("Wins"),
                 *words.figures(),
                 _("In game"),
             )
@@ -170,7 +171,9 @@ def _show_bests(bests: list[Best], *, as_json: bool) -> None:
         for b in members:
             who = (words.holder(b), b.event or "", words.title(b.game))
             times = map(words.seconds, (b.mean_ns, b.best_ns))
-            table.append((*who, b.games, b.rights, b.misses, *times, b.best_ns and b.best_in))
+            table.append(
+                (*who, b.games, b.wins, b.rights, b.misses, *times, b.best_ns and b.best_in)
+            )
         _print_table(table)
         print()
 

@@ -117,7 +117,7 @@ def _readings(sheet: Sheet) -> Iterator[tuple[list[Row], list[str]]]:
         labels = ", ".join(map(listing.label, dropped))
         yield (
             [row for row in cards if row.filled],
-            [*notes, _("No symbols are read from %(columns)s.", columns=labels)],
+            [*notes, _("Nothing is read from %(columns)s.", columns=labels)],
         )
     yield rows, notes
 

@@ -75,7 +75,7 @@ def find_header(sheets: Sequence[Sheet], known: Callable[[Row], int]) -> Listing
 
 def tab_note(sheet: Sheet) -> list[str]:
     return (
-        [_("Of the workbook's sheets, %(sheet)s is read.", sheet=quote(sheet.tab))]
+        [_("Of the workbook's sheets, only %(sheet)s is read.", sheet=quote(sheet.tab))]
         if sheet.tab
         else []
     )

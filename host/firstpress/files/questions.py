@@ -117,6 +117,10 @@ def _read(listing: Listing, columns: Columns) -> QuestionList:
         )
         if found
     ]
+    read = {column for kind in HEADINGS for column in columns[kind]}
+    if unread := [c for c in range(sheet.width) if c not in read and sheet.column(c)]:
+        labels = ", ".join(map(listing.label, unread))
+        notes.append(_("Nothing is read from %(columns)s.", columns=labels))
     drafts: list[tuple[Row, Question]] = []
     for row in sheet.rows:
         if any(row.cell(c) for kind in HEADINGS if kind != "points" for c in columns[kind]):

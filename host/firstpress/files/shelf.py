@@ -77,6 +77,10 @@ class Shelf:
             ) from error
         return Shelved(key, stored.name, Deck(stored.cards, stored.pictures))
 
+    def find(self, digest: str) -> Shelved | None:
+        keys = (each.key for each in self.listed()[0] if each.deck.digest == digest)
+        return next(map(self.load, keys), None)
+
     def add(self, name: str, deck: Deck) -> Shelved:
         """Store a deck beside any other of that name."""
         name = tidy(name)[:MAX_NAME_LENGTH] or _("My deck")

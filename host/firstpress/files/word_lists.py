@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from firstpress.cards.checking import MAX_SYMBOL_LENGTH, look_alikes
+from firstpress.cards.deck import Deck
 from firstpress.cards.making import advice, make
-from firstpress.cards.sides import BAR, as_word, is_file_name, sides, wording
+from firstpress.cards.sides import BAR, as_word, is_file_name, sides, spoken, wording
+from firstpress.cards.symbols import PICTURES
 from firstpress.errors import Refusal
 from firstpress.files.decks import ReadDeck, close_bars, with_pictures
 from firstpress.files.disk import read_bytes
@@ -64,7 +66,21 @@ def deck_of(
     symbols: Sequence[str], notes: Sequence[str], files: Files, per_card: int | None = None
 ) -> ReadDeck:
     deck = with_pictures(make(symbols, per_card), files)
+    if spare := symbols[len(deck.symbols) :]:
+        notes = [
+            *notes,
+            _(
+                "Left over: %(symbols)s.",
+                symbols=", ".join(map(spoken, spare[:20])) + "…" * (len(spare) > 20),
+            ),
+        ]
     return ReadDeck(deck, (*notes, advice(len(symbols), deck.per_card)))
+
+
+def list_text(deck: Deck) -> str:
+    """Return a deck's symbols as one would type them."""
+    typed = ([s if s in PICTURES else wording(s) for s in sides(each)] for each in deck.symbols)
+    return "\n".join(f" {BAR} ".join(each) for each in typed)
 
 
 def read_list(name: str, data: bytes) -> tuple[list[str], list[str]]:

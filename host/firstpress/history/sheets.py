@@ -78,11 +78,12 @@ def _bests(archive: Archive, scope: Scope) -> Rows:
         _("Games"),
         *_figures(),
         _("Best in game"),
+        _("Wins"),
     )
     for b in archive.bests(scope):
         who = (_(words.GROUPS[b.group]), b.event, words.holder(b), words.title(b.game))
         figures = (b.rights, b.misses, _ms(b.mean_ns), _ms(b.best_ns))
-        yield (*who, b.games, *figures, None if b.best_ns is None else b.best_in)
+        yield (*who, b.games, *figures, None if b.best_ns is None else b.best_in, b.wins)
 
 
 def _moves(game: Replay) -> Rows:

@@ -6,6 +6,7 @@ from firstpress.games.dobble import MINIGAMES
 from firstpress.journal.archive import Best, Game
 from firstpress.journal.steps import Step
 from firstpress.journal.tally import Player
+from firstpress.table.cardboard import ON_THE_SHEET
 from firstpress.table.catalogue import GAMES
 from firstpress.table.seats import BOT_NAMES
 from firstpress.timing.verdict import Margin
@@ -25,11 +26,22 @@ def figures() -> tuple[str, ...]:
     return pgettext("count", "Right"), pgettext("count", "Wrong"), _("Average"), _("Best")
 
 
+def picture(game: str) -> str | None:
+    listing = GAMES.get(game.removeprefix(ON_THE_SHEET))
+    return listing.picture if listing else None
+
+
 def title(game: str) -> str:
+    if game.startswith(ON_THE_SHEET):
+        return _("%(game)s (sheet)", game=title(game.removeprefix(ON_THE_SHEET)))
     return _(GAMES[game].title) if game in GAMES else game.capitalize() or _("Unreadable game")
 
 
 def counted(game: str) -> str:
+    if game.startswith(ON_THE_SHEET):
+        return _("on the sheet")
+    if game == "series":
+        return _("Wins").lower()
     return _(MINIGAMES[game].counted) if game in MINIGAMES else _("points")
 
 

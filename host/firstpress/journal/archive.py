@@ -59,6 +59,7 @@ class Best(Struct, frozen=True):
     mean_ns: int | None
     best_ns: int | None
     best_in: int  # the game's id
+    wins: int
 
 
 @contextmanager
@@ -188,9 +189,11 @@ class Archive:
                 event, CASE WHEN bot NOTNULL THEN bot || ' bot' WHEN named THEN name
                     ELSE mascot(seat) END AS who, game,
                 count(DISTINCT id), sum(rights), sum(misses),
-                CAST(total(1.0 * mean_ns * timed) / sum(timed) AS INTEGER), min(best_ns), id
-            FROM games JOIN players ON game_id = id WHERE {scope.where} AND rights + misses
-            GROUP BY kind, event, who, game ORDER BY kind, event, who COLLATE NOCASE, who, game
+                CAST(total(1.0 * mean_ns * timed) / sum(timed) AS INTEGER), min(best_ns), id,
+                count(CASE WHEN place = 1 AND game != 'together' THEN 1 END)
+            FROM games JOIN players ON game_id = id WHERE {scope.where}
+            GROUP BY kind, event, who, game HAVING sum(rights + misses) OR count(place)
+            ORDER BY kind, event, who COLLATE NOCASE, who, game
             LIMIT :most OFFSET :skip""",
             {**scope._asdict(), "most": most, "skip": skip},
         )

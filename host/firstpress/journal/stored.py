@@ -81,6 +81,7 @@ class Buzzed(Stored, frozen=True):
 class Happened(Stored, frozen=True):
     text: str
     facts: Any = None
+    counts: Counts = {}
 
 
 class Answer(Struct, frozen=True):

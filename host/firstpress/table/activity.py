@@ -10,6 +10,7 @@ from firstpress.table import messages as m
 from firstpress.table.menu import Menu
 from firstpress.table.play import Play
 from firstpress.table.room import Room
+from firstpress.table.saved import LeftOff
 from firstpress.table.seats import MAX_SEATS
 from firstpress.timing.verdict import Press
 from firstpress.words import _
@@ -26,6 +27,7 @@ class Staging(NamedTuple):
     either_style: bool = False
     limit_ns: int | None = None
     refereed: bool = False  # whatever the table's claim style
+    duels_only: bool = False  # for its ties, however many are level
 
 
 def restored(saved: object, kind: type[_T]) -> _T:
@@ -59,8 +61,7 @@ class Activity:
         raise NotImplementedError
 
     @classmethod
-    def open_games(cls, saved: object) -> list[str]:
-        """Return the keys of the games that are given up if it is not resumed."""
+    def left_off(cls, saved: object) -> LeftOff:
         raise NotImplementedError
 
     def saved(self) -> object:
@@ -82,6 +83,11 @@ class Activity:
     def admits(self) -> bool:
         """Tell whether a newcomer may take a seat now."""
         return False
+
+    @property
+    def wait_to_join(self) -> str:
+        """Say when a newcomer may, if not now."""
+        return _("A game is on. You can join when it is over.")
 
     @property
     def finished(self) -> bool:

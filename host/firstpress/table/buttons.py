@@ -50,7 +50,7 @@ class Buttons:
             pass  # It has been removed.
         elif self.examining and press.stamp is not None:
             raise Refusal(_("The pads are being checked. Close that page to play with them."))
-        elif evening.over_ns and now_ns < evening.over_ns + RESULT_GUARD_NS:
+        elif self._has_just_ended(now_ns):
             pass
         elif evening.buzzer and screen == "buzzer":
             self._usher.sit(m.Sit(press.device, seat=self._usher.vacant()), now_ns)
@@ -73,10 +73,12 @@ class Buttons:
         activity = self._evening.activity if menu.screen.startswith("activity") else None
         if activity and activity.referee(event, now_ns):
             pass
+        elif event.button == "pause" and menu.steerable and "back" in menu.items:
+            self._choices.act(menu.items["back"].action, now_ns)
         elif event.button == "undo":
             self._choices.act(m.Undo(), now_ns)
         elif event.button == "pause":
-            paused = menu.screen in ("paused", "buzzer-menu")
+            paused = menu.screen in ("paused", "buzzer-menu", "sheet")
             self._choices.act(m.Continue() if paused else m.Pause(), now_ns)
         elif (
             play
@@ -93,9 +95,19 @@ class Buttons:
             if event.button == "next":
                 self._choices.act(m.Hint() if play else m.Continue(), now_ns)
         elif event.button == "right":
-            self._choices.act(self.steering.item(menu).action, now_ns)
+            if not self._has_just_ended(now_ns):
+                self._choices.act(self.steering.item(menu).action, now_ns)
         else:
             self.steering.step(menu, 1 if event.button == "next" else -1)
+
+    def arrow(self, button: int) -> None:
+        if (menu := self._choices.menu()).steerable:
+            self.steering.move(menu, button)
+            self._room.redraw()
+
+    def _has_just_ended(self, now_ns: int) -> bool:
+        over_ns = self._evening.over_ns
+        return over_ns is not None and now_ns < over_ns + RESULT_GUARD_NS
 
     @property
     def _supervised(self) -> bool:

@@ -5,9 +5,9 @@ from firstpress.errors import Refusal
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.duel import Duel
 from firstpress.games.dobble.standings import Standings
-from firstpress.table import records
 from firstpress.table.activity import Activity
 from firstpress.table.buzzer import Buzzer
+from firstpress.table.cardboard import ON_THE_SHEET, Cardboard
 from firstpress.table.catalogue import ACTIVITIES, GAMES
 from firstpress.table.play import Play
 from firstpress.table.room import Room
@@ -29,6 +29,7 @@ class Evening:
         self._host: Activity | None = None
         self.board = Scoreboard(room)
         self.sheet: str | None = None  # the game that is played with cardboard cards
+        self.cardboard = Cardboard(room)
         self.over_ns: int | None = None
         self._winner: int | None = None
 
@@ -62,6 +63,8 @@ class Evening:
 
     @property
     def can_undo(self) -> bool:
+        if self.buzzer:
+            return self.board.under_way
         return bool(self.play and (self.play.can_undo or (self.sheet and self.board.scoring)))
 
     def saved(self, now_ns: int) -> Saved | None:
@@ -125,9 +128,12 @@ class Evening:
             standings = Standings(contest.totals, seats=contest.seats, gone=contest.gone)
             self._begin(Play(self._room, standings, now_ns, either_style=bool(self.sheet)), None)
         elif self.name == "buzzer":
+            if self.play and self.board.scoring:
+                self.cardboard.keep(self.play)
             self.sheet = game or self.sheet
             if contest and contest.over:
                 self.board.contest = self.sheet = None
+                self.cardboard.clear()
             self._buzz(now_ns)
         elif game and game in self.board.choices:
             self._play(game, contest, now_ns, explain=True)
@@ -138,35 +144,38 @@ class Evening:
         if not (self.board.contest and self.board.contest.games):
             self.board.contest, self.sheet = self.board.fresh("tournament"), FIRST_GAME
 
-    def score_sheet(self, counts: dict[int, int], now_ns: int) -> None:
+    def sheet_standings(self) -> Standings:
         self.open_sheet()  # Somebody may have joined meanwhile.
         assert self.board.contest
         assert self.sheet
+        return self.cardboard.standings(self.sheet, self.board.contest.playing)
+
+    def score_sheet(self, game: Standings, now_ns: int) -> None:
+        assert self.board.contest
+        assert self.sheet
         self._stop(now_ns)
-        counts = {seat: counts.get(seat, 0) for seat in self.board.contest.playing}
-        game = Standings(
-            counts, MINIGAMES[self.sheet].fewest_wins, seats=self.board.contest.playing
-        )
-        decisive = self.board.contest.decisive(self.sheet)
-        self._begin(
-            Play(self._room, game, now_ns, decisive=decisive, either_style=True), self.sheet
-        )
+        decisive, name = self.board.contest.decisive(self.sheet), ON_THE_SHEET + self.sheet
+        play = Play(self._room, game, now_ns, decisive=decisive, either_style=True, name=name)
+        self._begin(play, self.sheet)
 
     def undo(self, now_ns: int) -> None:
         play = self.play
         if self.activity and not play:
             self.activity.undo(now_ns)
-            return
-        if play is None or not self.can_undo:
+        elif not self.can_undo:
             raise Refusal(_("There is nothing to undo."))
-        self.board.take_back()
-        self.over_ns = None
-        if play.can_undo:
-            play.undo(now_ns)
-        else:
-            undone = records.Undone(now_ns, False, play.progress, play.progress.counts, 0)
-            self._room.store(play.key, undone)
+        elif play is None:
+            self.sheet = self.board.strike_last()
+            self.cardboard.reopen(None, now_ns)
             self._buzz(now_ns)
+        else:
+            self.board.take_back(now_ns)
+            self.over_ns = None
+            if play.can_undo:
+                play.undo(now_ns)
+            else:
+                self.cardboard.reopen(play, now_ns)
+                self._buzz(now_ns)
 
     def seats_changed(self, now_ns: int) -> None:
         room = self._room
@@ -208,6 +217,7 @@ class Evening:
             self.activity.close(now_ns)
         self._stop(now_ns)
         self._host = self.board.contest = self.sheet = room.event = None
+        self.cardboard.clear()
         for number in [number for number in room.seats if number > MAX_SEATS]:
             room.cue([number], "left")
             del room.seats[number]
@@ -277,6 +287,7 @@ class Evening:
     def _buzz(self, now_ns: int) -> None:
         self._stop(now_ns)
         self.buzzer = Buzzer(self._room, now_ns)
+        self._room.changed |= self.sheet is not None
         self._room.watch(everybody=True)
 
     def _stop(self, now_ns: int) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from firstpress.table import messages as m
 from firstpress.table.menu import Field, Item
 from firstpress.table.seats import Seat, Seating
@@ -23,14 +25,22 @@ def steppers(field: Field) -> list[Item]:
     ]
 
 
-def seat_changes(seats: Iterable[int]) -> list[list[Item]]:
+def asking_first(item: Item, question: str, detail: str) -> Item:
+    return replace(item, action=m.Confirm(question, detail, item.label, item.action))
+
+
+def seat_changes(seats: Iterable[Seat]) -> list[list[Item]]:
     """Return a row for each seat of a paused game."""
     return [
         [
-            Item(f"device:{seat}", _("Other buttons"), m.HandOver(seat)),
-            Item(f"touch:{seat}", _("Mouse or touch"), m.Join(seat)),
-            Item(f"bot:{seat}", _("Bot"), m.AddBot("medium", seat)),
-            Item(f"leave:{seat}", _("Leave"), m.Leave(seat)),
+            Item(f"device:{seat.number}", _("Other buttons"), m.HandOver(seat.number)),
+            Item(f"touch:{seat.number}", _("Mouse or touch"), m.Join(seat.number)),
+            Item(f"bot:{seat.number}", _("Bot"), m.AddBot("medium", seat.number)),
+            asking_first(
+                replace(removal(seat), label=_("Leave")),
+                _("Is %(name)s leaving?", name=seat.name),
+                _("There is no way back into this game."),
+            ),
         ]
         for seat in seats
     ]
@@ -52,8 +62,9 @@ def to_lobby() -> Item:
     return Item("quit", _("Back to the lobby"), m.Quit())
 
 
-def end_game() -> Item:
-    return Item("quit", _("End the game"), m.Quit())
+def end_game(*, ask: bool) -> Item:
+    item = Item("quit", _("End the game"), m.Quit())
+    return asking_first(item, _("End the game?"), _("It can't be taken up again.")) if ask else item
 
 
 def to_phones() -> Item:

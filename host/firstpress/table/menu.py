@@ -20,7 +20,7 @@ Screen = Literal[
     "buzzer-menu",
     "sheet",
     "resume",
-    "leaving",
+    "sure",
     "phones",
     "activity",
     "activity-play",
@@ -47,9 +47,10 @@ class Field(Struct, frozen=True):
 
 class Menu(Struct, frozen=True):
     screen: Screen
-    rows: list[list[Item]]  # the first item has the cursor at first
+    rows: list[list[Item]]
     fields: tuple[Field, ...] = ()
     owner: int | None = None  # the only seat whose buttons choose
+    start: str = ""  # the item that has the cursor at first, if not the very first
 
     @property
     def items(self) -> dict[str, Item]:

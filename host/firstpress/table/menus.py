@@ -1,7 +1,6 @@
 """Which screen is on, and the menus of the lobby and of Dobble's games."""
 
-from collections.abc import Mapping
-
+from firstpress.contests.contest import Contest
 from firstpress.games.dobble.practice import Practice
 from firstpress.table import items, settings_menus
 from firstpress.table import messages as m
@@ -9,6 +8,7 @@ from firstpress.table.catalogue import GAMES
 from firstpress.table.evening import Evening
 from firstpress.table.menu import Field, Item, Menu, Screen
 from firstpress.table.room import Room
+from firstpress.table.saved import LeftOff
 from firstpress.table.seats import BOT_NAMES, MAX_SEATS
 from firstpress.words import _
 
@@ -18,15 +18,9 @@ _PHASES: dict[str, Screen] = {"intro": "intro", "paused": "paused", "over": "res
 
 def screen(evening: Evening, page: Screen | None) -> Screen:
     """`page` is what has been opened over the lobby or the buzzers."""
-    needs = {
-        "sheet": evening.sheet,
-        "buzzer-menu": evening.buzzer,
-        "leaving": evening.board.contest,
-    }
+    needs = {"sheet": evening.sheet, "buzzer-menu": evening.buzzer}
     if page and not needs.get(page, True):  # What the page was about has ended behind it.
         page = None
-    if page == "leaving":
-        return page
     if evening.play and not (page == "phones" and evening.play.phase == "paused"):
         return _PHASES.get(evening.play.phase, "play")
     if evening.activity and page != "phones":
@@ -34,8 +28,7 @@ def screen(evening: Evening, page: Screen | None) -> Screen:
     return page or ("buzzer" if evening.buzzer else "lobby")
 
 
-def menu(room: Room, evening: Evening, page: Screen | None, counts: Mapping[int, int]) -> Menu:
-    """`counts` are the figures on the tournament sheet."""
+def menu(room: Room, evening: Evening, page: Screen | None) -> Menu:
     match name := screen(evening, page):
         case "intro":
             go = Item("go", _("Go!"), m.Continue(), voted=True)
@@ -46,26 +39,47 @@ def menu(room: Room, evening: Evening, page: Screen | None, counts: Mapping[int,
             return Menu(name, [[*hint, items.pause()]])
         case "activity" | "activity-play" if evening.activity:
             return evening.activity.menu()
-        case "resume":
-            resume = Item("resume", _("Resume"), m.Resume(True))
-            return Menu(name, [[resume, Item("discard", _("Give it up"), m.Resume(False))]])
-        case "leaving":
-            stay = Item("back", _("Play on"), m.Open(None))
-            return Menu(name, [[stay, Item("sure", _("Give it up"), m.Quit(True))]])
         case "paused":
             return _paused(room, evening)
         case "result":
             return _result(evening)
         case "buzzer":
-            return Menu(name, [[_to_sheet(), items.to_lobby()]])
+            return Menu(name, [[_to_sheet(), items.to_lobby()], _strays(room, evening)])
         case "buzzer-menu":
-            return Menu(name, [[_to_buzzers(), _to_sheet(), items.to_lobby()]])
+            return Menu(
+                name, [[_to_buzzers(), _to_sheet(), items.to_lobby()], _strays(room, evening)]
+            )
         case "sheet":
-            return _sheet(room, counts)
+            return _sheet(room, evening)
         case "off":
             stay = Item("back", _("Keep playing"), m.Open(None))
             return Menu(name, [[stay, Item("switch-off", _("Switch off"), m.SwitchOff())]])
     return settings_menus.PAGES.get(name, _lobby)(room)
+
+
+def sure(asking: m.Confirm) -> Menu:
+    """From the pads it takes everybody's press, so that a small child's can't do it alone."""
+    yes = Item("sure", asking.yes, asking.action, voted=True)
+    return Menu("sure", [[Item("back", _("No, go back"), m.Pause()), yes]])
+
+
+def giving_up(contest: Contest) -> m.Confirm:
+    question = (
+        _("Give up the series?") if contest.kind == "series" else _("Give up the tournament?")
+    )
+    return m.Confirm(question, _("It can't be taken up again."), _("Give it up"), m.Quit(True))
+
+
+def resume(left_off: LeftOff) -> Menu:
+    no = Item("discard", _("Not now") if left_off.kept else _("Give it up"), m.Resume(False))
+    if not left_off.kept:
+        no = items.asking_first(no, _("Give it up?"), _("It can't be taken up again."))
+    return Menu("resume", [[Item("resume", _("Resume"), m.Resume(True)), no]])
+
+
+def _strays(room: Room, evening: Evening) -> list[Item]:
+    """A slip of a finger takes a seat, until the tournament has begun."""
+    return [] if evening.closed else items.removals(room.seats)
 
 
 def _to_buzzers() -> Item:
@@ -109,8 +123,10 @@ def _lobby(room: Room) -> Menu:
 def _paused(room: Room, evening: Evening) -> Menu:
     assert evening.play
     ways = [items.go_on(), *_undo(evening), items.to_phones(), settings_menus.sound(room)]
-    seats = items.seat_changes(evening.play.progress.game.playing)
-    return Menu("paused", [[*ways, items.end_game()], *seats])
+    seats = items.seat_changes(room.seats[n] for n in evening.play.progress.game.playing)
+    begun = evening.can_undo and not isinstance(evening.play.progress.game, Practice)
+    end = items.end_game(ask=begun and not evening.board.under_way)  # That asks anyway.
+    return Menu("paused", [[*ways, end], *seats])
 
 
 def _result(evening: Evening) -> Menu:
@@ -129,14 +145,15 @@ def _result(evening: Evening) -> Menu:
     return Menu("result", [[first, *last]])
 
 
-def _sheet(room: Room, counts: Mapping[int, int]) -> Menu:
+def _sheet(room: Room, evening: Evening) -> Menu:
     fields = tuple(
-        Field(f"count:{number}", seat.name, counts.get(number, 0))
+        Field(f"count:{number}", seat.name, evening.cardboard.counts.get(number, 0))
         for number, seat in room.seats.in_order().items()
     )
+    ways = [
+        Item("score", _("Add to the scoreboard"), m.Score(), voted=True),
+        *[Item("undo", _("Correct the last game"), m.Undo())] * evening.can_undo,
+        _to_buzzers(),
+    ]
     rows = [items.steppers(field)[::-1] for field in fields]
-    return Menu(
-        "sheet",
-        [*rows, [Item("score", _("Add to the scoreboard"), m.Score()), _to_buzzers()]],
-        fields,
-    )
+    return Menu("sheet", [*rows, ways], fields, start="score")

@@ -92,6 +92,8 @@ class Write(Struct, frozen=True):
 class Score(Struct, frozen=True):
     """Put the sheet's figures on the scoreboard."""
 
+    sure: bool = False  # Otherwise it asks first if they are more than a box of cards has.
+
 
 class Resume(Struct, frozen=True):
     """Take up the game that was cut off, or give it up."""
@@ -114,6 +116,21 @@ class Ask(Struct, frozen=True):
 
     request: Any
     seat: int | None = None  # whose phone sent it; None from the host's screen or the referee
+
+
+class Confirm(Struct, frozen=True):
+    """Ask before an action that can't be taken back."""
+
+    question: str
+    detail: str
+    yes: str
+    action: "Action"
+
+
+class SuitChildren(Struct, frozen=True):
+    """Choose the easy deck and the slow pace, or the usual ones again."""
+
+    on: bool
 
 
 class SwitchOff(Struct, frozen=True):
@@ -141,6 +158,8 @@ Action = (
     | UseDeck
     | Write
     | Score
+    | Confirm
+    | SuitChildren
     | SwitchOff
 )
 
@@ -162,6 +181,12 @@ class Referee(Struct, frozen=True):
     button: RefereeButton
     answer: int | None = None  # which of the caller's answers was right
     seat: int | None = None  # whose call is meant, lest a double click rule on the next one too
+
+
+class Arrow(Struct, frozen=True):
+    """An arrow key, as the ring button on that side."""
+
+    button: int
 
 
 class Sit(Struct, frozen=True):
@@ -226,6 +251,7 @@ Event = (
     | Tick
     | Choose
     | Referee
+    | Arrow
     | Sit
     | Held
     | Examining

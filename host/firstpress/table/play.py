@@ -37,11 +37,15 @@ class Play:
         either_style: bool = False,
         limit_ns: int | None = None,
         refereed: bool = False,
+        duels_only: bool = False,
+        name: str = "",
     ) -> None:
+        """`name` is for the journal, if the game's own would say too little."""
         if isinstance(start, SavedPlay):
             saved, progress, either_style = start, start.progress, start.either_style
         else:
-            saved, progress = None, Progress(start, decisive if start.rivals else ())
+            decisive = decisive if start.rivals else ()
+            saved, progress = None, Progress(start, decisive, duels_only=duels_only)
         game = progress.game
         self.room = room
         self.seats = {seat.number: seat for seat in saved.seats} if saved else {}
@@ -67,7 +71,7 @@ class Play:
         self._show(progress, now_ns)
         self.key = saved.key if saved else ""
         if not (saved or self._practice):
-            self.key = room.begin(game.name, now_ns, self.faces, self.progress)
+            self.key = room.begin(name or game.name, now_ns, self.faces, self.progress)
         if saved and (saved.ended or not self.progress.over):
             self._enter("over" if saved.ended else "paused", now_ns)
         elif explain:

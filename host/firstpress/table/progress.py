@@ -31,6 +31,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     playoff: HotPotato | Duel | None = None  # between those who share such a place
     ties: tuple[tuple[Move, ...], ...] = ()  # level claims, each group of which is owed a duel
     duel: Duel | None = None  # for the first of those groups
+    duels_only: bool = False  # and no Hot Potato, however many share a place
 
     @property
     def on_the_table(self) -> Minigame:
@@ -91,9 +92,8 @@ class Progress(Struct, frozen=True, omit_defaults=True):
         """Go on without a seat. A tie-break that it was in starts afresh."""
         places = [stay for place in self.places if (stay := [s for s in place if s != seat])]
         playoff = self.playoff if self.playoff and seat not in self.playoff.seats else None
-        after = Progress(
-            self.game.without(seat), self.decisive, places and [*places, [seat]], playoff
-        )
+        places = places and [*places, [seat]]
+        after = replace(self._with(places), game=self.game.without(seat), playoff=playoff)
         game = after.on_the_table
         if all(move in game.moves(move.seat) for tie in self.ties for move in tie):
             return replace(after, ties=self.ties, duel=self.duel)
@@ -112,12 +112,15 @@ class Progress(Struct, frozen=True, omit_defaults=True):
             places = [*places[:at], *self.playoff.standings(), *places[at + 1 :]]
         elif not places and (self.game.over or time_is_up):
             places = self.game.standings()
-        progress = Progress(self.game, self.decisive, places)
+        progress = self._with(places)
         if seats := progress._shared_place():
             # Each round of Hot Potato drops one, until two are left to duel.
-            kind = HotPotato if 2 < len(seats) <= len(deck.cards) else Duel
+            kind = HotPotato if 2 < len(seats) <= len(deck.cards) and not self.duels_only else Duel
             return replace(progress, playoff=kind.start(Setup(deck, seats, rng, rounds=1)))
         return progress
+
+    def _with(self, places: Places) -> "Progress":
+        return Progress(self.game, self.decisive, places, duels_only=self.duels_only)
 
     def _shared_place(self) -> tuple[int, ...]:
         by_rank = [place for place in self.places for _ in place]

@@ -100,6 +100,7 @@ class Happened(_Record, frozen=True):
     text: str  # what a replay says of it
     facts: Any = None
     state: Any = None
+    counts: dict[int, int] = field(default_factory=dict)  # if they have changed
 
 
 class Ended(_Record, frozen=True):

@@ -1,6 +1,6 @@
 """All that it takes to go on after a power cut. docs/journal.md describes the stored form."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -34,3 +34,12 @@ class Saved(Struct, frozen=True):
     sheet: str | None = None
     activity: Any = None
     locked: bool = False
+
+
+class LeftOff(NamedTuple):
+    """How what was saved stood, for the offer to resume it."""
+
+    games: list[str]  # the journal's keys of those that are given up if it is turned down
+    note: str = ""
+    figures: dict[int, int] | None = None  # by seat, for those who are to be shown
+    kept: bool = False  # whether it can also be taken up again later

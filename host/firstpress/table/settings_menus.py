@@ -74,8 +74,10 @@ def _settings(room: Room) -> Menu:
     options.append(Item("deck", _("Deck"), m.UseDeck(BUILT_IN[other](), other), _(_DECKS[deck])))
     spoken = words.language()
     language = m.Set("language", items.next_of(list(words.LANGUAGES), spoken))
-    options += [sound(room), Item("language", _("Language"), language, words.LANGUAGES[spoken])]
+    options[:0] = [Item("language", _("Language"), language, words.LANGUAGES[spoken]), sound(room)]
+    young = deck == "easy" and room.settings.pace == "slow"
     more = [
+        Item("children", _("Young children"), m.SuitChildren(not young), _(_ON_OFF[young])),
         Item("points", _("Points table"), m.Open("points")),
         Item("names", _("Symbol names"), m.Open("names")),
         _done(),

@@ -38,6 +38,7 @@ class Steering:
         self._screen = ""
         self._key: str | None = None
         self._holds: dict[str, _Hold] = {}
+        self.used = False  # and so the cursor is shown, though no seat has buttons
 
     def follow(self, screen: str) -> None:
         """Start afresh if the screen has changed. Buttons that are still held then do nothing."""
@@ -46,7 +47,7 @@ class Steering:
             self._ready.clear()
 
     def item(self, menu: Menu) -> Item:
-        return menu.items.get(self._key or "") or menu.rows[0][0]
+        return menu.items.get(self._key or menu.start) or menu.rows[0][0]
 
     def point_at(self, key: str) -> None:
         if key != self._key:
@@ -57,13 +58,14 @@ class Steering:
         self.step_within(list(menu.items), menu, by)
 
     def step_within(self, keys: list[str], menu: Menu, by: int = 1) -> None:
-        key = self.item(menu).key
+        key, self.used = self.item(menu).key, True
         self.point_at(keys[(keys.index(key) + by) % len(keys) if key in keys else 0])
 
     def move(self, menu: Menu, button: int) -> None:
         if button in _ALONG:
             self.step(menu, _ALONG[button])
             return
+        self.used = True
         rows, item = [row for row in menu.rows if row], self.item(menu)
         at = next(index for index, row in enumerate(rows) if item in row)
         row = rows[(at + _ROWS_DOWN[button]) % len(rows)]

@@ -79,6 +79,8 @@ class Table:
             if play
             else (live := evening.buzzer or activity) and live.armed
         )
+        offer, steering = self._choices.offer, self._buttons.steering
+        steered = any(not seat.bot and seat.kind != "touch" for seat in room.seats.values())
         return TableView(
             seats=room.seats.in_order(),
             ready=frozenset(room.ready),
@@ -87,7 +89,8 @@ class Table:
             settings=room.settings,
             notice=room.notice,
             menu=menu,
-            cursor=self._buttons.steering.item(menu).key if menu.steerable else None,
+            cursor=steering.item(menu).key if menu.steerable else None,
+            steered=steered or steering.used,
             handing_over=self._usher.handing_over,
             play=play,
             deck=room.deck,
@@ -98,7 +101,9 @@ class Table:
             appliance=room.appliance,
             invitation=room.invitation,
             whispers=dict(room.whispers),
-            offer=self._choices.offer[0] if self._choices.offer else None,
+            offer=offer.saved if offer else None,
+            left_off=offer.left_off if offer else None,
+            asking=self._choices.asking,
             buzzer=evening.buzzer.view() if evening.buzzer else None,
             contest=evening.board.contest,
             sheet=evening.sheet,
@@ -127,10 +132,13 @@ class Table:
                 self._buttons.held(device, down, now_ns)
             case m.Choose(key):
                 if item := self._choices.menu().items.get(key):
+                    room.announce("", now_ns)
                     self._buttons.steering.point_at(key)
                     self._choices.act(item.action, now_ns)
             case m.Referee():
                 self._buttons.referee(event, now_ns)
+            case m.Arrow(button):
+                self._buttons.arrow(button)
             case m.Sit():
                 self._usher.sit(event, now_ns)
             case m.PadChanged(device, present):

@@ -27,7 +27,7 @@ class Usher:
     def seat_for(self, sit: m.Sit) -> int:
         """Return the seat that a device would get, or refuse it."""
         kind = kind_of(sit.device)
-        wanted = sit.seat or (self.handing_over if kind == "phone" else None)
+        wanted = sit.seat or (self.handing_over or self._namesake(sit) if kind == "phone" else None)
         if self._room.locked and not (sit.seat or sit.bot or kind == "touch"):
             raise Refusal(_("The lobby is locked."))
         return self.number_for(wanted)
@@ -35,9 +35,11 @@ class Usher:
     def number_for(self, wanted: int | None) -> int:
         if wanted in self._room.seats and wanted:
             return wanted
-        if self._evening.closed:
-            raise Refusal(_("A game is on. You can join when it is over."))
         activity = self._evening.activity
+        if self._evening.closed:
+            if activity:
+                raise Refusal(activity.wait_to_join)
+            raise Refusal(_("A game is on. You can join when it is over."))
         if not (activity or self._evening.buzzer) and len(self._room.seats) >= MAX_SEATS:
             raise Refusal(
                 _(
@@ -56,6 +58,14 @@ class Usher:
         room.seats.sit(number, sit.device, sit.bot, sit.label)
         room.cue([number], "seated")
         self._seats_changed(now_ns)
+
+    def _namesake(self, sit: m.Sit) -> int | None:
+        """Where newcomers are welcome, a new phone takes the seat of a lost one of its name."""
+        for seat in () if self._evening.closed or not sit.label else self._room.seats.values():
+            lost = seat.kind == "phone" and self._room.is_away(seat)
+            if lost and seat.label.casefold() == sit.label.casefold():
+                return seat.number
+        return None
 
     def _seats_changed(self, now_ns: int) -> None:
         self.handing_over = None

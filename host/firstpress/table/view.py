@@ -10,8 +10,8 @@ from firstpress.claims.outcomes import Cause, Excuse
 from firstpress.contests.contest import Contest
 from firstpress.games.dobble.minigame import Minigame, Move, Places, Scene
 from firstpress.table.menu import Menu
-from firstpress.table.messages import Invitation
-from firstpress.table.saved import Saved
+from firstpress.table.messages import Confirm, Invitation
+from firstpress.table.saved import LeftOff, Saved
 from firstpress.table.seats import Seat, kind_of
 from firstpress.table.settings import Settings
 from firstpress.timing.clock import Span
@@ -104,6 +104,7 @@ class TableView(Struct, frozen=True):
     notice: str
     menu: Menu
     cursor: str | None
+    steered: bool  # whether anybody has a use for the cursor
     handing_over: int | None  # a seat that waits for its new device
     play: PlayView | None
     buzzer: BuzzerView | None
@@ -117,6 +118,8 @@ class TableView(Struct, frozen=True):
     invitation: Invitation
     whispers: dict[int, str]  # for one seat's eyes
     offer: Saved | None  # that can be resumed
+    left_off: LeftOff | None
+    asking: Confirm | None
     sheet: str | None  # the game that is played with cardboard cards
 
     @property

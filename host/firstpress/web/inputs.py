@@ -22,9 +22,11 @@ def _seated(view: TableView) -> set[str]:
 
 
 def captured_keys(view: TableView, *, players: bool) -> list[str]:
-    """Return the keys that a page reports. In a menu, Enter stays with the button in focus."""
-    referee = ["Escape", "Delete"] if view.menu.steerable else list(keys.REFEREE)
-    return referee + (list(keys.CAPS) if players else [])
+    """Return the keys that a page reports. The referee's page scrolls, and has no cursor."""
+    if not view.menu.steerable:
+        return [*keys.REFEREE, *(keys.CAPS if players else ())]
+    steering = [*keys.ARROWS, *["Enter", "NumpadEnter"] * view.steered, *keys.CAPS]
+    return ["Escape", "Delete", *(steering if players else ())]
 
 
 class PageInputs:
@@ -55,6 +57,8 @@ class PageInputs:
                 station.send(m.Ask(request))
             case said.Painted(deal, at):
                 station.send(m.Painted(deal, self.clock.earliest_ns(at)))
+            case said.Key(code) if code in keys.ARROWS and station.shown.menu.steerable:
+                station.send(m.Arrow(keys.ARROWS[code]))
             case said.Key(code) if code in keys.REFEREE:
                 station.send(m.Referee(keys.REFEREE[code]))
             case said.Key(code, at):

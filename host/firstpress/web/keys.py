@@ -29,6 +29,9 @@ REFEREE: dict[str, RefereeButton] = {
 }
 
 
+ARROWS = {"ArrowUp": 1, "ArrowRight": 3, "ArrowDown": 5, "ArrowLeft": 7}  # in a menu
+
+
 class KeyBlock(NamedTuple):
     codes: list[str]
 

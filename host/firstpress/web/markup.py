@@ -32,6 +32,7 @@ ICONS = {
     "eyes": "1F440",
     "speak": "1F5E3",
     "gentle": "1FAB6",
+    "hourglass": "23F3",
     "clock": "23F1",
     "settings": "2699",
     "handicaps": "1F9D2",

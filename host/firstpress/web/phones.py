@@ -126,7 +126,9 @@ class PhoneSite:
         if self._is_seated(device) and len(code) <= len(self._code):
             return html(pages.page("phone"))
         if offer and any(seat.device == device for seat in offer.seats):
-            return html(pages.page("phone", macro("phone.html", "waiting")))
+            waiting = html(pages.page("phone", macro("phone.html", "waiting")))
+            waiting.headers["Refresh"] = "2"
+            return waiting
         return self._form(code)
 
     async def _join(self, request: web.Request) -> web.StreamResponse:

@@ -14,6 +14,7 @@ from firstpress.table.classroom.plan import FORMATS, GAME_TITLES, QUIZ
 from firstpress.table.classroom.results import by_pupil, by_word, strongest_first
 from firstpress.table.records import Started
 from firstpress.units import MS, SECOND
+from tests.history.past import write
 from tests.rigs import after_a_power_cut
 from tests.school import School, names
 
@@ -119,7 +120,7 @@ def test_undo_takes_back_a_heat_with_its_figures_then_the_draw():
     for _ in range(3):
         win_heat(school, 1)
     assert school.own.page == "over"
-    school.choose("undo", "undo", "undo")
+    school.choose(*["undo", "sure"] * 3)
     assert school.competition == before
     school.choose("undo")
     assert school.own.page == "setup"
@@ -235,3 +236,43 @@ def test_the_screen_calls_pupils_by_as_little_as_tells_them_apart():
         *("Ada", "Bo E.", "Bo I.", "Cy Ek", "Cy Elo", "Di (1)", "Di (2)", "Bo"),
         "x" * 34,
     ]
+
+
+def test_three_who_are_level_play_on_with_one_press_each_and_not_hot_potato():
+    school = School(4).enter(4, format="knockout", seconds=30)
+    school.choose("heat")
+    school.wait(40 * SECOND)
+    assert (school.view.tie, school.view.on_the_table.name) == ("win", "duel")
+    school.win(3)
+    assert school.view.places == [[3], [1, 2, 4]]
+
+
+def test_a_competition_is_over_in_the_history_once_it_is_won_until_that_is_undone(tmp_path):
+    def state():
+        write(folder := tmp_path / str(len(school.commits)), school)
+        with open_archive(folder) as archive:
+            game = next(game for game in archive.games(Scope()) if game.game == "class")
+            return game.state, archive.replay(game.id)[1].steps[-2].text
+
+    school = duels(2)
+    win_heat(school, 1)
+    assert state() == ("ended", "Final: Aino, Eino. Aino won.")
+    school.choose("undo", "sure")
+    assert state()[0] == "unfinished"
+
+
+def test_nobody_has_a_place_while_they_are_still_in_the_bracket():
+    school = duels(4)
+    win_heat(school, 1)
+    assert Counter(each.place is None for each in by_pupil(school.competition)) == {
+        True: 3,
+        False: 1,
+    }
+
+
+def test_a_relay_counts_its_deciding_leg_only_when_it_is_due():
+    school, totals = duels(4, format="relay", rounds=1), []
+    for seat in (1, 2):
+        totals.append(len(school.competition.bouts) + school.outlook.heats_left)
+        win_heat(school, seat)
+    assert (totals, school.outlook.heats_left) == ([2, 2], 1)

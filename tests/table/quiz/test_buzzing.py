@@ -148,7 +148,7 @@ def test_a_phone_cannot_date_its_press_back_into_the_time_limit():
 def test_a_pause_stops_the_clock_and_lets_a_latecomer_into_the_smallest_team():
     table = QuizTable(3, teams=2, press_seconds=5)
     table.add_pad(4)
-    assert "A game is on" in table.whole.notice
+    assert "Ask the quizmaster to pause" in table.whole.notice
     table.choose("arm")
     table.wait(3 * SECOND)
     table.referee("pause")

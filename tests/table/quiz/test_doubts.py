@@ -6,6 +6,7 @@ from firstpress.games.quiz.questions import Question
 from firstpress.table import messages as m
 from firstpress.timing.clock import Span
 from firstpress.units import MS, SECOND
+from firstpress.web import pages
 from tests.table.quiz.night import QuizTable
 
 
@@ -52,9 +53,12 @@ def test_a_duel_that_is_given_up_decides_nothing():
     assert (table.whole.menu.screen, sorted(table.quiz.level)) == ("activity-play", [1, 3])
 
 
-def test_the_best_estimate_is_labelled_as_such():
-    table = QuizTable(level="estimate")
+@pytest.mark.parametrize("agreed", ["estimate", "duel"])
+def test_the_best_estimate_is_labelled_as_such(agreed):
+    table = QuizTable(level=agreed)
     level(table, 1, 3)
+    table.choose(*["estimate"] * (agreed == "duel"))
+    assert "given by the best estimate" in pages.screen(table.whole)["regions"]["panel"]
     finish = table.it.race.finish
     assert (finish.certainty, table.quiz.word) == ("too-close", finish.first[0])
     assert table.it.race.queue == finish.first[1:]

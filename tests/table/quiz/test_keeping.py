@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from firstpress.games.quiz.questions import Question
+from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.journal.store import Journal
 from firstpress.table import messages as m
 from firstpress.table.records import Abandoned
@@ -145,3 +145,28 @@ def test_the_history_counts_a_latecomers_answer_and_no_undone_one(tmp_path):
     command = [*FIRSTPRESS, "history", "--data-dir", tmp_path, "--json"]
     [game] = json.loads(subprocess.check_output(command))
     assert game["players"][0].items() >= {"name": "Ines", "rights": 1, "misses": 0}.items()
+
+
+def test_a_tie_for_the_win_is_settled_among_the_leaders_alone():
+    table = QuizTable(3, MAMMAL, speed_points=False)
+    table.choose("arm")
+    choose(table, (1, 2, 10), (2, 2, 50), (3, 1, 90))
+    table.choose("reveal", "end")
+    assert table.whole.cursor == "decide"
+    table.choose("decide", "arm")
+    table.buzz(3, 2)
+    table.rule("right")
+    table.choose("end")
+    assert (table.scores, table.whole.cursor) == ([2, 4, 0], "again")
+
+
+def test_a_list_that_is_loaded_in_mid_quiz_goes_on_with_the_scores():
+    table = QuizTable(2)
+    table.choose("arm")
+    table.buzz(2)
+    table.rule("right")
+    table.station.send(m.UseQuestions(QuestionSet("round 2", tuple(MAMMAL))))
+    table.choose("pause", "load")
+    assert (table.quiz.number, table.it.written, table.quiz.question) == (2, 2, MAMMAL[0])
+    table.choose("pause")
+    assert (table.scores, "load" in table.whole.menu.items) == ([0, 1], False)

@@ -92,9 +92,19 @@ class Quiz(Struct, frozen=True):
         tally = self.tally(side)
         return tally.points + tally.speed_points + self.corrections.get(side, 0)
 
+    def scores(self) -> dict[int, int]:
+        """Return each seat's side's score."""
+        return {seat: self.score(self.sides[seat]) for seat in sorted(self.seats)}
+
     def places(self) -> Places:
         """Return the seats by their sides' scores."""
-        return ranked({seat: -self.score(self.sides[seat]) for seat in self.seats})
+        return ranked({seat: -score for seat, score in self.scores().items()})
+
+    @property
+    def level_at_the_top(self) -> list[int]:
+        """Return the seats that share first place, unless they are all of one side."""
+        first = next(iter(self.places()), [])
+        return first if len({self.sides[seat] for seat in first}) > 1 else []
 
     def seated(self, sides: Mapping[int, int]) -> "Quiz":
         """Go on with these seats. Those that have left keep what they earned for their sides."""
@@ -102,8 +112,11 @@ class Quiz(Struct, frozen=True):
         lost = quiz.stage in ("word", "level") and not {quiz.word, *quiz.level} - {None} <= {*sides}
         return quiz._reopened() if lost else quiz
 
-    def ask(self, question: Question) -> "Quiz":
-        """Go on. After a level race, the question is for those sides and the same points."""
+    def ask(self, question: Question, only: Iterable[int] = ()) -> "Quiz":
+        """Go on, perhaps for some seats' sides only.
+
+        After a level race, the question is for those sides and the same points.
+        """
         if self.stage == "level":
             question = replace(question, points=self.question.points)
         return replace(
@@ -113,7 +126,7 @@ class Quiz(Struct, frozen=True):
             stage="reading",
             armed=False,
             level=(),
-            only=frozenset(self.sides[seat] for seat in self.level),
+            only=frozenset(self.sides[seat] for seat in (*self.level, *only)),
             answers=(),
         )
 

@@ -15,7 +15,7 @@ from firstpress.errors import Refusal
 from firstpress.games.dobble.minigame import Places
 from firstpress.table.classroom.plan import AnyDraw, Plan
 from firstpress.table.seats import MAX_NAME_LENGTH
-from firstpress.words import _, letters
+from firstpress.words import _, letters, ngettext
 
 
 class Bout(Struct, frozen=True):
@@ -33,6 +33,22 @@ class Competition(Struct, frozen=True):
     draw: AnyDraw | None = None
     bouts: tuple[Bout, ...] = ()
     identity: str = ""  # which stays when it is taken up again on another day
+    deck: str = ""  # the digest of the one that its last heat was played with
+
+    @property
+    def progress(self) -> str:
+        assert self.draw
+        count, title = len(self.bouts), _(self.draw.title)
+        if self.draw.upcoming:
+            return ngettext(
+                "%(format)s, %(num)d heat so far",
+                "%(format)s, %(num)d heats so far",
+                count,
+                format=title,
+            )
+        return ngettext(
+            "%(format)s, %(num)d heat", "%(format)s, %(num)d heats", count, format=title
+        )
 
     def after(self, heat: Heat, places: Places, bout: Bout) -> "Competition":
         assert self.draw
@@ -44,7 +60,8 @@ class Competition(Struct, frozen=True):
         if not self.draw:
             raise Refusal(_("There is nothing to undo."))
         if self.bouts:
-            return replace(self, draw=self.draw.undone(), bouts=self.bouts[:-1])
+            bouts = self.bouts[:-1]
+            return replace(self, draw=self.draw.undone(), bouts=bouts, deck=self.deck * bool(bouts))
         return replace(self, draw=None, order=tuple(self.draw.present))
 
     def toggled(self, pupil: int) -> "Competition":

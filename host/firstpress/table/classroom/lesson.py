@@ -20,6 +20,7 @@ from firstpress.table.menu import Menu
 from firstpress.table.play import Play
 from firstpress.table.quiz.night import QuizNight
 from firstpress.table.room import Room
+from firstpress.table.saved import LeftOff
 from firstpress.table.seats import MAX_SEATS, kind_of, tidy_name
 from firstpress.timing.verdict import Press
 from firstpress.units import SECOND
@@ -62,9 +63,12 @@ class Lesson(Activity):
         return lesson
 
     @classmethod
-    def open_games(cls, saved: object) -> list[str]:
+    def left_off(cls, saved: object) -> LeftOff:
         kept = restored(saved, _Saved)
-        return [kept.key] * bool(kept.key) + (QuizNight.open_games(kept.quiz) if kept.quiz else [])
+        games = [kept.key] * bool(kept.key)
+        games += QuizNight.left_off(kept.quiz).games if kept.quiz else []
+        note = f"{kept.competition.name}: {kept.competition.progress}"
+        return LeftOff(games, note, {}, kept=bool(kept.competition.bouts))
 
     def saved(self) -> object:
         if self._page in IDLE:
@@ -169,6 +173,7 @@ class Lesson(Activity):
         text = _("The last heat is undone") if self._competition.bouts else _("The draw is undone")
         self._record(self._competition.undone(), text, now_ns)
         self._opened, self._since_ns = None, now_ns
+        self.room.announce(f"{text}.", now_ns)
 
     def staged(self, play: Play | None, now_ns: int) -> None:
         assert self._running
@@ -196,9 +201,12 @@ class Lesson(Activity):
             self._take(self._competition)
 
     def close(self, now_ns: int) -> None:
-        if self._key:
-            ending = records.Ended(now_ns, [], {}) if self.finished else records.Abandoned(now_ns)
-            self.room.store(self._key, ending)
+        if self._key and not self._is_won:
+            self.room.store(self._key, records.Abandoned(now_ns))
+
+    @property
+    def _is_won(self) -> bool:
+        return bool(self._outlook and self._competition.draw and not self._outlook.upcoming)
 
     def _surroundings(self) -> tuple[tuple[int, ...], object]:
         room = self.room
@@ -229,11 +237,17 @@ class Lesson(Activity):
         room.redraw()
 
     def _record(self, competition: Competition, text: str, now_ns: int) -> None:
+        facts = {"undone": 0} if self._is_won else None  # which takes back its end
         self._take(competition)
+        assert self._outlook
         if competition.bouts and not self._key:
             self._key = self.room.begin(self.name, now_ns, players=())
         if self._key:
-            self.room.store(self._key, records.Happened(now_ns, text, None, competition))
+            if self._is_won:
+                text += ". " + _("%(names)s won.", names=self._outlook.winners)
+            self.room.store(self._key, records.Happened(now_ns, text, facts, competition))
+            if self._is_won:
+                self.room.store(self._key, records.Ended(now_ns, [], {}))
         self.room.commit_first()
 
     def _require_playable(self) -> None:
@@ -265,5 +279,6 @@ class Lesson(Activity):
             order = ", ".join(" = ".join(names[pupil] for pupil in at) for at in ended.standings)
             bout = Bout(ended.attempts, (now_ns - self._since_ns) // SECOND)
             after = self._competition.after(ended.heat, ended.standings, bout)
+            after = replace(after, deck="" if after.plan.game == QUIZ else self.room.deck.digest)
             self._record(after, f"{heat_name(draw, ended.heat)}: {order}", now_ns)
         self._since_ns = now_ns

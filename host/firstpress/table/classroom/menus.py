@@ -13,7 +13,7 @@ from firstpress.table.classroom.view import Outlook, Page
 from firstpress.table.menu import Field, Item, Menu
 from firstpress.table.room import Room
 from firstpress.table.seats import MAX_SEATS
-from firstpress.words import _, pgettext
+from firstpress.words import _, listed, pgettext
 
 _SECONDS = (60, 90, 120, 180, 0, 30, 45)
 
@@ -33,9 +33,13 @@ def menu(room: Room, page: Page, outlook: Outlook | None) -> Menu:
     lobby = items.to_lobby()
     if outlook is None:
         return Menu("activity", [[lobby]])
-    undo = Item(
-        "undo", _("Undo last heat") if outlook.draw.played else _("Back to set-up"), m.Undo()
-    )
+    undo = Item("undo", _("Back to set-up"), m.Undo())
+    if played := outlook.draw.played:
+        undo = items.asking_first(
+            replace(undo, label=_("Undo last heat")),
+            _("Play heat %(number)d again?", number=len(played)),
+            listed(outlook.names[pupil] for pupil in played[-1].pupils),
+        )
     seats = items.removals(room.seats)
     turn, pupils = _item("turn", _("Next page")), _item("pupils", _("Pupils"))
     back = _item("back", _("Done"))
@@ -61,7 +65,15 @@ def menu(room: Room, page: Page, outlook: Outlook | None) -> Menu:
             # A new key for each newcomer, so that the field is empty again.
             return Menu("activity", rows, (Field(f"pupil:{len(toggles)}", _("Somebody new"), ""),))
         case "end":
-            return Menu("activity", [[replace(back, label=_("Keep playing")), lobby]])
+            return Menu(
+                "activity",
+                [
+                    [
+                        replace(back, label=_("Keep playing")),
+                        replace(lobby, label=_("Stop for today")),
+                    ]
+                ],
+            )
     changes = [undo, *[pupils] * (not outlook.draw.decided)]
     return Menu("activity", [[lobby, _item("again", _("Play again")), *changes, turn]])
 

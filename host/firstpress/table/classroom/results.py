@@ -6,6 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from firstpress.claims.attempts import Attempt
+from firstpress.contests.knock_out import KnockOut
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
 from firstpress.table.classroom.competition import Competition, numbered
@@ -59,6 +60,11 @@ def by_pupil(competition: Competition) -> list[PupilResult]:
     heats, points = Counter(pupil for heat in draw.played for pupil in heat.pupils), draw.points()
     groups = draw.groups if isinstance(draw, RoundRobin) else {}
     groups = draw.teams if isinstance(draw, Relay) else groups
+    # Until the end, all who are still in a bracket share first place, which says nothing.
+    unplaced = {
+        p for p, at in placed.items() if not heats[p] or (isinstance(draw, KnockOut) and at == 1)
+    }
+    shown = {p: at for p, at in placed.items() if p not in unplaced or not draw.upcoming}
     results = []
     for pupil, name in enumerate(numbered(competition.pupils)):
         missed = Counter(each.sought for each in attempts[pupil] if each.sought and not each.right)
@@ -66,7 +72,7 @@ def by_pupil(competition: Competition) -> list[PupilResult]:
         results.append(
             PupilResult(
                 name,
-                placed.get(pupil),
+                shown.get(pupil),
                 letters(groups[pupil]) if pupil in groups else "",
                 points.get(pupil) if pupil in placed else None,
                 heats[pupil],

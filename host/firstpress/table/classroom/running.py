@@ -52,6 +52,7 @@ class Running(Struct, frozen=True):
             self._decisive,
             explain=first and room.settings.explain,
             limit_ns=plan.seconds * SECOND or None,
+            duels_only=True,
         )
 
     def played(self, play: Play) -> "Running":
@@ -65,7 +66,7 @@ class Running(Struct, frozen=True):
             Attempt(each.seat, each.question, each.right, each.reaction_ns // MS * each.right)
             for each in match.answers
         )
-        scores = {seat: quiz.score(quiz.sides[seat]) for seat in sorted(quiz.seats)}
+        scores = quiz.scores()
         return replace(
             self, places=quiz.places(), attempts=self._of_pupils(attempts), scores=scores
         )
@@ -77,7 +78,7 @@ class Running(Struct, frozen=True):
             return None
         counts = {seat: score - min(best_first[-1], 0) for seat, score in self.scores.items()}
         game = Standings(counts, seats=tuple(counts))
-        return Staging(game, self._decisive, either_style=True)
+        return Staging(game, self._decisive, either_style=True, duels_only=True)
 
     def _of_pupils(self, attempts: Iterable[Attempt]) -> tuple[Attempt, ...]:
         return tuple(replace(attempt, who=self.pupils[attempt.who]) for attempt in attempts)

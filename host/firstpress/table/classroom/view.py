@@ -9,10 +9,10 @@ from firstpress.contests.length import expected_seconds
 from firstpress.contests.relay import Relay
 from firstpress.errors import Refusal
 from firstpress.games.quiz.questions import QuestionSet
-from firstpress.table.classroom.competition import Competition, short_names
+from firstpress.table.classroom.competition import Competition, short_names, team_name
 from firstpress.table.classroom.plan import AnyDraw
 from firstpress.table.room import Room
-from firstpress.words import ngettext
+from firstpress.words import listed, ngettext
 
 Page = Literal["choose", "setup", "next", "pupils", "end", "over"]
 IDLE = ("choose", "setup", "over")
@@ -29,6 +29,13 @@ class Outlook(Struct, frozen=True):
     heats_left: int
     seconds_left: int
     trouble: str  # why the next heat can't be played
+
+    @property
+    def winners(self) -> str:
+        first = self.draw.standings()[0]
+        if isinstance(self.draw, Relay):
+            return listed(sorted({team_name(self.draw.teams[pupil]) for pupil in first}))
+        return listed(self.names[pupil] for pupil in first)
 
     def seating(self, heat: Heat) -> dict[int, int]:
         """Return a heat's pupils by their seats. A team keeps its own."""
@@ -57,6 +64,7 @@ def look_ahead(room: Room, competition: Competition, stations: tuple[int, ...]) 
     plan = competition.plan
     draw = competition.draw or plan.drawn(competition.order, len(stations))
     heats, seconds, trouble = draw.forecast(), 0, ""
+    heats[1:] = [heat for heat in heats[1:] if heat.extra != "decider"]  # It takes a tie.
     try:
         taken_s = [bout.took_s for bout in competition.bouts]
         seconds = expected_seconds(heats, lambda size: plan.play_seconds(room, size), taken_s)
@@ -64,8 +72,8 @@ def look_ahead(room: Room, competition: Competition, stations: tuple[int, ...]) 
         trouble = f"{refusal}."
     if (missing := draw.size - len(stations)) > 0:
         trouble = ngettext(
-            "This takes one more pad. Plug in and press a button, or press a key.",
-            "This takes %(num)d more pads. Plug in and press a button, or press a key.",
+            "This takes one more pad. Plug in and press a button, or press S, G or K.",
+            "This takes %(num)d more pads. Plug in and press a button, or press S, G or K.",
             missing,
         )
     names = short_names(competition.pupils)

@@ -1,11 +1,13 @@
 """A quiz that is under way: presses, clocks, rulings, and taking them back."""
 
+from collections.abc import Sequence
 from string import ascii_uppercase
 
 from msgspec.structs import replace
 
 from firstpress.errors import Refusal
 from firstpress.games.quiz.game import UNWRITTEN, Answer, Quiz
+from firstpress.games.quiz.questions import Question
 from firstpress.table import records
 from firstpress.table.quiz.judge import judge
 from firstpress.table.quiz.race import Race, lasting
@@ -92,7 +94,7 @@ class Match:
         spans = (None, None) if self.paused_ns else (self.race.limit, self.race.word)
         return [span.latest_ns if span else None for span in spans]
 
-    def pose(self, now_ns: int) -> None:
+    def pose(self, now_ns: int, only: Sequence[int] = ()) -> None:
         """Go on to the next question. Past the last written one, the quizmaster asks their own."""
         number, own = self.quiz.number, replace(UNWRITTEN, points=self.quiz.question.points)
         question = self.questions[number] if number < len(self.questions) else own
@@ -102,7 +104,12 @@ class Match:
             else _("Question %(number)d.", number=number + 1)
         )
         self._earlier += self.quiz.answers
-        self._do(text, self.quiz.ask(question), Race(now_ns, now_ns), now_ns)
+        self._do(text, self.quiz.ask(question, only), Race(now_ns, now_ns), now_ns)
+
+    def go_on_with(self, questions: tuple[Question, ...]) -> None:
+        """Ask these from the next question on."""
+        number = self.quiz.number
+        self.questions = (*self.questions, *[UNWRITTEN] * number)[:number] + questions
 
     def shape(self, points: int, choices: int, now_ns: int) -> None:
         """Say what the quizmaster's own question is like, before it is armed."""
@@ -128,6 +135,14 @@ class Match:
         race = replace(self.race.unjudged(), word=word, duelled=True)
         text = _("%(name)s wins the duel.", name=self._name(seat))
         self._do(text, self.quiz.raced([seat]), race, now_ns)
+        self._room.cue([seat], "word")
+
+    def give_by_estimate(self, now_ns: int) -> None:
+        seat, finish = self.quiz.level[0], self.race.finish
+        word = lasting(self.quiz.options.word_seconds, now_ns)
+        race = replace(self.race, word=word, finish=finish and replace(finish, winner=seat))
+        text = _("%(name)s has the word, by the best estimate.", name=self._name(seat))
+        self._do(text, self.quiz.raced([seat]), replace(race, duelled=True, judged=0), now_ns)
         self._room.cue([seat], "word")
 
     def rule(self, right: bool, now_ns: int, *, late: bool = False) -> None:
@@ -166,7 +181,7 @@ class Match:
     def end(self, now_ns: int) -> None:
         self._do(_("The quiz ends."), self.quiz.end(), self.race.unjudged(), now_ns)
         quiz, self.paused_ns = self.quiz, None
-        places, scores = quiz.places(), {seat: quiz.score(quiz.sides[seat]) for seat in quiz.seats}
+        places, scores = quiz.places(), quiz.scores()
         self._room.store(self.key, records.Ended(now_ns, places, scores))
         self._room.cue(places[0] if places else (), "won")
 
@@ -201,7 +216,8 @@ class Match:
             self._seat({seat: now.sides[seat] for seat in now.seats})
             self.disputed, self.out_of_time = None, False
         text = _("Undone: %(step)s", step=step.text)
-        self._room.store(self.key, records.Happened(now_ns, text, {"undone": step.serial}))
+        undone = records.Happened(now_ns, text, {"undone": step.serial}, counts=self.quiz.scores())
+        self._room.store(self.key, undone)
         self._room.commit_first()
 
     def _is_settled(self, now_ns: int) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from firstpress.games.quiz.options import Options
+from firstpress.games.quiz.questions import Question
 from firstpress.table import items
 from firstpress.table import messages as m
 from firstpress.table.menu import Field, Item, Menu
@@ -18,7 +19,7 @@ from firstpress.words import N_, _, pgettext
 
 Deed = Literal[
     "teams", "team", "begin", "points", "choices", "arm", "stop", "right", "wrong", "duel",
-    "reveal", "key", "next", "end", "go", "again",
+    "reveal", "key", "next", "end", "go", "again", "estimate", "decide", "load",
 ]  # fmt: skip
 
 
@@ -83,8 +84,12 @@ def setup_menu(room: Room, lineup: Lineup) -> Menu:
     return Menu("activity", rows, tuple(fields))
 
 
-def match_menu(match: Match, standings: Iterable[Standing], *, heat: bool) -> Menu:
+def match_menu(
+    match: Match, standings: Iterable[Standing], loaded: tuple[Question, ...], *, heat: bool
+) -> Menu:
     """The first row has what comes next, the second the rest, and the others correct scores."""
+    is_new = bool(loaded) and not heat and match.questions[-len(loaded) :] != loaded
+    load = [_item("load", _("Ask the new questions"))] * is_new
     fields = tuple(Field(f"score:{each.side}", each.name, each.score) for each in standings)
     rest = [items.undo()] * bool(match.steps)
     corrections = [items.steppers(field) for field in fields]
@@ -93,10 +98,17 @@ def match_menu(match: Match, standings: Iterable[Standing], *, heat: bool) -> Me
             _item("next", _("One more question")),
             replace(items.to_lobby(), label=_("Go on")),
         )
-        onward = [done, more] if heat else [_item("again", _("New quiz")), more, items.to_lobby()]
+        decide = [_item("decide", _("Settle the tie"))] * bool(match.quiz.level_at_the_top)
+        again = [*load, *decide, _item("again", _("New quiz")), more, items.to_lobby()]
+        onward = [done, more] if heat else again
         return Menu("activity", [onward, rest, *corrections], fields)
     if match.paused_ns:
-        onward = [_item("go", _("Go on")), items.to_phones(), _item("end", _("End the quiz"))]
+        onward = [
+            _item("go", _("Go on")),
+            *load,
+            items.to_phones(),
+            _item("end", _("End the quiz")),
+        ]
         return Menu("activity", [onward, rest, *corrections], fields)
     rest.append(items.pause())
     return Menu("activity-play", [_onward(match), rest, *corrections], fields)
@@ -127,6 +139,7 @@ def _onward(match: Match) -> list[Item]:
             return [
                 *[_item("duel", _("Start the duel"))] * duels,
                 _item("next", _("Deciding question")),
+                _item("estimate", _("Best estimate")),
             ]
         case "closed":
             more = [_item("arm", _("More time"))] * bool(quiz.eligible - match.race.buzzes.keys())

@@ -25,6 +25,7 @@ from firstpress.table.quiz.race import Race
 from firstpress.table.quiz.steps import SavedMatch
 from firstpress.table.quiz.view import QuizView, SetupView, Standing, standings
 from firstpress.table.room import Room
+from firstpress.table.saved import LeftOff
 from firstpress.table.seats import MOST_SEATS, tidy_name
 from firstpress.timing.verdict import Press
 from firstpress.words import N_, _
@@ -79,9 +80,11 @@ class QuizNight(Activity):
         return night
 
     @classmethod
-    def open_games(cls, saved: object) -> list[str]:
-        match = restored(saved, _Saved).match
-        return [match.key] if match and match.quiz.stage != "over" else []
+    def left_off(cls, saved: object) -> LeftOff:
+        if not (match := restored(saved, _Saved).match):
+            return LeftOff([])
+        note = _("Question %(number)d", number=match.quiz.number)
+        return LeftOff([match.key] * (match.quiz.stage != "over"), note, match.quiz.scores())
 
     def saved(self) -> object:
         if not self._heat and (self.finished or not (self.match or self._lineup.sides)):
@@ -90,9 +93,8 @@ class QuizNight(Activity):
 
     def menu(self) -> Menu:
         if self.match:
-            return match_menu(
-                self.match, self._standings(self.match.quiz).values(), heat=self._heat
-            )
+            sides, loaded = self._standings(self.match.quiz).values(), self.room.questions.questions
+            return match_menu(self.match, sides, loaded, heat=self._heat)
         return setup_menu(self.room, self._lineup)
 
     def view(self, now_ns: int) -> SetupView | QuizView:
@@ -115,6 +117,10 @@ class QuizNight(Activity):
     @property
     def admits(self) -> bool:
         return not self._heat and (not self.match or bool(self.match.paused_ns))
+
+    @property
+    def wait_to_join(self) -> str:
+        return _("A quiz is on. Ask the quizmaster to pause it, and then join.")
 
     @property
     def finished(self) -> bool:
@@ -247,6 +253,19 @@ class QuizNight(Activity):
                 explain = room.settings.explain
                 self.staging = Staging(duel, explain=explain, either_style=True, refereed=True)
                 match.paused_ns = now_ns
+            case "estimate":
+                match.give_by_estimate(now_ns)
+            case "decide":
+                match.pose(now_ns, quiz.level_at_the_top)
+            case "load":
+                match.go_on_with(room.questions.questions)
+                self._pictures = self._pictures | room.questions.pictures
+                if quiz.stage in ("over", "done") or (quiz.stage, quiz.question.text) == (
+                    "reading",
+                    "",
+                ):
+                    match.go_on(now_ns)
+                    match.pose(now_ns)
             case "again":
                 self.match = None
             case deed:

@@ -39,6 +39,8 @@ class Step(Struct, frozen=True):
                 text = _("%(name)s chose %(choice)s, which is wrong.", name=name, choice=choice)
             more = {"name": name, "answer": after.question.answer}
             told.append(Happened(now_ns, text, asdict(answer) | facts | more))
+        if (scores := after.scores()) != self.quiz.scores():
+            told[-1] = replace(told[-1], counts=scores)
         return told
 
 

@@ -10,12 +10,14 @@ from firstpress.games.dobble.minigame import Places
 from firstpress.games.split import bot, offers
 from firstpress.games.split.game import Split, require_players
 from firstpress.games.split.moves import Deal, Move, Moved
+from firstpress.games.split.view import ROUNDS
 from firstpress.table import messages as m
 from firstpress.table import records
 from firstpress.table.activity import Activity, Staging, restored
 from firstpress.table.menu import Menu
 from firstpress.table.play import Play
 from firstpress.table.room import Room
+from firstpress.table.saved import LeftOff
 from firstpress.table.seats import MASCOTS
 from firstpress.table.split import menus, requests, telling
 from firstpress.table.split.view import SplitView, Stage
@@ -60,8 +62,10 @@ class SplitActivity(Activity):
         return cls(room, now_ns, restored(saved, SavedSplit))
 
     @classmethod
-    def open_games(cls, saved: object) -> list[str]:
-        return [restored(saved, SavedSplit).key]
+    def left_off(cls, saved: object) -> LeftOff:
+        kept = restored(saved, SavedSplit)
+        note = _("Round %(round)d/%(rounds)d", round=kept.game.round, rounds=ROUNDS)
+        return LeftOff([kept.key], note, kept.game.points())
 
     def saved(self) -> SavedSplit | None:
         if self._game is None or self._places:
@@ -265,7 +269,7 @@ class SplitActivity(Activity):
             points = ", ".join(f"{self._name(s)} {p}" for s, p in game.points().items())
             score = _("After round %(round)d: %(points)s.", round=game.round, points=points)
             text += f" {telling.ending(view, self._name)} {score}"
-        room.store(self._key, records.Happened(now_ns, text, facts, game))
+        room.store(self._key, records.Happened(now_ns, text, facts, game, game.points()))
         if view.scored or not before or before.turn != game.turn:
             self._curtain_open = False
             room.cue([game.turn] * (game.phase != "over"), "go")

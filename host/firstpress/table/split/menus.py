@@ -24,8 +24,8 @@ def menu(view: SplitView, seats: Seating) -> Menu:
         case "waiting":
             return Menu("activity-play", [[pause]])
         case "paused":
-            ways = [items.go_on(), *undo, items.to_phones(), items.end_game()]
-            return Menu("activity", [ways, *items.seat_changes(game.players)])
+            ways = [items.go_on(), *undo, items.to_phones(), items.end_game(ask=view.can_undo)]
+            return Menu("activity", [ways, *items.seat_changes(seats[n] for n in game.players)])
         case "tie":
             duel = Item("duel", _("Duel for the win"), m.Ask(Settle(duel=True)))
             share = Item("share", _("Share the win"), m.Ask(Settle(duel=False)))

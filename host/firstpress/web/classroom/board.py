@@ -88,14 +88,17 @@ def _groups(draw: RoundRobin) -> list[Panel]:
 
 
 def _teams(outlook: Outlook, draw: Relay) -> list[Panel]:
-    """A long team shows those who run next."""
+    """A long team shows those who run next. The running order would tell who is the weakest."""
     totals, points, panels = draw.totals(), draw.points(), []
     waiting = [pupil for heat in outlook.upcoming for pupil in heat.pupils]
     for team, members in draw.members().items():
         if len(members) > _TEAM_LINES:
             members.sort(key=lambda p: waiting.index(p) if p in waiting else len(waiting))
         shown = members if len(members) <= _TEAM_LINES else members[: _TEAM_LINES - 1]
-        lines = [Line(pupil, None, points[pupil] or None) for pupil in shown]
+        lines = [
+            Line(pupil, None, points[pupil] or None)
+            for pupil in sorted(shown, key=outlook.names.__getitem__)
+        ]
         panels.append(Panel(team_name(team), totals[team], lines, len(members) - len(shown)))
     return panels
 

@@ -1,23 +1,13 @@
 """A class's competition on the big screen and on the referee's page."""
 
 from firstpress.cards.sides import spoken
-from firstpress.contests.relay import Relay
-from firstpress.table.classroom.competition import heat_name, team_name
-from firstpress.table.classroom.view import ClassView, Outlook
+from firstpress.table.classroom.competition import heat_name
+from firstpress.table.classroom.view import ClassView
 from firstpress.table.view import TableView
 from firstpress.web.classroom.board import board
 from firstpress.web.markup import macro
-from firstpress.words import listed
 
 _TEMPLATE = "classroom/screen.html"
-
-
-def _winners(outlook: Outlook) -> str:
-    draw = outlook.draw
-    first = draw.standings()[0]
-    if isinstance(draw, Relay):
-        return listed(sorted({team_name(draw.teams[pupil]) for pupil in first}))
-    return listed(outlook.names[pupil] for pupil in first)
 
 
 def screen(view: TableView) -> dict[str, str]:
@@ -25,7 +15,7 @@ def screen(view: TableView) -> dict[str, str]:
     outlook, more = own.outlook, list[object]()
     if outlook and own.page in ("next", "over"):
         title = heat_name(outlook.draw, outlook.upcoming[0]) if outlook.upcoming else ""
-        more = [title or _winners(outlook), board(outlook, own.turns)]
+        more = [title or outlook.winners, board(outlook, own.turns)]
     elif outlook and own.page == "pupils":
         more = [sorted(enumerate(outlook.names), key=lambda each: each[1].casefold())]
     elif own.page == "setup":

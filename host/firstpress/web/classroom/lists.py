@@ -1,6 +1,7 @@
 """From what a teacher sends to a class list, and from that to a competition."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from random import Random
 
 from firstpress.contests.draw import MAX_PUPILS
@@ -9,7 +10,7 @@ from firstpress.files.classes import ClassList
 from firstpress.files.roster import MAX_NAME_LENGTH, Roster, read_roster
 from firstpress.files.text import tidy
 from firstpress.journal.competitions import Kept
-from firstpress.table.classroom.competition import Competition
+from firstpress.table.classroom.competition import Competition, numbered
 from firstpress.table.classroom.results import strongest_first
 from firstpress.words import _
 
@@ -66,3 +67,18 @@ def entered(
     last = earlier[0].competition
     order = strongest_first(listed.pupils, order, last)
     return Competition(listed.name, listed.pupils, tuple(order), last.plan)
+
+
+def attended(competition: Competition, listed: ClassList, here: Sequence[str]) -> Competition:
+    """Go on with those who are here today. They join first, since two must always be left."""
+    assert competition.draw
+    known = {name: pupil for pupil, name in enumerate(numbered(competition.pupils))}
+    present, leaving = competition.draw.present, []
+    for at, name in enumerate(numbered(listed.pupils)):
+        if str(at) not in here:
+            leaving += [pupil for pupil in present if pupil == known.get(name)]
+        elif name not in known:
+            competition = competition.with_newcomer(listed.pupils[at])
+        elif known[name] not in present:
+            competition = competition.toggled(known[name])
+    return reduce(Competition.toggled, leaving, competition)

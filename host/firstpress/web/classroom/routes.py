@@ -6,10 +6,12 @@ from random import Random
 from urllib.parse import urlencode
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from firstpress.errors import Refusal
 from firstpress.files import exports
 from firstpress.files.classes import ClassList, read_classes, save_class
+from firstpress.files.shelf import Shelf
 from firstpress.files.text import tidy
 from firstpress.journal.competitions import Kept, competitions
 from firstpress.station import Station
@@ -94,11 +96,8 @@ class ClassPages:
         self, request: web.Request, fault: str = "", here: list[str] | None = None
     ) -> web.Response:
         listed = await self._listed(request)
-        own = self._at_the_table()
-        if here is None and own and own.outlook and own.page == "setup":
-            entered = own.outlook.competition
-            if (entered.name, entered.pupils) == (listed.name, listed.pupils):
-                here = [str(pupil) for pupil in entered.order]
+        if here is None and (entered := self._being_set_up(listed)):
+            here = [str(pupil) for pupil in entered.order]
         earlier, damaged = await to_thread(competitions, self._folder, listed.name)
         return await _page("one", fault, listed, numbered(listed.pupils), here, earlier, damaged)
 
@@ -107,7 +106,11 @@ class ClassPages:
         earlier, _damaged = await to_thread(competitions, self._folder, listed.name)
         lot = Random(self._station.table.room.rng.random())
         try:
-            self._bring(await to_thread(lists.entered, listed, here, earlier, lot))
+            if "go-on" in here and earlier:
+                await self._bring(lists.attended(earlier[0].competition, listed, here))
+            else:
+                new = await to_thread(lists.entered, listed, here, earlier, lot)
+                await self._bring(replace(new, plan=(self._being_set_up(listed) or new).plan))
         except Refusal as refusal:
             return await self._one(request, str(refusal), here)
         raise web.HTTPSeeOther("/")
@@ -121,7 +124,7 @@ class ClassPages:
     async def _go_on(self, request: web.Request) -> web.Response:
         kept = await self._kept(request)
         try:
-            self._bring(kept.competition)
+            await self._bring(kept.competition)
         except Refusal as refusal:
             return await self._results(request, str(refusal))
         raise web.HTTPSeeOther("/")
@@ -158,10 +161,23 @@ class ClassPages:
         activity = self._station.view().activity
         return activity[1] if activity and isinstance(activity[1], ClassView) else None
 
-    def _bring(self, competition: Competition) -> None:
+    def _being_set_up(self, listed: ClassList) -> Competition | None:
+        own = self._at_the_table()
+        entered = own.outlook.competition if own and own.outlook and own.page == "setup" else None
+        is_it = entered and (entered.name, entered.pupils) == (listed.name, listed.pupils)
+        return entered if is_it else None
+
+    async def _bring(self, competition: Competition) -> None:
+        """One that is taken up again gets its own deck back."""
+        has_deck = competition.deck in ("", self._station.table.room.deck.digest)
+        shelved = None if has_deck else await to_thread(Shelf(self._folder).find, competition.deck)
         if self._station.view().menu.screen == "lobby":
             self._station.send(m.Start("class"))
         own = self._at_the_table()
         if not own or not own.idle:
             raise Refusal(_("something else is on at the table: end it there first"))
+        if shelved:
+            self._station.send(m.UseDeck(shelved.deck, shelved.key))
         self._station.send(m.Ask(competition))
+        if not (has_deck or shelved):
+            self._station.send(m.Announce(_("Its deck is not stored, so the table's is played.")))

@@ -9,6 +9,7 @@ from firstpress.cards.faces import shuffle_faces
 from firstpress.cards.making import SIZES, needed
 from firstpress.files import paper
 from firstpress.files.shelf import Shelved
+from firstpress.files.word_lists import list_text
 from firstpress.web import pages
 from firstpress.web.decks.forms import AS_CARDS, Making
 from firstpress.web.markup import macro
@@ -37,8 +38,10 @@ def preview(token: str, wish: Making, deck: Deck, notes: tuple[str, ...], fault:
 
 def one(shelved: Shelved, in_use: bool, chosen: paper.Printing, fault: str) -> str:
     deletable = shelved.key not in (*BUILT_IN, UNSTORED)
-    contents = _contents(shelved.deck)
-    body = macro("decks.html", "one", shelved, contents, in_use, deletable, paper, chosen, fault)
+    contents, listed = _contents(shelved.deck), list_text(shelved.deck)
+    body = macro(
+        "decks.html", "one", shelved, contents, in_use, deletable, listed, paper, chosen, fault
+    )
     return pages.page("decks", body)
 
 

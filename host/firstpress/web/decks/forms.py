@@ -1,10 +1,12 @@
 """What the deck page's forms ask for."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 
+from firstpress.cards.deck import Deck
 from firstpress.cards.making import SIZES
 from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
@@ -47,7 +49,16 @@ def made(wish: Making, files: dict[str, bytes]) -> ReadDeck:
         return deck_of_pictures(dict(sorted(pictures.items())), per_card, wish.named)
     if wish.size == AS_CARDS:
         return read_deck(*lists[0], pictures)
+    if not wish.size:
+        with suppress(Refusal):
+            if _is_no_list((read := read_deck(*lists[0], pictures)).deck):
+                return read
     return deck_of(*read_list(*lists[0]), pictures, per_card)
+
+
+def _is_no_list(deck: Deck) -> bool:
+    """Pairs make a valid deck too, if read word by word: all of them share their "="."""
+    return deck.per_card > 2 and not frozenset(deck.cards[0]).intersection(*deck.cards)
 
 
 def printing(form: Mapping[str, str]) -> Printing:

@@ -14,7 +14,7 @@ from firstpress.files.paper import Printing
 from firstpress.files.print_job import pdf_of
 from firstpress.files.shelf import Shelf, Shelved
 from firstpress.station import Station
-from firstpress.table.messages import UseDeck
+from firstpress.table.messages import Announce, UseDeck
 from firstpress.web.decks import drawing, forms
 from firstpress.web.decks.drawing import UNSTORED
 from firstpress.web.forms import read_form
@@ -102,6 +102,7 @@ class DeckPage:
         try:
             if action == "use":
                 self._use(shelved)
+                self._station.send(Announce(_("The deck “%(name)s” is in use.", name=shelved.name)))
                 raise web.HTTPSeeOther("/")
             if action == "delete":
                 if self._is_in_use(shelved) and shelved.key != "classic":

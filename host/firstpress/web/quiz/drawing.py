@@ -6,6 +6,7 @@ What changes with each press is kept in other regions than the buttons, the fuse
 from base64 import b64encode
 from functools import lru_cache
 
+from firstpress.cards.wrapping import ems
 from firstpress.files.pictures import MEDIA_TYPE
 from firstpress.table.quiz.view import QuizView, SetupView, Standing
 from firstpress.table.seats import MOST_SEATS
@@ -31,7 +32,11 @@ def screen(view: TableView) -> dict[str, str]:
         return {"panel": macro("quiz/scores.html", "screen", view, it)}
     count = len(it.standings)
     columns = next(columns or count for most, columns in _COLUMNS if count <= most)
-    tiles = "".join(_tile(each, it.in_teams, _look(it, each)) for each in it.standings.values())
+    if count <= 6 and max(map(ems, (each.name for each in it.standings.values())), default=0) > 5:
+        columns = min(columns, 2)
+    tiles = "".join(
+        _tile(each, it.in_teams, _look(view, it, each)) for each in it.standings.values()
+    )
     return {
         "status": macro("quiz/screen.html", "heading", it),
         "corner": macro("quiz/screen.html", "controls", view),
@@ -60,13 +65,15 @@ def phone(view: TableView, seat: int) -> str | None:
     return macro("quiz/phone.html", "playing", it, seat) if seat in it.quiz.seats else None
 
 
-def _look(it: QuizView, side: Standing) -> str:
+def _look(view: TableView, it: QuizView, side: Standing) -> str:
     """Return what a side's tile shows besides its score."""
     quiz, race, seats = it.quiz, it.race, set(side.seats)
     if quiz.word in seats or seats.intersection(quiz.level):
         return "first"
     if answers := [answer.right for answer in quiz.answers if answer.seat in seats]:
         return "right" if any(answers) else "wrong"
+    if all(view.seats[seat].is_away(view.pads) for seat in seats):
+        return "away"
     if quiz.stage == "done":
         return ""
     if seats.isdisjoint(it.eligible):

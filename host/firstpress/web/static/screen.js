@@ -30,9 +30,14 @@ function replace(regions) {
   const field = find("field", old.dataset.field);
   if (field) Object.assign(field, { value: old.value }).setSelectionRange(old.selectionStart, old.selectionEnd);
   const link = old.href && [...document.links].find(({ href }) => href === old.href);
-  // In a menu, where Enter is no ruling, the keyboard goes on from the new page's main button.
-  const onward = tabbing && !keys.includes("Enter") && (document.querySelector("#panel .go") ?? document.querySelector("#panel .game") ?? document.querySelector("#panel button"));
+  // In a menu, which has arrows to steer it, the keyboard goes on from the new page's main button.
+  const onward = tabbing && keys.includes("ArrowUp") && (document.querySelector("#panel .go") ?? document.querySelector("#panel .game") ?? document.querySelector("#panel button"));
   (field || find("send", old.dataset.send) || link || onward || null)?.focus();
+}
+
+function dropFocus() {
+  tabbing = false;
+  document.activeElement.blur();
 }
 
 function draw(message) {
@@ -76,10 +81,12 @@ if (["phone", "referee"].includes(document.body.dataset.page)) {
 
 addEventListener("keydown", (event) => {
   tabbing ||= event.key === "Tab";
+  if (event.key === "Enter" && event.target.matches("[data-number]")) return event.target.blur();
   if (event.target.matches("input, textarea, select")) return;
   if (tabbing && event.key === "Enter" && event.target.matches("button, a, summary")) return;
   if (!keys.includes(event.code) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
+  if (event.code.startsWith("Arrow")) dropFocus();
   if (!event.repeat) send({ do: "key", code: event.code, at: event.timeStamp });
   learn(event);
 });
@@ -99,10 +106,13 @@ addEventListener("pointerdown", (event) => {
 addEventListener("click", (event) => {
   const button = event.target.closest("[data-send]");
   if (button) send(JSON.parse(button.dataset.send));
+  if (event.target.matches("[data-number]")) event.target.select();
 });
 
 addEventListener("change", ({ target }) => {
   if (target.dataset.field) send({ do: "write", key: target.dataset.field, text: target.value });
+  // A number shows only what the host has taken.
+  if (target.matches("[data-number]")) target.value = target.defaultValue;
 });
 
 if (document.body.dataset.page === "screen") watchGamepads(send);
