@@ -133,6 +133,34 @@ def test_more_cards_than_a_box_has_are_scored_only_if_the_table_is_sure(table):
     assert table.whole.contest.totals == {1: 154, 2: 11, 3: 9}
 
 
+def test_a_mistyped_box_stops_the_click_that_left_it(table):
+    fill_in(table, 20, 19, 16)
+    table.choose("next:catch-them-all")
+    fill_in(table, 20, 9, "12.")
+    assert (table.whole.menu.screen, "Frog is no number" in table.whole.notice) == ("sheet", True)
+    table.choose("count:3+", "score")
+    assert len(table.whole.contest.games) == 2
+
+
+def test_a_later_game_keeps_its_figures_while_an_earlier_one_is_corrected(table):
+    fill_in(table, 20, 19, 16)
+    table.choose("next:well")
+    fill_in(table, 2, 1, 3)
+    table.choose("next:hot-potato", "sheet", "undo", "undo", "score", "next:well", "sheet")
+    assert [field.value for field in table.whole.menu.fields] == [2, 1, 3]
+
+
+def test_a_dead_phone_can_be_replaced_in_mid_tournament(table):
+    table.station.send(m.Sit("phone:old", label="Zoé B."))
+    fill_in(table, 20, 19, 10, 6)
+    table.choose("next:well")
+    table.referee("pause")
+    table.choose("phones")
+    assert "Phones are off" in pages.screen(table.whole)["regions"]["panel"]
+    table.station.send(m.Sit("phone:new", label="zoe b"))
+    assert table.whole.seats[4].device == "phone:new"
+
+
 def test_a_buzzer_changes_no_figure_on_the_open_sheet(table):
     table.choose("sheet")
     table.press(2, 0)
@@ -155,14 +183,15 @@ def test_earlier_games_can_be_corrected_and_the_history_names_each_and_the_winne
     fill_in(table, 2, 1, 3)
     write(tmp_path, table)
     with open_archive(tmp_path) as archive:
-        games = list(archive.games(Scope()))
-    assert [(words.title(game.game), game.state) for game in games] == [
-        ("Tournament", "ended"),
-        ("Well (sheet)", "ended"),
-        ("Tournament", "abandoned"),
-        ("Well (sheet)", "abandoned"),
-        ("Tower (sheet)", "ended"),
-        ("Tower (sheet)", "abandoned"),
+        games, bests = list(archive.games(Scope())), archive.bests(Scope())
+    assert {best.games for best in bests} == {1}
+    assert [(words.title(game.game), *words.remarks(game)) for game in games] == [
+        ("Tournament",),
+        ("Well (sheet)",),
+        ("Tournament", "undone"),
+        ("Well (sheet)", "undone"),
+        ("Tower (sheet)",),
+        ("Tower (sheet)", "undone"),
     ]
     assert [(p.seat, p.count) for p in games[0].players] == [(2, 28), (1, 25), (3, -5)]
 

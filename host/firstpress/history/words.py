@@ -57,9 +57,11 @@ def when(game: Game) -> str:
 
 
 def remarks(game: Game) -> list[str]:
-    return ([] if game.state == "ended" else [_(_STATES[game.state])]) + [
-        _("simulated")
-    ] * game.simulated
+    said = [] if game.state == "ended" else [_(_STATES[game.state])]
+    summed_up = game.game.startswith(ON_THE_SHEET) or game.game in ("series", "tournament")
+    if summed_up and game.state == "abandoned":  # It was over, so it can only have been undone.
+        said = [_("undone")]
+    return said + [_("simulated")] * game.simulated
 
 
 def player_name(player: Player) -> str:

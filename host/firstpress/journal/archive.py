@@ -191,7 +191,8 @@ class Archive:
                 count(DISTINCT id), sum(rights), sum(misses),
                 CAST(total(1.0 * mean_ns * timed) / sum(timed) AS INTEGER), min(best_ns), id,
                 count(CASE WHEN place = 1 AND game != 'together' THEN 1 END)
-            FROM games JOIN players ON game_id = id WHERE {scope.where}
+            FROM games JOIN players ON game_id = id
+            WHERE {scope.where} AND (rights + misses OR state = 'ended')
             GROUP BY kind, event, who, game HAVING sum(rights + misses) OR count(place)
             ORDER BY kind, event, who COLLATE NOCASE, who, game
             LIMIT :most OFFSET :skip""",

@@ -130,10 +130,8 @@ class Choices:
             case m.Set(name, value):
                 self._keep(replace(room.settings, **{name: value}))
             case m.Write(key, text) if any(field.key == key for field in self.menu().fields):
-                if key.startswith("count:"):
-                    evening.cardboard.counts[int(key.removeprefix("count:"))] = fields.pile_count(
-                        text
-                    )
+                if key.startswith("count:") and evening.sheet:
+                    evening.cardboard.write(evening.sheet, int(key.removeprefix("count:")), text)
                 elif key.startswith("name:"):
                     room.seats.rename(int(key.removeprefix("name:")), tidy_name(text))
                 else:

@@ -129,7 +129,7 @@ class Evening:
             self._begin(Play(self._room, standings, now_ns, either_style=bool(self.sheet)), None)
         elif self.name == "buzzer":
             if self.play and self.board.scoring:
-                self.cardboard.keep(self.play)
+                self.cardboard.keep(self.board.scoring, self.play)
             self.sheet = game or self.sheet
             if contest and contest.over:
                 self.board.contest = self.sheet = None
@@ -166,7 +166,7 @@ class Evening:
             raise Refusal(_("There is nothing to undo."))
         elif play is None:
             self.sheet = self.board.strike_last()
-            self.cardboard.reopen(None, now_ns)
+            self.cardboard.reopen(self.sheet, None, now_ns)
             self._buzz(now_ns)
         else:
             self.board.take_back(now_ns)
@@ -174,7 +174,7 @@ class Evening:
             if play.can_undo:
                 play.undo(now_ns)
             else:
-                self.cardboard.reopen(play, now_ns)
+                self.cardboard.reopen(self.sheet or "", play, now_ns)
                 self._buzz(now_ns)
 
     def seats_changed(self, now_ns: int) -> None:

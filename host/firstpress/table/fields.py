@@ -4,7 +4,6 @@ import re
 
 from msgspec.structs import replace
 
-from firstpress.cards.checking import MAX_CARDS
 from firstpress.contests.points import MOST_POINTS
 from firstpress.errors import Refusal
 from firstpress.table.settings import Settings
@@ -25,10 +24,6 @@ def whole(text: str, least: int, most: int) -> int:
             )
         )
     return int(plain)
-
-
-def pile_count(text: str) -> int:
-    return whole(text, 0, MAX_CARDS)
 
 
 def written(settings: Settings, key: str, text: str) -> Settings:

@@ -47,7 +47,11 @@ def menu(room: Room, evening: Evening, page: Screen | None) -> Menu:
             return Menu(name, [[_to_sheet(), items.to_lobby()], _strays(room, evening)])
         case "buzzer-menu":
             return Menu(
-                name, [[_to_buzzers(), _to_sheet(), items.to_lobby()], _strays(room, evening)]
+                name,
+                [
+                    [_to_buzzers(), _to_sheet(), items.to_phones(), items.to_lobby()],
+                    _strays(room, evening),
+                ],
             )
         case "sheet":
             return _sheet(room, evening)
@@ -146,8 +150,9 @@ def _result(evening: Evening) -> Menu:
 
 
 def _sheet(room: Room, evening: Evening) -> Menu:
+    assert evening.sheet
     fields = tuple(
-        Field(f"count:{number}", seat.name, evening.cardboard.counts.get(number, 0))
+        Field(f"count:{number}", seat.name, evening.cardboard.figure(evening.sheet, number))
         for number, seat in room.seats.in_order().items()
     )
     ways = [

@@ -72,6 +72,11 @@ class Room:
         self.notice, self.notice_until_ns = text, now_ns + NOTICE_NS if text else 0
         self.redraw()
 
+    def dismiss_notice(self, now_ns: int) -> None:
+        """Keep one that is too new to have been read, such as that for a box just left."""
+        if self.notice and now_ns > self.notice_until_ns - NOTICE_NS + SECOND:
+            self.announce("", now_ns)
+
     def redraw(self) -> None:
         self.effects.append(Redraw())
 

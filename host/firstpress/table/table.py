@@ -132,7 +132,7 @@ class Table:
                 self._buttons.held(device, down, now_ns)
             case m.Choose(key):
                 if item := self._choices.menu().items.get(key):
-                    room.announce("", now_ns)
+                    room.dismiss_notice(now_ns)
                     self._buttons.steering.point_at(key)
                     self._choices.act(item.action, now_ns)
             case m.Referee():

@@ -1,11 +1,18 @@
 """Who gets which seat, and when."""
 
+import unicodedata
+
 from firstpress.errors import Refusal
 from firstpress.table import messages as m
 from firstpress.table.evening import Evening
 from firstpress.table.room import Room
 from firstpress.table.seats import MAX_SEATS, kind_of
 from firstpress.words import _
+
+
+def _bare(name: str) -> str:
+    """Leave out what people type in different ways: capitals, accents, spaces and marks."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
 
 class Usher:
@@ -60,10 +67,12 @@ class Usher:
         self._seats_changed(now_ns)
 
     def _namesake(self, sit: m.Sit) -> int | None:
-        """Where newcomers are welcome, a new phone takes the seat of a lost one of its name."""
-        for seat in () if self._evening.closed or not sit.label else self._room.seats.values():
+        """A new phone takes the seat of a lost one of its name, unless a game is being played."""
+        if not _bare(sit.label) or (self._evening.closed and not self._evening.buzzer):
+            return None
+        for seat in self._room.seats.values():
             lost = seat.kind == "phone" and self._room.is_away(seat)
-            if lost and seat.label.casefold() == sit.label.casefold():
+            if lost and _bare(seat.label) == _bare(sit.label):
                 return seat.number
         return None
 

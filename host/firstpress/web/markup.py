@@ -14,6 +14,7 @@ from firstpress.cards import layout, sides
 from firstpress.cards.symbols import PICTURES
 from firstpress.cards.wrapping import ems
 from firstpress.table.catalogue import GAMES
+from firstpress.table.finish import CLOSE_NS
 from firstpress.table.seats import BOT_NAMES, MASCOTS, MAX_SEATS, Seat
 from firstpress.table.settings import PACES
 from firstpress.table.view import TableView
@@ -94,6 +95,7 @@ templates.globals.update(
     seat_name=_seat_name,
     qr=_qr,
     GAMES=GAMES,
+    CLOSE_NS=CLOSE_NS,
     ICONS=ICONS,
     PACES=PACES,
     PICTURES=PICTURES,

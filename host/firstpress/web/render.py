@@ -50,7 +50,7 @@ class Renderer:
                 drawn |= DRAWINGS[view.activity[0]].screen(view)
             elif screen in _PANELS:
                 drawn["panel"] = macro(_PANELS[screen], screen, view)
-            elif view.buzzer and screen != "sure":
+            elif view.buzzer and screen in ("buzzer", "buzzer-menu", "sheet"):
                 drawn["panel"] = macro(
                     "buzzer.html", "sheet" if screen == "sheet" else "buzzer", view
                 )

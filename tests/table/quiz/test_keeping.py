@@ -170,3 +170,22 @@ def test_a_list_that_is_loaded_in_mid_quiz_goes_on_with_the_scores():
     assert (table.quiz.number, table.it.written, table.quiz.question) == (2, 2, MAMMAL[0])
     table.choose("pause")
     assert (table.scores, "load" in table.whole.menu.items) == ([0, 1], False)
+
+
+def test_a_new_list_replaces_a_question_that_is_not_armed_and_waits_for_one_that_is():
+    table = QuizTable(2, [Question("Old?", "yes")] * 2)
+    table.station.send(m.UseQuestions(QuestionSet("round 2", tuple(MAMMAL))))
+    table.choose("pause", "load")
+    assert (table.quiz.number, table.quiz.question, table.it.paused) == (1, MAMMAL[0], False)
+    table.station.send(m.UseQuestions(QuestionSet("round 3", (Question("New?", "yes"),))))
+    table.choose("arm", "pause", "load")
+    assert (table.quiz.question, "after this one" in table.whole.notice) == (MAMMAL[0], True)
+    table.choose("end", "load", "undo")
+    assert table.whole.cursor == "load"
+
+
+def test_enter_on_the_results_wipes_no_score():
+    table = QuizTable(1)
+    table.choose("pause", "end")
+    table.referee("right", "right", "right")
+    assert table.quiz.stage == "over"

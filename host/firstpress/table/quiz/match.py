@@ -106,10 +106,27 @@ class Match:
         self._earlier += self.quiz.answers
         self._do(text, self.quiz.ask(question, only), Race(now_ns, now_ns), now_ns)
 
-    def go_on_with(self, questions: tuple[Question, ...]) -> None:
-        """Ask these from the next question on."""
-        number = self.quiz.number
-        self.questions = (*self.questions, *[UNWRITTEN] * number)[:number] + questions
+    def is_new(self, questions: tuple[Question, ...]) -> bool:
+        """Tell whether a list could be gone on with, and would not simply come next."""
+        if self.questions[len(self.questions) - len(questions) :] != questions:
+            return True
+        unasked = self.questions[self.quiz.number :]
+        return bool(questions) and self.quiz.stage == "over" and unasked == questions
+
+    def go_on_with(self, questions: tuple[Question, ...], now_ns: int) -> None:
+        """Ask these in place of all that have not been armed or answered."""
+        quiz = self.quiz
+        unbegun = quiz.stage == "reading" and not (quiz.answers or quiz.only)
+        asked = quiz.number - unbegun
+        self.questions = (*self.questions, *[UNWRITTEN] * asked)[:asked] + questions
+        if unbegun:
+            self.quiz = replace(quiz, number=asked)
+        if unbegun or quiz.stage in ("done", "over"):
+            self.go_on(now_ns)
+            self.pose(now_ns)
+            self.steps[-1] = replace(self.steps[-1], quiz=quiz)
+        else:
+            self._room.announce(_("The new questions come after this one."), now_ns)
 
     def shape(self, points: int, choices: int, now_ns: int) -> None:
         """Say what the quizmaster's own question is like, before it is armed."""

@@ -88,8 +88,7 @@ def match_menu(
     match: Match, standings: Iterable[Standing], loaded: tuple[Question, ...], *, heat: bool
 ) -> Menu:
     """The first row has what comes next, the second the rest, and the others correct scores."""
-    is_new = bool(loaded) and not heat and match.questions[-len(loaded) :] != loaded
-    load = [_item("load", _("Ask the new questions"))] * is_new
+    load = [_item("load", _("Ask the new questions"))] * (not heat and match.is_new(loaded))
     fields = tuple(Field(f"score:{each.side}", each.name, each.score) for each in standings)
     rest = [items.undo()] * bool(match.steps)
     corrections = [items.steppers(field) for field in fields]
@@ -99,8 +98,10 @@ def match_menu(
             replace(items.to_lobby(), label=_("Go on")),
         )
         decide = [_item("decide", _("Settle the tie"))] * bool(match.quiz.level_at_the_top)
-        again = [*load, *decide, _item("again", _("New quiz")), more, items.to_lobby()]
-        onward = [done, more] if heat else again
+        again = items.asking_first(
+            _item("again", _("New quiz")), _("Start a new quiz?"), _("Everybody starts from 0.")
+        )
+        onward = [done, more] if heat else [*load, *decide, again, more, items.to_lobby()]
         return Menu("activity", [onward, rest, *corrections], fields)
     if match.paused_ns:
         onward = [

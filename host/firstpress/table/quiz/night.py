@@ -258,14 +258,8 @@ class QuizNight(Activity):
             case "decide":
                 match.pose(now_ns, quiz.level_at_the_top)
             case "load":
-                match.go_on_with(room.questions.questions)
+                match.go_on_with(room.questions.questions, now_ns)
                 self._pictures = self._pictures | room.questions.pictures
-                if quiz.stage in ("over", "done") or (quiz.stage, quiz.question.text) == (
-                    "reading",
-                    "",
-                ):
-                    match.go_on(now_ns)
-                    match.pose(now_ns)
             case "again":
                 self.match = None
             case deed:

@@ -40,7 +40,7 @@ class Step(Struct, frozen=True):
             more = {"name": name, "answer": after.question.answer}
             told.append(Happened(now_ns, text, asdict(answer) | facts | more))
         if (scores := after.scores()) != self.quiz.scores():
-            told[-1] = replace(told[-1], counts=scores)
+            told[0] = replace(told[0], counts=scores)
         return told
 
 
