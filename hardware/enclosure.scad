@@ -70,7 +70,7 @@ holes = [each referee ? referee_holes : pad_holes, for (at = screws) ["screw", "
 // The drilling templates and the pictures are drawn from this line.
 echo([size, base_height, wall, lid, holes, referee ? [] : pico_at,
       [for (side = socket_sides) [side * size.x / 2, socket_y, socket_z]], keystone_hole,
-      usb_z, usb_hole]);
+      usb_hole]);
 
 module outline() offset(4) square(size - [8, 8], center = true);
 

@@ -82,9 +82,12 @@ def pad(buttons: int) -> list[Wire]:
     ]
 
 
+def leg_numbers(role: str) -> str:
+    return ", ".join(map(str, BUFFER_LEGS[role]))
+
+
 def _legs(role: str) -> str:
-    legs = BUFFER_LEGS[role]
-    return f"leg{'s' * (len(legs) > 1)} {', '.join(map(str, legs))}"
+    return f"leg{'s' * (len(BUFFER_LEGS[role]) > 1)} {leg_numbers(role)}"
 
 
 def referee() -> list[Wire]:

@@ -13,6 +13,7 @@ from firstpress.errors import Refusal
 from hardware.source import programs
 
 FOLDER = Path(__file__).resolve().parents[1]
+PARTS = ("lid", "base")
 _TRIANGLE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 _HEADER = 80
 
@@ -22,6 +23,11 @@ class Hole(Struct, array_like=True):
     name: str
     at: tuple[float, float]
     diameter: float
+
+    @property
+    def ring_button(self) -> int | None:
+        """A pad's holes are named by their buttons' numbers, of which 0 is the centre."""
+        return int(self.name) if self.name.isdecimal() and self.name != "0" else None
 
 
 class Layout(Struct, array_like=True):
@@ -33,7 +39,6 @@ class Layout(Struct, array_like=True):
     pico: list[float]  # the middle of its underside; empty in the referee box
     sockets: list[tuple[float, float, float]]  # the middles of their faces
     socket_hole: tuple[float, float]
-    usb_z: float
     usb_hole: tuple[float, float]
 
     def of(self, kind: str) -> list[Hole]:
@@ -72,6 +77,15 @@ def solid(path: Path) -> Manifold:
     corners = np.frombuffer(path.read_bytes(), _TRIANGLE, offset=_HEADER + 4)["corners"]
     points, triangles = np.unique(corners.reshape(-1, 3) + 0, axis=0, return_inverse=True)
     return Manifold(Mesh(points, triangles.reshape(-1, 3).astype(np.uint32)))
+
+
+def model_name(build: str, part: str) -> str:
+    return f"print/{build}-{part}.stl"
+
+
+def printed(build: str, part: str) -> Manifold:
+    """Load a part as it was last rendered."""
+    return solid(FOLDER / model_name(build, part))
 
 
 def closed(plan: Layout, printed_lid: Manifold) -> Manifold:

@@ -25,9 +25,7 @@ _CASE = "#ced4da"
 
 def _scene(build: str) -> list[tuple[str, Manifold]]:
     plan = enclosure.layout(build)
-    lid, base = (
-        enclosure.solid(enclosure.FOLDER / f"print/{build}-{part}.stl") for part in ("lid", "base")
-    )
+    lid, base = enclosure.printed(build, "lid"), enclosure.printed(build, "base")
     lift = (0, 0, 28 + 1.1 * plan.size[1])
     solids = [(_CASE, base), (_CASE, enclosure.closed(plan, lid).translate(lift))]
     solids += [
@@ -35,7 +33,8 @@ def _scene(build: str) -> list[tuple[str, Manifold]]:
         for part in stand_ins(plan)
     ]
     for hole in plan.of("button"):
-        if hole.name.isdecimal() and (mark := marks().get(int(hole.name))):
+        if hole.ring_button:
+            mark = marks()[hole.ring_button]
             sticker = CrossSection([mark.outline[::-1]]).scale((6, 6)).extrude(0.1)
             top = plan.base_height + plan.lid + CAP
             solids.append(("#ffffff", sticker.translate((*hole.at, top)).translate(lift)))

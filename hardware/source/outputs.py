@@ -15,9 +15,9 @@ def _template(build: str, path: Path) -> None:
 OUTPUTS: dict[str, Callable[[Path], None]] = {
     "source/marks.scad": marks.write_scad,
     **{
-        f"print/{build}-{part}.stl": partial(enclosure.render, build, part)
+        enclosure.model_name(build, part): partial(enclosure.render, build, part)
         for build in BUILDS
-        for part in ("lid", "base")
+        for part in enclosure.PARTS
     },
     **{f"print/{build}-template.pdf": partial(_template, build) for build in BUILDS},
     "print/stickers.pdf": paper.stickers,

@@ -36,8 +36,8 @@ def _lid(sheet: Sheet, plan: Layout) -> None:
         sheet.text((x, y - 6.3), f"Ø{hole.diameter:g}", 7)
         if not hole.name.isdecimal():
             sheet.text((x, y + 6.5), hole.name, 8)
-        elif int(hole.name):
-            sheet.mark((x, y + 7.4), int(hole.name), 7)
+        elif hole.ring_button:
+            sheet.mark((x, y + 7.4), hole.ring_button, 7)
     width, depth = plan.size
     words = f"The lid from above, {width:g} × {depth:g} mm. The player sits on this side."
     sheet.text((0, LID_AT[1] - depth / 2 - 5), words)

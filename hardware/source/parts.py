@@ -25,8 +25,8 @@ def _resistor(value: str) -> Part:
 
 
 def grams(build: str) -> int:
-    files = (enclosure.FOLDER / f"print/{build}-{part}.stl" for part in ("lid", "base"))
-    return round(sum(enclosure.solid(file).volume() for file in files) * _GRAMS_A_CUBIC_MM)
+    volume = sum(enclosure.printed(build, part).volume() for part in enclosure.PARTS)
+    return round(volume * _GRAMS_A_CUBIC_MM)
 
 
 def needed() -> list[Part]:

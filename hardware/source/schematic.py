@@ -6,7 +6,7 @@ import schemdraw.elements as elm
 from schemdraw import Drawing
 
 from hardware.source import circuit
-from hardware.source.circuit import Wire
+from hardware.source.circuit import Wire, leg_numbers
 
 _ROW = 1.5
 
@@ -19,10 +19,6 @@ def _sockets(sheet: Drawing, name: str) -> None:
     sheet.add(elm.Line().at((x + 4.6, y)).right(0.9))
 
 
-def _legs(role: str) -> str:
-    return ", ".join(map(str, circuit.BUFFER_LEGS[role]))
-
-
 def _buffer(sheet: Drawing) -> None:
     sheet.add(elm.Line().right(1.5).dot())
     sheet.push()
@@ -31,18 +27,25 @@ def _buffer(sheet: Drawing) -> None:
     sheet.pop()
     sheet.add(elm.Line().right(1))
     pins = [
-        elm.IcPin(f"/OE: {_legs('enable')}", side="left", anchorname="enable", lblsize=11),
-        elm.IcPin(f"Y: {_legs('output')}", side="right", anchorname="output", lblsize=11),
+        elm.IcPin(f"/OE: {leg_numbers('enable')}", side="left", anchorname="enable", lblsize=11),
+        elm.IcPin(f"Y: {leg_numbers('output')}", side="right", anchorname="output", lblsize=11),
     ]
     chip = elm.Ic(pins=pins, size=(7, 1.2)).right().anchor("enable")
     sheet.add(chip.label("74HC125, four gates in parallel", "top"))
     x, y = chip.absanchors["center"]
     sheet.add(
-        elm.Line().at((x + 2.6, y - 0.6)).down(0.9).label(f"A, GND: {_legs('ground')}", "bottom")
+        elm.Line()
+        .at((x + 2.6, y - 0.6))
+        .down(0.9)
+        .label(f"A, GND: {leg_numbers('ground')}", "bottom")
     )
     sheet.add(elm.Ground())
     sheet.add(
-        elm.Line().at((x - 2.9, y - 0.6)).down(1.6).dot().label(f"VCC: {_legs('supply')}", "bottom")
+        elm.Line()
+        .at((x - 2.9, y - 0.6))
+        .down(1.6)
+        .dot()
+        .label(f"VCC: {leg_numbers('supply')}", "bottom")
     )
     sheet.push()
     sheet.add(elm.Line().left(2.0))

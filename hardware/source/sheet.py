@@ -35,8 +35,8 @@ class Sheet:
     ) -> None:
         self._axes.text(*at, words, size=size, ha=align, va="center", **{"color": INK, **style})
 
-    def line(self, *points: Point, colour: str = INK, width: float = 0.6) -> None:
-        self._axes.add_patch(Polygon(points, closed=False, fill=False, ec=colour, lw=width))
+    def line(self, *points: Point, width: float = 0.6) -> None:
+        self._axes.add_patch(Polygon(points, closed=False, fill=False, ec=INK, lw=width))
 
     def circle(self, at: Point, diameter: float, fill: str = "none", edge: str = INK) -> None:
         self._axes.add_patch(Circle(at, diameter / 2, fc=fill, ec=edge, lw=0.6))

@@ -34,7 +34,7 @@ class StandIn(NamedTuple):
     in_lid: bool
 
 
-def _rod(diameter: float, bottom: float, top: float) -> Manifold:
+def rod(diameter: float, bottom: float, top: float) -> Manifold:
     return Manifold.cylinder(top - bottom, diameter / 2, -1, 32).translate((0, 0, bottom))
 
 
@@ -42,13 +42,17 @@ def _box(size: tuple[float, float, float], middle: tuple[float, float, float]) -
     return Manifold.cube(size, center=True).translate(middle)
 
 
+def button_in(hole: Hole) -> Button:
+    return LARGE if hole.name == "0" else SMALL
+
+
 def _button(hole: Hole, lid: float) -> tuple[str, Manifold]:
-    size = LARGE if hole.name == "0" else SMALL
-    cap = _rod(size.bezel, 0, 3) + _rod(size.barrel - 5, 0, CAP)
-    body = _rod(size.barrel, -18, 0) + _rod(size.barrel + 2, -lid - 5, -lid - 0.1)
-    tabs = _rod(14, -size.depth - _BEND, -18)
-    mark = marks().get(int(hole.name)) if hole.name.isdecimal() else None
-    return mark.colour if mark else "#fffdf6", cap + body + tabs
+    size = button_in(hole)
+    cap = rod(size.bezel, 0, 3) + rod(size.barrel - 5, 0, CAP)
+    body = rod(size.barrel, -18, 0) + rod(size.barrel + 2, -lid - 5, -lid - 0.1)
+    tabs = rod(14, -size.depth - _BEND, -18)
+    colour = marks()[hole.ring_button].colour if hole.ring_button else "#fffdf6"
+    return colour, cap + body + tabs
 
 
 def _in_lid(plan: Layout) -> list[StandIn]:
@@ -60,10 +64,10 @@ def _in_lid(plan: Layout) -> list[StandIn]:
             StandIn(f"button {hole.name}", colour, button.translate((*hole.at, top)), True)
         )
     for hole in plan.of("piezo"):
-        piezo = _rod(12.2, under - 6.5 - _BEND, under).translate((*hole.at, 0))
+        piezo = rod(12.2, under - 6.5 - _BEND, under).translate((*hole.at, 0))
         found.append(StandIn("piezo", "#333333", piezo, True))
     for hole in plan.of("lamp"):
-        lamp = _rod(5, under - 12, top + 5).translate((*hole.at, 0))
+        lamp = rod(5, under - 12, top + 5).translate((*hole.at, 0))
         found.append(StandIn("lamp", "#2b9441", lamp, True))
     if lights := plan.of("light"):
         middle = (0, lights[0].at[1], under - 1.5)

@@ -4,11 +4,11 @@ import re
 from itertools import combinations
 
 import pytest
-from manifold3d import Manifold, ManifoldError
+from manifold3d import ManifoldError
 
 from hardware.source import enclosure, paper, stand_ins
 from hardware.source.circuit import BUILDS, PINS
-from hardware.source.enclosure import FOLDER
+from hardware.source.enclosure import FOLDER, printed
 from hardware.source.marks import marks
 
 POINT_MM = 25.4 / 72
@@ -18,10 +18,6 @@ POINT_MM = 25.4 / 72
 def build(request, installed):
     installed("openscad")
     return request.param
-
-
-def printed(build, part):
-    return enclosure.solid(FOLDER / f"print/{build}-{part}.stl")
 
 
 def clashes(plan, lid, base):
@@ -35,7 +31,7 @@ def shared(one, other):
 
 
 def rod(diameter, x, y, bottom, top):
-    return Manifold.cylinder(top - bottom, diameter / 2, -1, 32).translate((x, y, bottom))
+    return stand_ins.rod(diameter, bottom, top).translate((x, y, 0))
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("print/*.stl")), ids=lambda path: path.stem)
@@ -63,7 +59,7 @@ def test_the_lid_grips_each_button_and_the_screws_find_their_posts(build):
     lid, base = enclosure.closed(plan, printed(build, "lid")), printed(build, "base")
     assert stand_ins.GRIP[0] <= plan.lid <= stand_ins.GRIP[1]
     for hole in plan.of("button"):
-        size = stand_ins.LARGE if hole.name == "0" else stand_ins.SMALL
+        size = stand_ins.button_in(hole)
         assert shared(lid, rod(size.barrel + 0.6, *hole.at, 0, 100)) > 1
     screws = [(*hole.at, plan.base_height) for hole in plan.of("screw")]
     if plan.pico:
@@ -76,9 +72,9 @@ def test_the_lid_grips_each_button_and_the_screws_find_their_posts(build):
 
 def test_a_changed_parameter_moves_the_holes_and_a_cramped_ring_is_noticed(installed, tmp_path):
     installed("openscad")
-    for part in ("lid", "base"):
+    for part in enclosure.PARTS:
         enclosure.render("nine", part, tmp_path / f"{part}.stl", ring_radius=35)
-    solids = (enclosure.solid(tmp_path / f"{part}.stl") for part in ("lid", "base"))
+    solids = (enclosure.solid(tmp_path / f"{part}.stl") for part in enclosure.PARTS)
     found = clashes(enclosure.layout("nine", ring_radius=35), *solids)
     assert ("button 1", "button 2") in found
     assert ("button 1", "lid") not in found
