@@ -1,6 +1,5 @@
 """What a full journal costs, against one of ten games, and what an export costs the loop."""
 
-import sqlite3
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +13,7 @@ from firstpress.cards.deck import classic
 from firstpress.journal.store import FILE_NAME, Journal
 from firstpress.simulation import Simulation
 from firstpress.table.settings import Settings
+from tests.journal.database import script
 from tests.rigs import serving
 
 FEW = 10
@@ -27,19 +27,19 @@ def fill(folder, games):
     simulation.play("tower")
     with closing(Journal(folder)) as journal:
         journal.append(*simulation.commits)
-    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
-        db.executescript(f"""
-            PRAGMA journal_mode = OFF;
-            WITH RECURSIVE n(i) AS (VALUES (2) UNION ALL SELECT i + 1 FROM n WHERE i < {games})
-            INSERT INTO games SELECT i, game, started_utc, 0, i, 'class ' || (i % 5), state
-                FROM n, games WHERE id = 1;
-            INSERT INTO records SELECT id, number, kind, body
-                FROM games, records WHERE id > 1 AND game_id = 1 ORDER BY id, number;
-            INSERT INTO players SELECT id, seat, 'Pupil ' || ((id / 5 + seat) % 30), 1, NULL,
-                place, count, rights, misses, timed, best_ns, mean_ns
-                FROM games, players WHERE id > 1 AND game_id = 1 ORDER BY id, seat;
-            PRAGMA journal_mode = WAL;
-        """)
+    copying = f"""
+        PRAGMA journal_mode = OFF;
+        WITH RECURSIVE n(i) AS (VALUES (2) UNION ALL SELECT i + 1 FROM n WHERE i < {games})
+        INSERT INTO games SELECT i, game, started_utc, 0, i, 'class ' || (i % 5), state
+            FROM n, games WHERE id = 1;
+        INSERT INTO records SELECT id, number, kind, body
+            FROM games, records WHERE id > 1 AND game_id = 1 ORDER BY id, number;
+        INSERT INTO players SELECT id, seat, 'Pupil ' || ((id / 5 + seat) % 30), 1, NULL,
+            place, count, rights, misses, timed, best_ns, mean_ns
+            FROM games, players WHERE id > 1 AND game_id = 1 ORDER BY id, seat;
+        PRAGMA journal_mode = WAL;
+    """
+    script(folder, copying)
 
 
 def get_ms(url, path, status=200):

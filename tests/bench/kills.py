@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import json
 import re
-import sqlite3
 import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
 from random import Random
 
+from tests.journal.database import query
 from tests.rigs import HURRIED
 from tests.web.phone import Wire
 
@@ -78,10 +78,8 @@ class Player:
             await screen.choose("resume")
             await screen.until(lambda: screen.phase in ("paused", "over"))
             if screen.phase == "paused":
-                assert ("tap or click" in screen.text, 'data-code="KeyS"' in screen.text) == (
-                    True,
-                    True,
-                )
+                assert "tap or click" in screen.text
+                assert 'data-code="KeyS"' in screen.text
                 await screen.choose("go")
             how = "resumed"
         await screen.until(lambda: screen.phase in ("open", "over"))
@@ -127,9 +125,8 @@ def measure(kills):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "settings.json").write_text(json.dumps({"explain": False, "cards": 9}))
         hows = Counter(asyncio.run(_live_and_die(folder, player, rng)) for _ in range(kills))
-        with contextlib.closing(sqlite3.connect(Path(folder, "journal.sqlite3"))) as db:
-            assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            [(ruled,)] = db.execute("SELECT count(*) FROM records WHERE kind = 'ruled'")
+        assert query(folder, "PRAGMA integrity_check") == [("ok",)]
+        [(ruled,)] = query(folder, "SELECT count(*) FROM records WHERE kind = 'ruled'")
     assert ruled >= player.moves
     return {
         "kind": "measured",

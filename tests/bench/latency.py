@@ -1,14 +1,11 @@
 """From a press to its verdict and on to the screen, with real processes, ports and a browser."""
 
-import json
-import sqlite3
 import statistics
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from multiprocessing import get_context
-from pathlib import Path
 from random import Random
 
 import serial
@@ -17,6 +14,7 @@ from firstpress.pads.protocol import command
 from firstpress.pads.scheduler import host_ns
 from firstpress.pads.virtual import Traits
 from firstpress.units import MS
+from tests.journal.database import bodies
 from tests.rigs import HURRIED, SerialPads, serving
 from tests.web.screen import Screen, chromium
 
@@ -116,9 +114,7 @@ def on_link(browser, traits, gap_ms, races):
             screen = Screen(page)
             screen.open(url)
             pressed, painted = play(screen, pads, gap_ms, races)
-        with closing(sqlite3.connect(Path(folder, "journal.sqlite3"))) as db:
-            rows = db.execute("SELECT body FROM records WHERE kind = 'ruled'").fetchall()
-    ruled = {body["deal"]: body["at_ns"] for body in (json.loads(text) for (text,) in rows)}
+        ruled = {body["deal"]: body["at_ns"] for body in bodies(folder, "ruled")}
     verdict = summary(ruled[deal] - at_ns for deal, at_ns in pressed.items())
     return {
         "bare_echo": echo,

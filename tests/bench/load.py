@@ -2,16 +2,14 @@
 
 import asyncio
 import contextlib
-import json
-import sqlite3
 import tempfile
 from multiprocessing import get_context
-from pathlib import Path
 from random import Random
 
 import aiohttp
 
 from tests.bench.latency import summary
+from tests.journal.database import bodies
 from tests.rigs import SerialPads, serving
 from tests.web.phone import Wire
 
@@ -114,8 +112,7 @@ def _measure(questions, loaded):
     ):
         with serving(folder, "--phones", "127.0.0.1", *pads.add(PADS)) as url:
             pressed = asyncio.run(_quiz(url, pads, questions, loaded))
-        with contextlib.closing(sqlite3.connect(Path(folder, "journal.sqlite3"))) as db:
-            records = [json.loads(body) for (body,) in db.execute("SELECT body FROM records")]
+        records = bodies(folder)
     ruled = {each["number"]: each["at_ns"] for each in records[::-1] if each["kind"] == "buzzed"}
     answers = sum("right" in (each.get("facts") or ()) for each in records) - questions
     made = questions * (PADS + (PHONES - 1) * loaded)

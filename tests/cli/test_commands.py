@@ -1,14 +1,13 @@
 import json
 import os
 import socket
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import pytest
 
 from firstpress.cli.main import main
 from tests import needs
+from tests.journal.database import query
 from tests.rigs import FIRSTPRESS
 
 
@@ -84,8 +83,8 @@ def test_simulate_plays_small_and_large_decks(cli, name, cards):
 def test_simulate_adds_to_the_journal_when_given_a_folder(cli, tmp_path):
     for _ in range(2):
         assert cli("simulate", "duel", "--players", 2, "--data-dir", "a/b")[0] == 0
-    with closing(sqlite3.connect(tmp_path / "a/b/journal.sqlite3")) as db:
-        assert db.execute("SELECT game, simulated FROM games").fetchall() == [("duel", 1)] * 2
+    assert (tmp_path / "a/b/journal.sqlite3").is_file()
+    assert query(tmp_path / "a/b", "SELECT game, simulated FROM games") == [("duel", 1)] * 2
 
 
 def test_deck_check_gives_the_size(cli, tmp_path):

@@ -1,10 +1,9 @@
 """Past games for the history's tests."""
 
-import sqlite3
 from contextlib import closing
 
 from firstpress.journal.archive import Scope, open_archive
-from firstpress.journal.store import FILE_NAME, Journal
+from firstpress.journal.store import Journal
 from firstpress.table.messages import Start
 from firstpress.units import MS, SECOND
 from tests.rigs import SimulatedTable
@@ -43,11 +42,6 @@ def told(folder, table):
     write(folder, table)
     with open_archive(folder) as archive:
         return archive.replay(next(archive.games(Scope())).id)
-
-
-def script(folder, sql):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
-        db.executescript(sql)
 
 
 def holding(folder, name):

@@ -12,7 +12,8 @@ from firstpress.cli.main import main
 from firstpress.files.classes import ClassList, class_names, save_class
 from firstpress.journal.lock import FolderLock
 from firstpress.journal.store import FILE_NAME, Journal
-from tests.history.past import holding, named, played, script, write
+from tests.history.past import holding, named, played, write
+from tests.journal.database import script
 from tests.school import School, names
 
 HOSTILE = "=1+1\x1b[2J"

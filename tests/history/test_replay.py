@@ -14,7 +14,8 @@ from firstpress.table.settings import Settings
 from firstpress.timing.verdict import precedes
 from firstpress.units import MS, SECOND, US
 from firstpress.web.history import axes
-from tests.history.past import named, played, script, told, write
+from tests.history.past import named, played, told, write
+from tests.journal.database import script
 from tests.table.quiz.night import QuizTable
 from tests.table.split_table import SplitTable
 

@@ -1,5 +1,4 @@
 import json
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import get_args
@@ -13,6 +12,7 @@ from firstpress.journal.store import FILE_NAME, Journal
 from firstpress.simulation import Simulation
 from firstpress.table.records import Record
 from firstpress.web import pages
+from tests.journal.database import bodies, query, script
 from tests.rigs import SimulatedTable
 
 FORMAT_1 = Path(__file__).with_name("format-1.sql")
@@ -26,16 +26,6 @@ def records():
     return simulation.commits
 
 
-def query(folder, sql):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
-        return db.execute(sql).fetchall()
-
-
-def script(folder, sql):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
-        db.executescript(sql)
-
-
 def write(folder, records):
     with closing(Journal(folder)) as journal:
         journal.append(*records)
@@ -43,15 +33,9 @@ def write(folder, records):
 
 def test_each_move_is_stored_with_its_evidence_and_its_resulting_state(tmp_path, records):
     write(tmp_path, records)
-    bodies = [
-        json.loads(body) for (body,) in query(tmp_path, "SELECT body FROM records ORDER BY number")
-    ]
-    assert (bodies[0]["kind"], len(bodies[0]["faces"]), bodies[-1]["kind"]) == (
-        "started",
-        55,
-        "ended",
-    )
-    moves = [body for body in bodies if body["kind"] == "ruled"]
+    first, *between, last = bodies(tmp_path)
+    assert (first["kind"], len(first["faces"]), last["kind"]) == ("started", 55, "ended")
+    moves = [body for body in between if body["kind"] == "ruled"]
     assert [len(move["state"]["game"]["centre"]) for move in moves] == list(range(51, -1, -1))
     for move in moves:
         [claim] = move["first"]
@@ -78,8 +62,8 @@ def test_a_journal_of_format_1_opens_whole_and_takes_more_games(tmp_path, record
     kinds = {kind for (kind,) in query(tmp_path, "SELECT kind FROM records")}
     assert kinds == {kind.__struct_config__.tag for kind in get_args(Record)}
     for (game,) in query(tmp_path, "SELECT id FROM games ORDER BY id"):
-        bodies = query(tmp_path, f"SELECT body FROM records WHERE game_id = {game} ORDER BY number")
-        steps = replay(body.encode() for (body,) in bodies).steps
+        rows = query(tmp_path, f"SELECT body FROM records WHERE game_id = {game} ORDER BY number")
+        steps = replay(body.encode() for (body,) in rows).steps
         assert steps
         assert "damaged" not in [step.kind for step in steps]
 
@@ -98,9 +82,9 @@ def test_a_journal_of_format_1_opens_whole_and_takes_more_games(tmp_path, record
 def leave_unfinished(folder, name, **changes):
     script(folder, FORMAT_1.read_text("utf-8"))
     saved = json.loads(FORMAT_1.with_name("format-1-unfinished.json").read_text("utf-8"))[name]
-    with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
-        body = json.dumps(saved | changes)
-        db.execute("UPDATE unfinished SET body = ? WHERE part = 'table'", [body])
+    query(
+        folder, "UPDATE unfinished SET body = ? WHERE part = 'table'", json.dumps(saved | changes)
+    )
 
 
 @pytest.mark.parametrize("name", ["quiz", "split", "class"])

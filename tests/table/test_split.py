@@ -1,7 +1,5 @@
 import json
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import msgspec
 import pytest
@@ -16,6 +14,7 @@ from firstpress.table.records import Abandoned, Ended, Happened
 from firstpress.table.split.requests import Curtain, Make, Oldest, Pick, Settle
 from firstpress.units import SECOND
 from tests.games.split.playing import position
+from tests.journal.database import bodies
 from tests.rigs import FIRSTPRESS, after_a_power_cut
 from tests.table.split_table import SplitTable
 
@@ -275,9 +274,7 @@ def test_simulate_scores_by_the_data_folders_sheet_and_journals_every_state(tmp_
     points = summary["points"]
     assert min(points) > 700
     assert summary["ranking"] == sorted([1, 2, 3], key=lambda seat: -points[seat - 1])
-    with closing(sqlite3.connect(tmp_path / "journal.sqlite3")) as journal:
-        rows = journal.execute("SELECT body FROM records WHERE kind = 'happened' ORDER BY number")
-        last = json.loads(rows.fetchall()[-1][0])
+    last = bodies(tmp_path, "happened")[-1]
     assert list(msgspec.convert(last["state"], Split, str_keys=True).points().values()) == points
     assert f"After round 3: Fox {points[0]}, Whale {points[1]}" in last["text"]
 

@@ -1,10 +1,7 @@
-import json
-import sqlite3
-from contextlib import closing
-
 from playwright.sync_api import expect
 
 from tests import needs
+from tests.journal.database import bodies
 from tests.rigs import serving
 
 
@@ -42,10 +39,7 @@ def test_tower_on_the_retail_deck_runs_through_serial_pads_to_a_winner(
         ]
         screen.shot("retail-result")
 
-    with closing(sqlite3.connect(tmp_path / "journal.sqlite3")) as db:
-        records = [
-            json.loads(body) for (body,) in db.execute("SELECT body FROM records ORDER BY number")
-        ]
+    records = bodies(tmp_path)
     first_race = records[1]
     assert first_race["first"][0]["press"]["arrival"] > first_race["behind"][0]["press"]["arrival"]
     assert records[-1]["cards"] == {"1": 18, "2": 15, "3": 12, "4": 10}
