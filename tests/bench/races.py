@@ -13,13 +13,14 @@ from firstpress.units import MS, SECOND, US
 from tests.bench import rivals
 from tests.bench.model import MODELS, ModelPad
 
+PADS = 8
 GAPS_US = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
 
 
 class Track:
     """Pads on one link model. The first `wired` of them are on a sync wire."""
 
-    def __init__(self, link, seed, wired=0, gpio=False, pads=8):
+    def __init__(self, link, seed, wired=0, gpio=False):
         model = MODELS[link]
         rng = self.rng = Random(f"{link} {seed}")
         time = self.time = SimulatedTime()
@@ -30,7 +31,7 @@ class Track:
         if gpio:
             self.hub.pulser.use_pin(self.wire)
         self.pads = [
-            ModelPad(f"p{n}", model, time, rng, self.hub.received, self._pulse) for n in range(pads)
+            ModelPad(f"p{n}", model, time, rng, self.hub.received, self._pulse) for n in range(PADS)
         ]
         for pad in self.pads[:wired]:
             self.wire.attach(pad)
@@ -89,7 +90,7 @@ class Track:
 def new_track(mode, link, seed):
     """Half of the wired tracks are pulsed by the host, and half by a pad."""
     wired = mode == "wire"
-    return Track(link, seed, wired=8 * wired, gpio=wired and seed % 2)
+    return Track(link, seed, wired=PADS * wired, gpio=wired and seed % 2)
 
 
 def paced(mode, link, seed, each_gap):
@@ -105,8 +106,8 @@ def paced(mode, link, seed, each_gap):
     for number, gap_us in enumerate(gaps):
         time.run(rng.randrange(400 * MS, 600 * MS))
         # A pad rests for three races, so that one race's extra probes don't flatter its next.
-        at = (2 * number + number // 40) % 8
-        winner, loser = rng.sample([track.pads[at], track.pads[(at + 1) % 8]], 2)
+        at = (2 * number + number // 40) % PADS
+        winner, loser = rng.sample([track.pads[at], track.pads[(at + 1) % PADS]], 2)
         presses = {winner: time.now_ns(), loser: time.now_ns() + gap_us * US}
         _, tally = track.race(presses)
         tally["held ns"] = time.now_ns() - presses[winner]

@@ -5,25 +5,9 @@ import subprocess
 
 import pytest
 
-from firstpress.cli.main import main
 from tests import needs
 from tests.journal.database import query
 from tests.rigs import FIRSTPRESS
-
-
-@pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-
-    def run(*args):
-        try:
-            status = main([str(arg) for arg in args])
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize("players", [2, 5, 8])
@@ -85,11 +69,6 @@ def test_simulate_adds_to_the_journal_when_given_a_folder(cli, tmp_path):
         assert cli("simulate", "duel", "--players", 2, "--data-dir", "a/b")[0] == 0
     assert (tmp_path / "a/b/journal.sqlite3").is_file()
     assert query(tmp_path / "a/b", "SELECT game, simulated FROM games") == [("duel", 1)] * 2
-
-
-def test_deck_check_gives_the_size(cli, tmp_path):
-    (tmp_path / "deck.txt").write_text("a b\na c\nb c\n")
-    assert cli("deck", "check", "deck.txt") == (0, "valid: 3 cards, 2 a card, 3 symbols\n", "")
 
 
 @pytest.mark.parametrize(

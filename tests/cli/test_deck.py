@@ -3,15 +3,18 @@ import subprocess
 
 import pytest
 
-from firstpress.cli.main import main
 from tests.files.saving import picture
 from tests.rigs import FIRSTPRESS
 
 
 @pytest.fixture
-def deck(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda args: (main(["deck", *args.split()]), *capsys.readouterr())
+def deck(cli):
+    return lambda args: cli("deck", *args.split())
+
+
+def test_check_gives_the_size(deck, tmp_path):
+    (tmp_path / "deck.txt").write_text("a b\na c\nb c\n")
+    assert deck("check deck.txt") == (0, "valid: 3 cards, 2 a card, 3 symbols\n", "")
 
 
 @pytest.mark.parametrize("size", [3, 4, 5, 6, 8, 9, 10, 12])

@@ -23,7 +23,7 @@ FORMATS = {
     "relay": lambda order, size: Relay.start(order, size, 2),
 }
 formats, sizes, seeds = st.sampled_from(list(FORMATS)), st.integers(2, 8), st.integers(0, 10**6)
-quick = settings(max_examples=60, deadline=None, derandomize=True)
+quick = settings(max_examples=60)
 
 
 def start(name, pupils, size):

@@ -6,13 +6,13 @@ from PIL import Image
 from firstpress.errors import Refusal
 from firstpress.files.question_sets import FILE_NAME, load_set, make_set, save_set
 from firstpress.games.quiz.questions import NO_QUESTIONS, Question
+from tests.files.saving import picture
 
 LIST = "Question;Answer;Picture\nWhich colour?;red;Spot.png\nTwo and two?;four;"
 
 
 def png(colour):
-    Image.new("RGB", (2000, 1000), colour).save(file := io.BytesIO(), "PNG")
-    return file.getvalue()
+    return picture(colour, (2000, 1000))
 
 
 def test_questions_and_their_pictures_come_back_as_they_were_kept(tmp_path):

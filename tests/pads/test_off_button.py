@@ -3,7 +3,7 @@ import time
 from unittest import mock
 
 import pytest
-from gpiozero.pins.mock import MockFactory, MockPin
+from gpiozero.pins.mock import MockPin
 
 from firstpress.pads import gpio, off_button
 
@@ -15,15 +15,10 @@ class StuckPin(MockPin):
         return False
 
 
-@pytest.fixture
-def factory(monkeypatch):
-    factory = MockFactory()
-    factory.reset()
-    monkeypatch.setattr(gpio, "_lgpio_factory", lambda: factory)
+@pytest.fixture(autouse=True)
+def _on_a_pi(monkeypatch):
     monkeypatch.setattr(gpio, "on_a_pi", lambda: True)
     monkeypatch.setattr(off_button, "HOLD_S", HOLD_S)
-    yield factory
-    factory.reset()
 
 
 def test_a_long_press_counts_once_and_a_tap_not_at_all(factory):
@@ -47,7 +42,7 @@ def test_a_button_that_is_stuck_from_the_start_switches_nothing_off(factory):
     held.assert_not_called()
 
 
-def test_a_pin_that_cannot_be_opened_leaves_the_table_running(factory, monkeypatch):
+def test_a_pin_that_cannot_be_opened_leaves_the_table_running(monkeypatch):
     monkeypatch.setattr(gpio, "_lgpio_factory", mock.Mock(side_effect=Exception("busy")))
     troubles = []
     with off_button.off_button(pytest.fail, troubles.append):

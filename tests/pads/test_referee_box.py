@@ -5,7 +5,6 @@ from contextlib import closing
 from unittest import mock
 
 import pytest
-from gpiozero.pins.mock import MockFactory
 
 from firstpress.errors import Refusal
 from firstpress.pads import gpio, referee_box
@@ -15,14 +14,6 @@ from tests.rigs import running
 from tests.web.phone import Wire
 
 PINS = (5, 6, 13, 19, 26)
-
-
-@pytest.fixture
-def factory(monkeypatch):
-    factory = MockFactory()
-    factory.reset()
-    monkeypatch.setattr(gpio, "_lgpio_factory", lambda: factory)
-    return factory
 
 
 def test_each_button_reports_at_first_contact_and_not_for_bounces(factory, monkeypatch):

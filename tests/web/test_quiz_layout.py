@@ -1,9 +1,6 @@
 """The fullest quiz that the limits allow, in a real browser."""
 
-import io
-
 import pytest
-from PIL import Image
 
 from firstpress.files.questions import MAX_TEXT_LENGTH
 from firstpress.games.quiz.questions import Question, QuestionSet
@@ -12,6 +9,7 @@ from firstpress.table.seats import MOST_SEATS
 from firstpress.timing.clock import Span
 from firstpress.units import MS, SECOND
 from firstpress.web import pages
+from tests.files.saving import picture
 from tests.rigs import after_a_power_cut, serving
 from tests.table.quiz.night import QuizTable
 
@@ -52,8 +50,8 @@ def test_all_seats_and_the_longest_question_fit_the_big_screen(screen, url, tmp_
             table.station.page_press(f"phone:{seat}", seat % 8 + 1 if ring else 0, span)
 
     table = QuizTable(0, begin=False, level="estimate")
-    Image.new("RGB", (900, 500), "teal").save(picture := io.BytesIO(), "WEBP")
-    table.station.send(m.UseQuestions(QuestionSet("rivers", QUESTIONS, {"p": picture.getvalue()})))
+    pictures = {"p": picture("teal", (900, 500), "WEBP")}
+    table.station.send(m.UseQuestions(QuestionSet("rivers", QUESTIONS, pictures)))
     for seat in range(seats):
         label = "Maximiliana Wilhelmina Featherstonehaugh" if seat % 5 == 0 else ""
         table.station.send(m.Sit(f"phone:{seat}", label=label))

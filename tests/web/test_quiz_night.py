@@ -1,13 +1,12 @@
 """A quizmaster's night in a real browser: twelve one-button pads on serial ports, and phones."""
 
-import contextlib
 import re
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.rigs import HURRIED, SerialPads, serving
+from tests.rigs import HURRIED, serving
 from tests.web.phone import join_in_browser
 from tests.web.screen import Screen
 
@@ -19,12 +18,6 @@ Whose flag is this?;Ukraine;3;;Flag.png
 Which of these is a mammal?;whale;1;shark | whale | trout | squid;
 How many sides has a snowflake?;six;1;;
 """
-
-
-@pytest.fixture
-def pads():
-    with contextlib.closing(SerialPads()) as pads:
-        yield pads
 
 
 @pytest.fixture
@@ -71,25 +64,25 @@ def load_questions(screen, folder):
     desk.page.close()
 
 
-def test_a_night_with_twelve_one_button_pads(screen, master, pads, tmp_path):
+def test_a_night_with_twelve_one_button_pads(screen, master, serial_pads, tmp_path):
     def arm():
         master.click("Arm the buzzers")
         says(screen, "Press!")
 
     def buzz(*seats):
-        pads.press(*((seat - 1, 0, 300 + 60 * place) for place, seat in enumerate(seats)))
+        serial_pads.press(*((seat - 1, 0, 300 + 60 * place) for place, seat in enumerate(seats)))
 
     def scores(*expected):
         expect(screen.page.locator(".quiz-board b")).to_have_text([*map(str, expected)])
 
-    flags = pads.add(12)
+    flags = serial_pads.add(12)
     with serving(tmp_path, *flags, settings=PATIENT, command=HURRIED) as url:
         screen.open(url)
         says(screen, "12 pads plugged in")
         screen.click("Quiz")
         master.open(f"{url}referee")
         for index in range(12):
-            pads.press((index, 0, 0))
+            serial_pads.press((index, 0, 0))
             says(screen, f"{index + 1} player")
         write(screen, "Fox", "Ada")
         says(screen, "12 players")
@@ -152,7 +145,7 @@ def test_a_night_with_twelve_one_button_pads(screen, master, pads, tmp_path):
 
         master.click("Next question")
         arm()
-        pads.press((4, 0, 300), (6, 0, 300))
+        serial_pads.press((4, 0, 300), (6, 0, 300))
         says(screen, "Too close to call!")
         shots("level", screen, master)
         master.click("Start the duel")

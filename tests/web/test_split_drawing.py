@@ -8,11 +8,10 @@ import msgspec
 import pytest
 
 from firstpress.games.split.halves import HALVES, spoken
-from firstpress.games.split.moves import Lay
 from firstpress.table import messages as m
 from firstpress.table.split.requests import Make, Pick, Request
 from firstpress.web import pages
-from tests.games.split.playing import at_random, match, position, with_other_secrets
+from tests.games.split.playing import as_offered, at_random, match, position, with_other_secrets
 from tests.rigs import serving
 from tests.table.split_table import SplitTable
 from tests.web.phone import Wire, with_phones
@@ -30,7 +29,7 @@ def requests(drawn):
 def offered(drawn):
     asked = [msgspec.convert(request, Request) for request in requests(drawn)]
     moves = [request.move for request in asked if isinstance(request, Make)]
-    return {Lay(*sorted(move.spent)) if isinstance(move, Lay) else move for move in moves}
+    return {as_offered(move) for move in moves}
 
 
 def test_a_phone_has_a_button_for_each_legal_move_and_no_other():

@@ -10,7 +10,7 @@ from firstpress.games.split import bot
 from firstpress.games.split.game import Split
 from firstpress.games.split.halves import HALVES, in_order, less
 from firstpress.games.split.legal import legal_moves
-from firstpress.games.split.moves import Match
+from firstpress.games.split.moves import Lay, Match
 
 
 def started(seats=(1, 2), seed=1, dealer=None):
@@ -41,6 +41,11 @@ def after(game, *moves):
     for move in moves:
         game = game.apply(game.turn, move)
     return game
+
+
+def as_offered(move):
+    """A match's two halves can be laid in either order, and only one of them is offered."""
+    return Lay(*sorted(move.spent)) if isinstance(move, Lay) else move
 
 
 def at_random(view, rng):

@@ -24,6 +24,7 @@ from firstpress.games.split.moves import (
     Upgrade,
 )
 from tests.games.split.playing import (
+    as_offered,
     at_random,
     bot_against_random,
     every_half,
@@ -107,7 +108,7 @@ def test_the_offered_moves_are_exactly_those_that_are_accepted(seats, seed):
                 game.apply(game.turn, move)
             except Refusal:
                 continue
-            accepted.add(Lay(*sorted(move.spent)) if isinstance(move, Lay) else move)
+            accepted.add(as_offered(move))
         assert Counter(game.moves(game.turn)) == Counter(accepted)
 
 
