@@ -68,10 +68,7 @@ def summary(times_ns):
 def play(screen, pads, gap_ms, races):
     """Play Tower, and return when each deal was pressed and when its verdict was painted."""
     page, rng, pressed = screen.page, Random(1), {}
-    page.get_by_text(f"{PADS} pads plugged in").wait_for()
-    for pad in range(PADS):
-        pads.press((pad, 0, 0))
-        screen.seated(pad + 1)
+    screen.seat_pads(pads)
     page.evaluate(NOTE_PAINTS)
     page.get_by_role("button", name="Tower").click()
     while len(pressed) < races:

@@ -10,9 +10,6 @@ import aiohttp
 
 from tests.rigs import PATIENCE_S
 
-# A name that the tests' browser maps to loopback, where a page is no secure context, as on a LAN.
-LAN_NAME = "table.test"
-
 
 class Wire:
     def __init__(self, url):
@@ -106,13 +103,3 @@ async def with_phones(url, *names):
             assert (await phone.join(host.code, name))[0] == 200
             await phone.connect("/phone/live")
         yield host, *phones
-
-
-def join_in_browser(browser, address, code, name):
-    """Return a page of 360 px, with its own cookies, that has joined as by the QR code."""
-    page = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True)
-    page.goto(f"http://{address}/{code}")
-    page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name="Join").tap()
-    page.wait_for_selector("[data-phase]")
-    return page

@@ -1,4 +1,4 @@
-"""A player's eyes: everything here is read from what the page draws."""
+"""Pages in a browser, through a player's eyes: all that is read here is what the page draws."""
 
 import contextlib
 import math
@@ -8,8 +8,10 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests import needs
-from tests.web.phone import LAN_NAME
 
+# A name that the browser maps to loopback, where a page is no secure context, as on a LAN.
+LAN_NAME = "table.test"
+PHONE = {"width": 360, "height": 740}
 _FLAGS = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
 SHOTS = needs.ROOT / "build/screenshots"
 
@@ -25,6 +27,16 @@ def chromium():
                 yield browser
         else:
             yield None
+
+
+def join_in_browser(browser, address, code, name):
+    """Return a page of 360 px, with its own cookies, that has joined as by the QR code."""
+    page = browser.new_page(viewport=PHONE, has_touch=True)
+    page.goto(f"http://{address}/{code}")
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Join").tap()
+    page.wait_for_selector("[data-phase]")
+    return page
 
 
 class Screen:
@@ -44,6 +56,30 @@ class Screen:
 
     def seated(self, count):
         self.page.wait_for_selector(f".seats > .taken:nth-child({count})")
+
+    def join_by_touch(self, *seats):
+        for seat in seats:
+            self.page.get_by_role("button", name="Join").click()
+            self.seated(seat)
+
+    def seat_pads(self, serial_pads):
+        """Wait for all the pads to be found, and seat them in their order."""
+        count = len(serial_pads.pads)
+        self.page.get_by_text(f"{count} pads plugged in").wait_for()
+        for pad in range(count):
+            serial_pads.press((pad, 0, 0))
+            self.seated(pad + 1)
+
+    def invitation(self):
+        """Return the address and the code that are shown for phones."""
+        return self.page.inner_text(".invitation b >> nth=0"), self.page.inner_text(".code")
+
+    def draw(self, message):
+        """Show a message's regions, of a table that the page is not connected to."""
+        self.page.evaluate(
+            "all => { for (const id in all) document.getElementById(id).innerHTML = all[id]; }",
+            message["regions"],
+        )
 
     def next_deal(self):
         """Wait for new cards and a person's reaction. Return False if the game is over instead."""
@@ -84,6 +120,9 @@ class Screen:
 
     def counts(self):
         return [int(text) for text in self.page.locator(".cards").all_text_contents()]
+
+    def piles(self):
+        return [text.strip() for text in self.page.locator(".pile").all_text_contents()]
 
     def shot(self, name):
         self.page.screenshot(path=SHOTS / f"{name}.png")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs import HURRIED, serving
-from tests.web.screen import Screen
+from tests.web.screen import PHONE, Screen
 
 KEYS = {
     seat: [f"Key{cap}" if cap.isalpha() else {",": "Comma", ".": "Period"}[cap] for cap in caps]
@@ -75,8 +75,7 @@ def test_a_game_is_explained_and_played_to_its_end(screen, tmp_path, game, headi
         screen.click("Go!")
         play(screen, game)
         expect(screen.page.get_by_role("heading")).to_have_text(heading)
-        shown = " ".join(text.strip() for text in screen.page.locator(".pile").all_text_contents())
-        assert re.fullmatch(piles, shown)
+        assert re.fullmatch(piles, " ".join(screen.piles()))
 
 
 def test_a_tournament_runs_to_its_scoreboard_with_the_tables_own_points(screen, tmp_path):
@@ -124,7 +123,7 @@ def test_practice_gives_a_hint_and_a_won_card_flies_to_its_place(screen, tmp_pat
 def test_a_referee_judges_calls_on_a_page_where_typing_fires_no_key(screen, tmp_path):
     page, referee = screen.page, Screen(screen.page.context.new_page())
     with serving(tmp_path, command=HURRIED, settings={"style": "referee", "cards": 4}) as url:
-        referee.page.set_viewport_size({"width": 360, "height": 740})
+        referee.page.set_viewport_size(PHONE)
         referee.open(url + "referee")
         seat_three(screen, url)
         screen.click("Settings")
@@ -167,7 +166,7 @@ def test_keys_go_by_place_on_azerty_and_a_gamepad_joins_through_the_browser(scre
         screen.open(url)
         page.evaluate("""document.body.dispatchEvent(
             new KeyboardEvent("keydown", {code: "KeyA", key: "q", bubbles: true}))""")
-        expect(page.locator(".taken .keys")).to_have_text("A Z E Q S D Z X C".replace(" ", ""))
+        expect(page.locator(".taken .keys")).to_have_text("AZEQSDZXC")
         page.evaluate('dispatchEvent(new Event("gamepadconnected")); pad.buttons[0].pressed = true')
         expect(page.locator(".taken.seat-2")).to_contain_text("gamepad")
 

@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.rigs import serving
-from tests.web.phone import LAN_NAME, join_in_browser
-from tests.web.screen import Screen
+from tests.web.screen import LAN_NAME, PHONE, Screen, join_in_browser
 
 NAME = "<i>Ana</i> & =1"
 
@@ -16,10 +15,10 @@ def test_phones_join_play_and_keep_their_seats_through_a_reload_and_lost_wifi(
     with serving(tmp_path, "--phones", LAN_NAME) as url:
         screen.open(url)
         screen.click("Phones")
-        address, code = page.inner_text(".invitation b >> nth=0"), page.inner_text(".code")
+        address, code = screen.invitation()
         with (
             join_in_browser(browser, address, code, NAME) as one,
-            browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True) as other,
+            browser.new_page(viewport=PHONE, has_touch=True) as other,
         ):
             assert one.evaluate("isSecureContext") is False
             other.goto(f"http://{address}")

@@ -19,9 +19,6 @@ QUESTIONS = (
     Question(LONG[:150], f"{LONG[:60]}0", tuple(f"{LONG[:60]}{n}" for n in range(8)), picture="p"),
     Question("Short?", "0", tuple(map(str, range(8)))),
 )
-_SHOW = """regions => {
-    for (const [id, html] of Object.entries(regions)) document.getElementById(id).innerHTML = html;
-}"""
 _CUT_OFF = """() => [...document.querySelectorAll(
         ".quiz-card, .quiz-board, .quiz-board > li, .quiz-floor header, #panel > section")]
     .filter(box => box.scrollHeight > box.clientHeight + 3 || box.scrollWidth > box.clientWidth + 3
@@ -39,7 +36,7 @@ def url(tmp_path_factory):
 def test_all_seats_and_the_longest_question_fit_the_big_screen(screen, url, tmp_path, seats, teams):
     def fits(name, other=None):
         table.wait(SECOND)
-        screen.page.evaluate(_SHOW, pages.screen((other or table).whole)["regions"])
+        screen.draw(pages.screen((other or table).whole))
         screen.shot(f"quiz-full-{teams}-{name}")
         assert screen.page.evaluate(_CUT_OFF) == [], name
 

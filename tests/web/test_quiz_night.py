@@ -7,8 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.rigs import HURRIED, serving
-from tests.web.phone import join_in_browser
-from tests.web.screen import Screen
+from tests.web.screen import PHONE, Screen, join_in_browser
 
 PATIENT = {"quiz": {"press_seconds": 300}}  # so that a busy machine misses no time limit
 QUESTIONS = """Friday quiz
@@ -22,7 +21,7 @@ How many sides has a snowflake?;six;1;;
 
 @pytest.fixture
 def master(browser):
-    master = Screen(browser.new_page(viewport={"width": 360, "height": 740}))
+    master = Screen(browser.new_page(viewport=PHONE))
     yield master
     master.page.close()
     assert master.errors == []
@@ -186,7 +185,7 @@ def test_phones_and_keys_answer_pasted_multiple_choice(browser, screen, master, 
         master.open(f"{url}referee")
         screen.open(url)
         screen.click("Quiz")
-        address, code = (screen.page.locator(".invitation b").nth(n).inner_text() for n in (0, 1))
+        address, code = screen.invitation()
         phone = Screen(join_in_browser(browser, address, code, "Noor"))
         says(phone, "The quiz starts soon")
         screen.page.keyboard.press("s")

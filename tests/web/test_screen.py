@@ -12,19 +12,13 @@ def start(screen, game="Tower"):
     screen.next_deal()
 
 
-def join_by_touch(screen, seats):
-    for seat in seats:
-        screen.page.get_by_role("button", name="Join").click()
-        screen.seated(seat)
-
-
 def test_keyboard_mouse_and_touch_each_win_a_card(screen, tmp_path):
     page = screen.page
     with serving(tmp_path) as url:
         screen.open(url)
         page.keyboard.press("KeyS")
         screen.seated(1)
-        join_by_touch(screen, [2])
+        screen.join_by_touch(2)
         start(screen)
 
         symbol = screen.match(0, 1)
@@ -57,10 +51,7 @@ def test_keyboard_mouse_and_touch_each_win_a_card(screen, tmp_path):
 def test_ties_corrections_and_doubts_are_all_told(screen, serial_pads, tmp_path):
     with serving(tmp_path, *serial_pads.add(2)) as url:
         screen.open(url)
-        expect(screen.page.get_by_text("2 pads plugged in")).to_be_visible()
-        for pad in range(2):
-            serial_pads.press((pad, 0, 0))
-            screen.seated(pad + 1)
+        screen.seat_pads(serial_pads)
         start(screen)
         serial_pads.press((0, screen.button(0, 1), 0), (1, screen.button(0, 2), 0))
         expect(screen.page.locator("#banner")).to_contain_text("Too close to call")
@@ -88,7 +79,7 @@ def test_ties_corrections_and_doubts_are_all_told(screen, serial_pads, tmp_path)
 def test_a_bot_added_in_the_lobby_plays_through_its_serial_port(screen, tmp_path):
     with serving(tmp_path) as url:
         screen.open(url)
-        join_by_touch(screen, [1])
+        screen.join_by_touch(1)
         screen.page.get_by_role("button", name="Hard").click()
         start(screen, "Duel")
         screen.until("over")
@@ -100,7 +91,7 @@ def test_words_are_upright_text_emoji_are_pictures_and_markup_is_inert(screen, t
     (tmp_path / "deck.txt").write_text(f"{evil} 🍎 a\n{evil} 日本 b\n{evil} cat c\n", "utf-8")
     with serving(tmp_path, "--deck", tmp_path / "deck.txt") as url:
         screen.open(url)
-        join_by_touch(screen, [1, 2])
+        screen.join_by_touch(1, 2)
         start(screen)
         page = screen.page
         assert page.locator("[data-symbol] use").count() == 2

@@ -40,9 +40,7 @@ def test_the_browser_plays_the_notes_and_names_the_symbol_in_a_local_voice(scree
     page.add_init_script(LISTEN)
     with serving(tmp_path, command=HURRIED) as url:
         screen.open(url)
-        for seat in (1, 2):
-            screen.click("Join")
-            screen.seated(seat)
+        screen.join_by_touch(1, 2)
         screen.click("Duel")
         screen.next_deal()
         symbol = screen.match(1, 2)

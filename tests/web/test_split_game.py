@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.rigs import serving
-from tests.web.phone import join_in_browser
-from tests.web.screen import SHOTS
+from tests.web.screen import SHOTS, join_in_browser
 
 
 def first_of(page, *selectors):
@@ -24,7 +23,7 @@ def test_a_whole_game_with_two_phones_and_the_big_screen(tmp_path, browser, scre
         big = screen.page
         screen.open(url)
         big.get_by_role("button", name="Phones").click()
-        address, code = (big.locator(".invitation b").nth(n).inner_text() for n in (0, 1))
+        address, code = screen.invitation()
         phones = [join_in_browser(browser, address, code, name) for name in ("Ana", "Bo")]
         big.get_by_role("button", name="Done").click()
         big.get_by_role("button", name="Split").click()
@@ -67,9 +66,7 @@ def test_a_turn_by_mouse_behind_the_curtain(tmp_path, screen):
     with serving(tmp_path) as url:
         page = screen.page
         screen.open(url)
-        for seats in (1, 2):
-            page.get_by_role("button", name="Join").click()
-            screen.seated(seats)
+        screen.join_by_touch(1, 2)
         page.get_by_role("button", name="Split").click()
         page.get_by_role("button", name="Whale", exact=True).click()
         expect(page.locator(".curtain")).to_contain_text("Pass to Fox")

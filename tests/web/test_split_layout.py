@@ -24,10 +24,7 @@ def show(screen, name, message, width, height):
     screen.page.set_viewport_size({"width": width, "height": height})
     screen.page.set_content(pages.page(name))
     screen.page.add_style_tag(content="".join(path.read_text() for path in styles))
-    screen.page.evaluate(
-        "all => { for (const id in all) document.getElementById(id).innerHTML = all[id]; }",
-        message["regions"],
-    )
+    screen.draw(message)
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 6])

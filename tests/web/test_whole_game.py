@@ -12,10 +12,7 @@ def test_tower_on_the_retail_deck_runs_through_serial_pads_to_a_winner(
     flags = ("--deck", needs.outside_deck("retail-55.txt"), *serial_pads.add(4))
     with serving(tmp_path, *flags) as url:
         screen.open(url)
-        expect(page.get_by_text("4 pads plugged in")).to_be_visible()
-        for pad in range(4):
-            serial_pads.press((pad, 0, 0))
-            screen.seated(pad + 1)
+        screen.seat_pads(serial_pads)
         serial_pads.press(*((pad, 0, 100) for pad in range(4)))
         screen.until("countdown")
 
@@ -31,12 +28,7 @@ def test_tower_on_the_retail_deck_runs_through_serial_pads_to_a_winner(
             seat = winners.pop(len(winners) * 7 // 11)
             serial_pads.press((seat - 1, screen.button(0, seat), 0))
         expect(page.get_by_role("heading")).to_have_text("Fox wins!")
-        assert [text.strip() for text in page.locator(".pile").all_text_contents()] == [
-            "18",
-            "15",
-            "12",
-            "10",
-        ]
+        assert screen.piles() == ["18", "15", "12", "10"]
         screen.shot("retail-result")
 
     records = bodies(tmp_path)
