@@ -217,3 +217,17 @@ def test_an_allowance_refills_at_its_rate_up_to_its_burst():
         now[0] += seconds * SECOND
         taken.append(sum(allowance.take("a") for _ in range(9)))
     assert (taken, allowance.take("b")) == ([3, 2, 3], True)
+
+
+def test_other_sites_are_kept_out(tmp_path):
+    async def statuses(url):
+        async with aiohttp.ClientSession() as http:
+            asks = [
+                ("", {}),
+                ("", {"Host": "evil.example"}),
+                ("live", {"Origin": "http://evil.example"}),
+            ]
+            return [(await http.get(url + path, headers=headers)).status for path, headers in asks]
+
+    with serving(tmp_path) as url:
+        assert asyncio.run(statuses(url)) == [200, 403, 403]
