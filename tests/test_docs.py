@@ -67,8 +67,6 @@ def test_every_flag_and_setting_is_in_the_manual():
     commands, settings = (
         (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("commands", "settings")
     )
-    assert {flag for flag in flags(command_line()) if flag not in commands} == {
-        "--help",
-        "--version",
-    }
+    named = re.findall(r"(?<![\w-])--?\w[\w-]*", commands)
+    assert set(flags(command_line())).difference(named) == {"-h", "--help", "--version"}
     assert [key for key in Settings.__struct_fields__ if f"`{key}`" not in settings] == []

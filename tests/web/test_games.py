@@ -2,12 +2,13 @@
 
 import json
 import re
+import time
 from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs import HURRIED, serving
+from tests.rigs import HURRIED, PATIENCE_S, serving
 from tests.web.screen import PHONE, Screen
 
 KEYS = {
@@ -175,7 +176,9 @@ def test_buzzer_only_needs_no_screen_and_a_screen_adds_the_margins(screen, seria
     flags, tones = serial_pads.add(2), []
     serial_pads.pads[1].chip.tone = tones.append
     with serving(tmp_path, "--buzzer", *flags, settings={"rearm_seconds": 60}) as url:
+        deadline = time.monotonic() + PATIENCE_S
         while not any(tones):
+            assert time.monotonic() < deadline, "the first pad never beeped"
             serial_pads.press((1, 0, 0), (0, 0, 50))
             screen.page.wait_for_timeout(500)
         screen.open(url)

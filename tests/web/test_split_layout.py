@@ -48,6 +48,7 @@ def test_every_card_and_box_stays_in_its_place_on_the_big_screen(screen, seats):
             (".boxes li", ".cell"),
             (".lane, .tray, .curtain, footer", "main"),
         ):
+            assert screen.page.locator(pair[0]).count(), pair
             assert screen.page.evaluate(STRAYS, pair) == []
 
 
