@@ -83,7 +83,7 @@ def test_micropython_assembles_the_words_that_ci_runs(rig):
 
 def test_stamps_are_within_half_a_microsecond_while_garbage_is_collected(rig, capsys):
     rng = Random(2)
-    truth, presses = [], []
+    truth, presses, seen = [], [], len(rig.pico.output)
     for _ in range(12):
         rig.hub.send(rig.name, command("light", "ff8004", 20) + command("tone", 2000, 20))
         start_ns = int(rig.mcu.clock.nanos)
@@ -91,7 +91,7 @@ def test_stamps_are_within_half_a_microsecond_while_garbage_is_collected(rig, ca
             truth.append((start_ns + rng.randrange(MS, 30 * MS), button))
             press_at(rig.mcu, *truth[-1], hold_ns=8 * MS, rng=rng, bounce_ns=3 * MS)
         rig.pico.run(60 * MS)
-        assert rig.pico.run(SECOND, lambda: rig.pico.output.count(b" up ") == len(truth))
+        assert rig.pico.run(SECOND, lambda: rig.pico.output.count(b" up ", seen) == len(truth))
         presses += rig.closed()
 
     truth.sort()
@@ -118,6 +118,8 @@ def test_stamps_are_within_half_a_microsecond_while_garbage_is_collected(rig, ca
 
 def test_the_pad_pulses_the_wire_without_ever_driving_it_high(rig):
     wire = rig.arbiter.pads[rig.name].wire
+    # The pulser has no sender until its own first pulse, up to a second after the pad has joined.
+    assert rig.pico.run(2 * SECOND, lambda: wire.judged_ns)
     driven = watch(rig.mcu, PINS.SYNC)
     rig.hub.pulser.pulse()
     asked_ns = rig.pico.now_ns()
