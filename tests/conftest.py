@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from firstpress import words
 from firstpress.files import catalogues
-from tests.rigs import SerialPads
+from tests.serial_pads import SerialPads
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")

@@ -1,39 +1,19 @@
-"""Tables and pads that tests play by hand."""
+"""A table in simulated time, whose pads the tests press."""
 
-import asyncio
 import contextlib
-import json
-import queue
-import subprocess
-import sys
-import threading
-from pathlib import Path
 from random import Random
 from zlib import crc32
 
 from firstpress.cards.deck import classic
 from firstpress.cards.faces import shared
 from firstpress.journal.store import Journal
-from firstpress.pads.pty import PtyPort
-from firstpress.pads.scheduler import RealTime, host_ns
 from firstpress.pads.virtual import Traits, VirtualPad
 from firstpress.pads.virtual_wire import VirtualWire
 from firstpress.simulation import Simulation
 from firstpress.table.messages import Choose, Referee, Start
 from firstpress.table.settings import Settings
 from firstpress.units import MS, SECOND
-
-FIRSTPRESS = (sys.executable, "-m", "firstpress")
-PATIENCE_S = 30
-
-# The real command, with the pauses between cards cut short.
-HURRIED = (
-    sys.executable,
-    "-c",
-    "from firstpress.table import play; "
-    "play.HIGHLIGHT_NS = play.DOUBT_NS = play.COUNT_NS = 150_000_000;"
-    "from firstpress.cli.main import main; raise SystemExit(main())",
-)
+from tests.command import FIRSTPRESS, HURRIED, PATIENCE_S, running, serving  # noqa: F401
 
 
 def line(sequence, text, boot="0badcafe"):
@@ -163,114 +143,3 @@ def after_a_power_cut(table, folder, resume=True):
     if resume:
         again.choose("resume")
     return again
-
-
-class SerialPads:
-    """Virtual pads behind real serial ports, in real time, for a host in another process."""
-
-    def __init__(self, wired=False, traits=None):
-        self._traits = traits
-        self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._thread.start()
-        self.pads, self.ports = [], []
-        self._wire = VirtualWire(self.call(RealTime), Random(1)) if wired else None
-
-    def call(self, action):
-        async def run():
-            return action()
-
-        return asyncio.run_coroutine_threadsafe(run(), self._loop).result(PATIENCE_S)
-
-    def add(self, count):
-        """Return the command-line flags that name the new pads' ports."""
-
-        def plug():
-            rng = Random(len(self.pads))
-            self.pads.append(
-                VirtualPad(
-                    f"pad{len(self.pads) + 1}", self._traits or Traits.draw(rng), RealTime(), rng
-                )
-            )
-            if self._wire:
-                self.pads[-1].join(self._wire)
-            self.ports.append(PtyPort(self.pads[-1]))
-            return self.ports[-1].path
-
-        return [flag for _ in range(count) for flag in ("--port", self.call(plug))]
-
-    def press(self, *presses, stalled=None, stall_ms=150):
-        """Make each (pad's index, button, delay in ms). A stalled pad is delivered late.
-
-        Return the host time from which the delays count.
-        """
-
-        def act():
-            if stalled is not None:
-                self.pads[stalled].stall(stall_ms * MS)
-            now_ns = host_ns() + 2 * MS
-            for index, button, after_ms in presses:
-                self.pads[index].press(button, now_ns + int(after_ms * MS), hold_ns=40 * MS)
-            return now_ns
-
-        return self.call(act)
-
-    def close(self):
-        for port in self.ports:
-            self.call(port.close)
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
-
-
-class Lines:
-    """A process's output, read with a time limit."""
-
-    def __init__(self, stream):
-        self._queue = queue.Queue()
-        self.seen = []
-        self.reader = threading.Thread(target=self._read, args=(stream,), daemon=True)
-        self.reader.start()
-
-    def _read(self, stream):
-        for line in stream:
-            self.seen.append(line)
-            self._queue.put(line)
-        self._queue.put(None)
-
-    def next(self, containing=""):
-        while (line := self._queue.get(timeout=PATIENCE_S)) is not None:
-            if containing in line:
-                return line
-        raise AssertionError(f"the output ended without {containing!r}: {self.seen}")
-
-
-@contextlib.contextmanager
-def running(*args, command=FIRSTPRESS, **options):
-    """Run the command. It must stop cleanly when asked, and never print a traceback."""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*command, *map(str, args)], **pipes, **options) as process:
-        process.out, process.err = Lines(process.stdout), Lines(process.stderr)
-        try:
-            yield process
-        finally:
-            process.terminate()
-            try:
-                process.wait(PATIENCE_S)
-            finally:
-                process.kill()
-                process.out.reader.join()
-                process.err.reader.join()
-    assert "Traceback" not in "".join(process.err.seen), "".join(process.err.seen)
-    assert process.returncode == 0
-
-
-@contextlib.contextmanager
-def serving(data_dir, *args, settings=None, **options):
-    """Run a table that explains no game unless it is asked to, and yield its address."""
-    if not (path := Path(data_dir, "settings.json")).exists():
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(json.dumps({"explain": False, **(settings or {})}))
-    flags = ("--no-browser", "--http-port", 0, "--data-dir", data_dir)
-    with running("run", *flags, *args, **options) as process:
-        yield next(word for word in process.out.next().split() if word.startswith("http"))

@@ -13,8 +13,8 @@ from firstpress.cards.deck import classic
 from firstpress.journal.store import FILE_NAME, Journal
 from firstpress.simulation import Simulation
 from firstpress.table.settings import Settings
+from tests.command import serving
 from tests.journal.database import script
-from tests.rigs import serving
 
 FEW = 10
 PAGES = {"page": "/history", "replay": "/history?game=5&step=3", "bests": "/history/bests"}

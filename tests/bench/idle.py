@@ -14,15 +14,16 @@ from firstpress.pads.virtual_wire import VirtualWire
 from firstpress.simulation import Simulation
 from firstpress.units import SECOND
 from tests.bench.model import LINKS, ModelPad
-from tests.rigs import SerialPads, running
+from tests.command import run_table, running
+from tests.serial_pads import SerialPads
 
 PADS = 24
 
 
 def measure(seconds):
     with closing(SerialPads(wired=True)) as pads, tempfile.TemporaryDirectory() as folder:
-        flags = ("--no-browser", "--http-port", 0, "--data-dir", folder, *pads.add(PADS))
-        with running("run", *flags) as host:
+        flags = pads.add(PADS)
+        with running(*run_table(folder), *flags) as host:
             host.out.next()
             time.sleep(1)
             process = psutil.Process(host.pid)

@@ -10,8 +10,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+from tests.command import HURRIED, address_in, run_table
 from tests.journal.database import query
-from tests.rigs import HURRIED
 from tests.web.phone import Wire
 
 _OTHER_CARD = {"Tower": 1, "Well": 1, "Poisoned Gift": 2, "Hot Potato": 2}
@@ -97,14 +97,14 @@ class Player:
 
 
 async def _live_and_die(folder, player, rng):
-    flags = ("run", "--no-browser", "--http-port", "0", "--data-dir", folder)
-    host = subprocess.Popen([*HURRIED, *flags], stdout=subprocess.PIPE, text=True)  # noqa: ASYNC220
+    command = [*HURRIED, *run_table(folder)]
+    host = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)  # noqa: ASYNC220
     how = "killed while starting"
     try:
         if rng.random() < 0.1:
             await asyncio.sleep(rng.uniform(0.1, 0.7))
             return how
-        async with Wire(host.stdout.readline().split()[4]) as screen:
+        async with Wire(address_in(host.stdout.readline())) as screen:
             how = await player.resume(await screen.connect())
             # Half of the kills aim at the few milliseconds of a commit.
             if rng.random() < 0.5:

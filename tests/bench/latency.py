@@ -14,8 +14,9 @@ from firstpress.pads.protocol import command
 from firstpress.pads.scheduler import host_ns
 from firstpress.pads.virtual import Traits
 from firstpress.units import MS
+from tests.command import HURRIED, serving
 from tests.journal.database import bodies
-from tests.rigs import HURRIED, SerialPads, serving
+from tests.serial_pads import SerialPads
 from tests.web.screen import Screen, chromium
 
 PADS = 8

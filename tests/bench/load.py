@@ -9,8 +9,9 @@ from random import Random
 import aiohttp
 
 from tests.bench.latency import summary
+from tests.command import serving
 from tests.journal.database import bodies
-from tests.rigs import SerialPads, serving
+from tests.serial_pads import SerialPads
 from tests.web.phone import Wire
 
 PADS = 24

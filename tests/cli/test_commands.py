@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from tests import needs
+from tests.command import FIRSTPRESS
 from tests.journal.database import query
-from tests.rigs import FIRSTPRESS
 
 
 @pytest.mark.parametrize("players", [2, 5, 8])

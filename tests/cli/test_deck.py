@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
+from tests.command import FIRSTPRESS
 from tests.files.saving import picture
-from tests.rigs import FIRSTPRESS
 
 
 @pytest.fixture

@@ -1,14 +1,11 @@
 import json
-import subprocess
 
 from firstpress.pads.scheduler import host_ns
-from tests.rigs import FIRSTPRESS, PATIENCE_S
+from tests.command import completed
 
 
 def doctor(*args):
-    done = subprocess.run(
-        [*FIRSTPRESS, "doctor", *args], capture_output=True, text=True, timeout=PATIENCE_S
-    )
+    done = completed("doctor", *args)
     assert done.stderr == ""
     return done
 

@@ -2,14 +2,13 @@
 
 import json
 import re
-import subprocess
 import time
 
 import pytest
 
 from firstpress.pads.pty import PtyPort
 from tests import needs
-from tests.rigs import FIRSTPRESS, PATIENCE_S, running
+from tests.command import completed, running
 
 
 def await_pads(process, count):
@@ -74,8 +73,7 @@ def test_a_pad_outlives_its_host(serial_pads):
 
 def test_a_device_that_is_no_pad_is_refused(terminal, tmp_path):
     (tmp_path / "link").symlink_to(terminal[1])
-    args = [*FIRSTPRESS, "race", "--port", tmp_path / "link", "--port", terminal[1]]
-    done = subprocess.run(args, capture_output=True, text=True, timeout=PATIENCE_S)
+    done = completed("race", "--port", tmp_path / "link", "--port", terminal[1])
     assert done.returncode == 1
     assert re.fullmatch(f"firstpress: {terminal[1]} does not answer as a .*\n", done.stderr)
 

@@ -13,7 +13,7 @@ from firstpress.pads import ports
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import RealTime
 from firstpress.timing.arbiter import Arbiter
-from tests.rigs import PATIENCE_S
+from tests.command import PATIENCE_S
 
 
 def usb(device, vid, manufacturer=None):

@@ -10,7 +10,7 @@ from firstpress.errors import Refusal
 from firstpress.pads import gpio, referee_box
 from firstpress.pads.referee_box import RefereeBox
 from firstpress.units import MS
-from tests.rigs import running
+from tests.command import address_in, run_table, running
 from tests.web.phone import Wire
 
 PINS = (5, 6, 13, 19, 26)
@@ -95,8 +95,8 @@ def test_the_box_runs_a_quiz_through_the_real_command(tmp_path):
                 await screen.until(lambda shown=shown: shown in screen.text)
             return lamps
 
-    flags = ("--no-browser", "--http-port", 0, "--data-dir", tmp_path, "--referee-box")
+    args = (*run_table(tmp_path), "--referee-box")
     command = (sys.executable, "-c", ON_MOCK_PINS)
-    with running("run", *flags, command=command, stdin=subprocess.PIPE) as process:
-        assert asyncio.run(play(process.out.next().split()[4])) == [False, True, False]
+    with running(*args, command=command, stdin=subprocess.PIPE) as process:
+        assert asyncio.run(play(address_in(process.out.next()))) == [False, True, False]
         process.stdin.close()

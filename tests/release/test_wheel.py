@@ -11,7 +11,7 @@ import pytest
 
 from tests import needs
 from tests.bench.kills import Player
-from tests.rigs import serving
+from tests.command import serving
 from tests.web.phone import Wire
 
 PINNED = ("--quiet", "--disable-pip-version-check", "--constraint", needs.ROOT / "constraints.txt")

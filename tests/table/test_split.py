@@ -1,5 +1,4 @@
 import json
-import subprocess
 
 import msgspec
 import pytest
@@ -13,9 +12,10 @@ from firstpress.table import messages as m
 from firstpress.table.records import Abandoned, Ended, Happened
 from firstpress.table.split.requests import Curtain, Make, Oldest, Pick, Settle
 from firstpress.units import SECOND
+from tests.command import completed
 from tests.games.split.playing import position
 from tests.journal.database import bodies
-from tests.rigs import FIRSTPRESS, after_a_power_cut
+from tests.rigs import after_a_power_cut
 from tests.table.split_table import SplitTable
 
 
@@ -261,16 +261,12 @@ def test_a_tie_and_its_duel_survive_a_power_cut(tmp_path):
     assert again.stored(Ended)[-1].places == [[2], [3], [1]]
 
 
-def simulate(*args):
-    command = [*FIRSTPRESS, "simulate", "split", "--players", "3", "--json", *map(str, args)]
-    return subprocess.run(command, capture_output=True, text=True)
-
-
 def test_simulate_scores_by_the_data_folders_sheet_and_journals_every_state(tmp_path):
     (tmp_path / FILE_NAME).write_text(
         HOUSE_SHEET.read_text().replace("A,0,15,35,60,90,125,165", "A,900,999")
     )
-    summary = json.loads(simulate("--data-dir", tmp_path).stdout)
+    done = completed("simulate", "split", "--players", 3, "--json", "--data-dir", tmp_path)
+    summary = json.loads(done.stdout)
     points = summary["points"]
     assert min(points) > 700
     assert summary["ranking"] == sorted([1, 2, 3], key=lambda seat: -points[seat - 1])
@@ -282,9 +278,7 @@ def test_simulate_scores_by_the_data_folders_sheet_and_journals_every_state(tmp_
 @pytest.mark.parametrize("command", [("simulate", "split"), ("run", "--no-browser")])
 def test_a_faulty_sheet_stops_the_start_with_one_line(tmp_path, command):
     (tmp_path / FILE_NAME).write_text("2,5,0")
-    done = subprocess.run(
-        [*FIRSTPRESS, *command, "--data-dir", tmp_path], capture_output=True, text=True, timeout=60
-    )
+    done = completed(*command, "--data-dir", tmp_path)
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
     assert "line 1: row 2 falls from 5 to 0" in line

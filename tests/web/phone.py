@@ -8,7 +8,7 @@ import time
 
 import aiohttp
 
-from tests.rigs import PATIENCE_S
+from tests.command import PATIENCE_S
 
 
 class Wire:

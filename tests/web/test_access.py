@@ -12,7 +12,7 @@ import pytest
 from firstpress.units import SECOND
 from firstpress.web import phones
 from firstpress.web.access import Allowance
-from tests.rigs import HURRIED, running, serving
+from tests.command import HURRIED, address_in, run_table, running, serving
 from tests.web.phone import Wire, with_phones
 
 
@@ -49,9 +49,8 @@ async def test_only_loopback_is_listened_on_while_phones_are_off(tmp_path):
         each = psutil.Process(process.pid).net_connections()
         return sorted(c.laddr.ip for c in each if c.status == psutil.CONN_LISTEN)
 
-    flags = ("--no-browser", "--http-port", 0, "--data-dir", tmp_path)
-    with running("run", *flags, "--phones", "table.test") as process:
-        async with Wire(process.out.next().split()[4]) as host:
+    with running(*run_table(tmp_path), "--phones", "table.test") as process:
+        async with Wire(address_in(process.out.next())) as host:
             await host.connect()
             await host.choose("phones")
             await host.invitation()
@@ -59,7 +58,7 @@ async def test_only_loopback_is_listened_on_while_phones_are_off(tmp_path):
             await host.choose("phones")
             await host.until(lambda: "Phones are off" in host.text)
             assert listening() == ["127.0.0.1"]
-    with running("run", *flags) as process:
+    with running(*run_table(tmp_path)) as process:
         process.out.next()
         assert listening() == ["127.0.0.1"]
 

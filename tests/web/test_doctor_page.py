@@ -4,7 +4,8 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from firstpress.pads.scheduler import host_ns
-from tests.rigs import SerialPads, serving
+from tests.command import serving
+from tests.serial_pads import SerialPads
 
 
 def test_the_page_shows_buttons_live_tests_lights_and_runs_the_loop_back(screen, tmp_path):

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs import HURRIED, PATIENCE_S, serving
+from tests.command import HURRIED, PATIENCE_S, serving
 from tests.web.screen import PHONE, Screen
 
 KEYS = {

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from firstpress.files.classes import ClassList, save_class
+from tests.command import FIRSTPRESS, serving
 from tests.history.past import holding, named, played, write
-from tests.rigs import FIRSTPRESS, serving
 
 HOSTILE = '<img src=x>&"Zed'
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from firstpress.errors import Refusal
 from firstpress.pads.ports import open_port
-from tests.rigs import running, serving
+from tests.command import running, serving
 
 
 def on(system):

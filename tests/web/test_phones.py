@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.rigs import serving
+from tests.command import serving
 from tests.web.screen import LAN_NAME, PHONE, Screen, join_in_browser
 
 NAME = "<i>Ana</i> & =1"

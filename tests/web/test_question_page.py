@@ -8,7 +8,7 @@ import aiohttp
 
 from firstpress.files.question_sets import FILE_NAME, load_set
 from firstpress.files.questions import read_questions
-from tests.rigs import serving
+from tests.command import serving
 from tests.web.phone import Wire
 
 

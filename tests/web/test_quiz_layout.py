@@ -9,8 +9,9 @@ from firstpress.table.seats import MOST_SEATS
 from firstpress.timing.clock import Span
 from firstpress.units import MS, SECOND
 from firstpress.web import pages
+from tests.command import serving
 from tests.files.saving import picture
-from tests.rigs import after_a_power_cut, serving
+from tests.rigs import after_a_power_cut
 from tests.table.quiz.night import QuizTable
 
 LONG = ("Which of the many long rivers of the world flows here " * 10)[:MAX_TEXT_LENGTH]

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.rigs import HURRIED, serving
+from tests.command import HURRIED, serving
 from tests.web.screen import PHONE, Screen, join_in_browser
 
 PATIENT = {"quiz": {"press_seconds": 300}}  # so that a busy machine misses no time limit

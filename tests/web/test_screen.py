@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.rigs import serving
+from tests.command import serving
 
 LEFT_KEYS = dict(enumerate(["KeyW", "KeyE", "KeyD", "KeyC", "KeyX", "KeyZ", "KeyA", "KeyQ"], 1))
 

@@ -1,7 +1,8 @@
 from firstpress.table.messages import Cue
 from firstpress.units import MS
 from firstpress.web.sounds import sound
-from tests.rigs import HURRIED, SimulatedTable, serving
+from tests.command import HURRIED, serving
+from tests.rigs import SimulatedTable
 
 LISTEN = """
     window.notes = [], window.said = [];

@@ -11,8 +11,8 @@ from firstpress.games.split.halves import HALVES, spoken
 from firstpress.table import messages as m
 from firstpress.table.split.requests import Make, Pick, Request
 from firstpress.web import pages
+from tests.command import serving
 from tests.games.split.playing import as_offered, at_random, match, position, with_other_secrets
-from tests.rigs import serving
 from tests.table.split_table import SplitTable
 from tests.web.phone import Wire, with_phones
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.rigs import serving
+from tests.command import serving
 from tests.web.screen import SHOTS, join_in_browser
 
 

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from firstpress.units import SECOND
 from hardware.pi.appliance import HERE
-from tests.rigs import SimulatedTable, serving
+from tests.command import serving
+from tests.rigs import SimulatedTable
 
 # The real command on a mock Pi, whose off button is held once a file of that name appears.
 ON_A_PI = """

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests import needs
+from tests.command import serving
 from tests.journal.database import bodies
-from tests.rigs import serving
 
 
 def test_tower_on_the_retail_deck_runs_through_serial_pads_to_a_winner(
