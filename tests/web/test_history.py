@@ -46,11 +46,13 @@ def test_from_the_lobby_to_a_photo_finish_an_export_and_a_deletion(screen, tmp_p
         page.wait_for_load_state()
         page.keyboard.press("ArrowRight")
         expect(page.locator(".moment h2")).to_contain_text("Xanthe found")
+        expect(page.locator(".lit")).to_have_count(2)
         [one, other] = [lit.get_attribute("data-symbol") for lit in page.locator(".lit").all()]
         assert one == other in page.inner_text(".moment h2")
 
         follow("Next photo finish")
         expect(page.locator("figure")).to_contain_text(HOSTILE)
+        page.wait_for_load_state()
         winner, second = (bar.bounding_box() for bar in page.locator(".interval").all())
         assert 0 < winner["x"] + winner["width"] < second["x"]
         assert page.locator("img, b").count() == 0
