@@ -56,7 +56,7 @@ COMMAND = "/usr/local/bin/firstpress"
 BOOT = "/etc/systemd/system/default.target"
 OUR_BOOT = "/etc/systemd/system/firstpress.target"
 BEFORE = f"{PROGRAM}/before.json"
-_SOURCES = ("pyproject.toml", "constraints.txt", "README.md", "firmware", "host")
+_SOURCES = ("pyproject.toml", "constraints.txt", "README.md", "LICENSE", "firmware", "host")
 
 
 class Refusal(Exception):
