@@ -13,7 +13,6 @@ from firstpress.simulation import Simulation
 from firstpress.table.messages import Choose, Referee, Start
 from firstpress.table.settings import Settings
 from firstpress.units import MS, SECOND
-from tests.command import FIRSTPRESS, HURRIED, PATIENCE_S, running, serving  # noqa: F401
 
 
 def line(sequence, text, boot="0badcafe"):

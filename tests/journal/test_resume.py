@@ -17,8 +17,9 @@ from firstpress.table.records import Abandoned
 from firstpress.table.settings import Settings
 from firstpress.units import MS, SECOND
 from tests.bench import kills
+from tests.command import FIRSTPRESS, PATIENCE_S, running, serving
 from tests.history.past import told
-from tests.rigs import FIRSTPRESS, PATIENCE_S, SimulatedTable, after_a_power_cut, running, serving
+from tests.rigs import SimulatedTable, after_a_power_cut
 from tests.school import School
 from tests.table.quiz.night import QuizTable
 from tests.table.split_table import SplitTable

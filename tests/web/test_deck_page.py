@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from firstpress.files.word_lists import list_text
 from firstpress.web.decks.forms import Making, made
+from tests.command import HURRIED, serving
 from tests.files.saving import picture, workbook
-from tests.rigs import HURRIED, serving
 
 COLOURS = ["red", "lime", "blue", "yellow", "cyan", "magenta", "black", "teal"]
 WORDS = "\n".join(f"<i>{n}</i> = word {n}" for n in range(7))

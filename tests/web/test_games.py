@@ -183,4 +183,4 @@ def test_buzzer_only_needs_no_screen_and_a_screen_adds_the_margins(screen, seria
             screen.page.wait_for_timeout(500)
         screen.open(url)
         expect(screen.page.get_by_role("heading")).to_contain_text("was first!")
-        expect(screen.page.get_by_text("Photo finish")).to_be_visible()
+        expect(screen.page.get_by_text(re.compile(r"[Aa]head of \w+ by .* ±"))).to_be_visible()

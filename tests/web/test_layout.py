@@ -11,8 +11,10 @@ from firstpress.files import catalogues
 from firstpress.table.messages import Sit
 from firstpress.web.keys import BLOCKS
 from firstpress.web.render import Renderer
-from tests.rigs import SimulatedTable, serving
+from tests.command import serving
+from tests.rigs import SimulatedTable
 from tests.web import gallery
+from tests.web.screen import PHONE
 
 GAMES = ("tower", "hot-potato", "catch-them-all", "poisoned-gift", "triplet", "duel", "practice")
 MEASURE = """([regions, selectors]) => {
@@ -22,7 +24,6 @@ MEASURE = """([regions, selectors]) => {
 }"""
 OVERFLOW = Path(__file__).with_name("overflow.js").read_text()
 LARGEST = {"width": 3840, "height": 2160}
-PHONE = {"width": 360, "height": 740}
 
 
 def disc(box):

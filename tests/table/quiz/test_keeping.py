@@ -12,7 +12,8 @@ from firstpress.table import messages as m
 from firstpress.table.records import Abandoned
 from firstpress.timing.clock import Span
 from firstpress.units import SECOND
-from tests.rigs import FIRSTPRESS, after_a_power_cut
+from tests.command import FIRSTPRESS
+from tests.rigs import after_a_power_cut
 from tests.table.quiz.night import MAMMAL, QuizTable, choose
 
 
