@@ -1,5 +1,6 @@
 """Knock-out: a bracket in which those who go through from two heats meet in the next."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec import structs
@@ -14,6 +15,7 @@ class Slot(NamedTuple):
     pupils: list[int]  # who have reached it
     through: list[int]  # none until it is settled
     bye: bool
+    out: Sequence[int] = ()  # who lost here
 
 
 def _spread(rounds: int) -> list[int]:
@@ -116,9 +118,11 @@ class KnockOut(Draw, frozen=True, kw_only=True):
         for box, rivals in enumerate(boxes):
             met = [pupil for heat in heats if heat.group == box for pupil in heat.pupils]
             through = [] if box in coming else rivals
-            slots.append(
-                Slot(list(dict.fromkeys(met + rivals)), through, bool(through and not met))
+            pupils, out = (
+                list(dict.fromkeys(met + rivals)),
+                [p for p in met if fell.get(p) == level],
             )
+            slots.append(Slot(pupils, through, bool(through and not met), out))
         return slots
 
     def merits(self) -> dict[int, tuple[Any, ...]]:

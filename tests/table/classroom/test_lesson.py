@@ -276,3 +276,31 @@ def test_a_relay_counts_its_deciding_leg_only_when_it_is_due():
         totals.append(len(school.competition.bouts) + school.outlook.heats_left)
         win_heat(school, seat)
     assert (totals, school.outlook.heats_left) == ([2, 2], 1)
+
+
+def test_a_heat_that_is_undone_is_nobodys_win(tmp_path):
+    school = duels(2)
+    win_heat(school, 1)
+    school.choose("undo", "sure")
+    win_heat(school, 2)
+    write(tmp_path, school)
+    with open_archive(tmp_path) as archive:
+        assert {best.name: best.wins for best in archive.bests(Scope())} == {"Aino": 0, "Eino": 1}
+        states = [game.state for game in archive.games(Scope()) if game.game == "duel"]
+    assert states == ["ended", "abandoned"]
+
+
+def test_the_bracket_keeps_a_heats_losers_when_its_winner_is_away():
+    school = duels(4)
+    win_heat(school, 1)
+    winner, loser = school.competition.draw.played[0].pupils
+    school.choose("pupils", f"pupil:{winner}")
+    assert [slot.out for slot in school.competition.draw.bracket()[0]] == [[loser], []]
+
+
+def test_an_arrow_key_starts_no_heat():
+    school = duels(2)
+    school.referee("next")
+    assert school.view is None
+    school.referee("right")
+    assert school.view.phase == "countdown"

@@ -18,11 +18,12 @@ from firstpress.table.seats import MAX_NAME_LENGTH
 from firstpress.words import _, letters, ngettext
 
 
-class Bout(Struct, frozen=True):
+class Bout(Struct, frozen=True, omit_defaults=True):
     """How a heat went."""
 
     attempts: tuple[Attempt, ...]
     took_s: int  # since the heat before it ended
+    games: tuple[str, ...] = ()  # their keys in the journal
 
 
 class Competition(Struct, frozen=True):

@@ -155,7 +155,7 @@ class Lesson(Activity):
                 self._start_heat(now_ns)
 
     def referee(self, event: m.Referee, now_ns: int) -> bool:
-        if starts := self._page == "next" and event.button in ("right", "next"):
+        if starts := self._page == "next" and event.button == "right":
             self._start_heat(now_ns)
         return starts
 
@@ -171,6 +171,10 @@ class Lesson(Activity):
         if not self._outlook:
             raise Refusal(_("There is nothing to undo."))
         text = _("The last heat is undone") if self._competition.bouts else _("The draw is undone")
+        for bout in self._competition.bouts[-1:]:
+            for key in bout.games:  # which are nobody's win any more
+                self.room.store(key, records.Happened(now_ns, text, {"undone": -1}))
+                self.room.store(key, records.Abandoned(now_ns))
         self._record(self._competition.undone(), text, now_ns)
         self._opened, self._since_ns = None, now_ns
         self.room.announce(f"{text}.", now_ns)
@@ -277,7 +281,7 @@ class Lesson(Activity):
         if ended:
             names, draw = self._outlook.names, self._outlook.draw
             order = ", ".join(" = ".join(names[pupil] for pupil in at) for at in ended.standings)
-            bout = Bout(ended.attempts, (now_ns - self._since_ns) // SECOND)
+            bout = Bout(ended.attempts, (now_ns - self._since_ns) // SECOND, ended.games)
             after = self._competition.after(ended.heat, ended.standings, bout)
             after = replace(after, deck="" if after.plan.game == QUIZ else self.room.deck.digest)
             self._record(after, f"{heat_name(draw, ended.heat)}: {order}", now_ns)

@@ -30,9 +30,9 @@ def _item(deed: Any, label: str) -> Item:
 
 
 def menu(room: Room, page: Page, outlook: Outlook | None) -> Menu:
-    lobby = items.to_lobby()
+    lobby, seats = items.to_lobby(), items.removals(room.seats)
     if outlook is None:
-        return Menu("activity", [[lobby]])
+        return Menu("activity", [[lobby], seats])
     undo = Item("undo", _("Back to set-up"), m.Undo())
     if played := outlook.draw.played:
         undo = items.asking_first(
@@ -40,7 +40,6 @@ def menu(room: Room, page: Page, outlook: Outlook | None) -> Menu:
             _("Play heat %(number)d again?", number=len(played)),
             listed(outlook.names[pupil] for pupil in played[-1].pupils),
         )
-    seats = items.removals(room.seats)
     turn, pupils = _item("turn", _("Next page")), _item("pupils", _("Pupils"))
     back = _item("back", _("Done"))
     match page:

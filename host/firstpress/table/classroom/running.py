@@ -26,6 +26,7 @@ class Running(Struct, frozen=True):
     places: Places = field(default_factory=list)  # of seats
     attempts: tuple[Attempt, ...] = ()  # of pupils
     scores: dict[int, int] = field(default_factory=dict)  # in a quiz
+    games: tuple[str, ...] = ()  # the keys of those that are over
 
     @property
     def standings(self) -> Places:
@@ -58,7 +59,8 @@ class Running(Struct, frozen=True):
     def played(self, play: Play) -> "Running":
         """The duel after a quiz settles its places, and adds nothing to its figures."""
         attempts = self.attempts if self.scores else self._of_pupils(play.judge.attempts)
-        return replace(self, places=play.progress.places, attempts=attempts)
+        games = (*self.games, play.key)
+        return replace(self, places=play.progress.places, attempts=attempts, games=games)
 
     def quizzed(self, match: Match) -> "Running":
         quiz = match.quiz
@@ -66,9 +68,12 @@ class Running(Struct, frozen=True):
             Attempt(each.seat, each.question, each.right, each.reaction_ns // MS * each.right)
             for each in match.answers
         )
-        scores = quiz.scores()
         return replace(
-            self, places=quiz.places(), attempts=self._of_pupils(attempts), scores=scores
+            self,
+            places=quiz.places(),
+            attempts=self._of_pupils(attempts),
+            scores=quiz.scores(),
+            games=(match.key,),
         )
 
     def tie_break(self) -> Staging | None:
