@@ -12,11 +12,17 @@ from firstpress.web.render import Renderer
 from tests.rigs import SimulatedTable
 
 
-def spare_pad(table, number=9):
-    table.pads[number] = VirtualPad(f"pad{number}", Traits(), table.time, Random(1))
-    table.plug(table.pads[number])
+def by_pad(table, *presses):
+    for seat, button in presses:
+        table.press(seat, button)
+        table.wait(300 * MS)
+
+
+def spare_pad(table):
+    table.pads[9] = VirtualPad("pad9", Traits(), table.time, Random(1))
+    table.plug(table.pads[9])
     table.wait(SECOND)
-    table.press(number, 0)
+    table.press(9, 0)
     table.wait(300 * MS)
 
 
@@ -264,17 +270,54 @@ def test_one_pad_alone_can_neither_end_a_game_nor_throw_a_seat_out(key):
     table = SimulatedTable(2)
     table.win(1)
     table.choose("pause", key)
-    for button in (3, 0, 0):
-        table.press(1, button)
-        table.wait(300 * MS)
+    by_pad(table, (1, 3), (1, 0), (1, 0))
     assert (table.whole.menu.screen, table.whole.cursor) == ("sure", "sure")
     table.referee("pause")
     assert (table.whole.menu.screen, table.counts) == ("paused", [2, 1])
     table.choose(key)
-    for seat, button in ((1, 3), (1, 0), (2, 0)):
-        table.press(seat, button)
-        table.wait(300 * MS)
+    by_pad(table, (1, 3), (1, 0), (2, 0))
     assert table.whole.menu.screen in ("lobby", "result")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_one_pad_pressed_at_random_changes_nothing_in_a_paused_game(seed):
+    table, rng = SimulatedTable(2), Random(seed)
+    table.win(2)
+    seats = table.whole.seats
+    for _ in range(150):
+        if not table.whole.menu.steerable:
+            table.choose("pause")
+        by_pad(table, (1, rng.choice((0, 0, 1, 3, 5, 7))))
+        assert (table.whole.seats, table.counts, table.whole.handing_over) == (seats, [1, 2], None)
+
+
+def test_pads_undo_a_result_when_all_agree_and_it_waits_for_their_answer():
+    table = SimulatedTable(2, game="duel")
+    table.win(1)
+    table.wait(2 * SECOND)
+    by_pad(table, (2, 3), (2, 0), (2, 3), (2, 0))
+    table.wait(10 * SECOND)
+    assert (table.whole.asking.question, table.view.phase) == ("Undo the last ruling?", "over")
+    by_pad(table, (1, 0))
+    assert table.view.phase == "countdown"
+
+
+def test_a_pad_cannot_agree_on_behalf_of_the_mouse():
+    table = SimulatedTable(1, game=None)
+    table.choose("join", "start:tower")
+    table.next_deal()
+    table.choose("pause", "leave:2")
+    by_pad(table, (1, 3), (1, 0))
+    assert (table.whole.menu.screen, len(table.whole.seats)) == ("sure", 2)
+    table.choose("sure")
+    assert len(table.whole.seats) == 1
+
+
+def test_ending_a_game_asks_though_a_leaver_left_nothing_to_undo():
+    table = SimulatedTable(3)
+    table.win(1)
+    table.choose("pause", "leave:3", "sure", "quit")
+    assert table.whole.menu.screen == "sure"
 
 
 def test_a_late_enter_for_the_last_call_starts_no_new_game():

@@ -137,17 +137,24 @@ class Buttons:
             self._vote(seat, now_ns)
 
     def _vote(self, seat: Seat, now_ns: int) -> None:
-        item, play = self.steering.item(self._choices.menu()), self._evening.playing
+        menu, play = self._choices.menu(), self._evening.playing
+        item = self.steering.item(menu)
+        # A game may start without the mouse's word, but nothing is given up without it.
+        mouse_votes = menu.screen == "sure" and self.steering.clicked
         self._room.ready.add(seat.number)
         self._room.redraw()
         voters = {
             number
             for number, each in self._room.seats.items()
             if not each.bot
-            and each.kind != "touch"
+            and (each.kind != "touch" or mouse_votes)
             and not self._room.is_away(each)
             and (not play or number in play.seats)
         }
         if not item.voted or self._room.ready >= voters:
             self._room.ready.clear()
-            self._choices.act(item.action, now_ns)
+            if item.question and sum(not each.bot for each in self._room.seats.values()) > 1:
+                detail = _("Everybody chooses it, or somebody clicks it.")
+                self._choices.act(m.Confirm(item.question, detail, item.label, item.action), now_ns)
+            else:
+                self._choices.act(item.action, now_ns)

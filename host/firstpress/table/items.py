@@ -31,18 +31,20 @@ def asking_first(item: Item, question: str, detail: str) -> Item:
 
 def seat_changes(seats: Iterable[Seat]) -> list[list[Item]]:
     """Return a row for each seat of a paused game."""
+    return [_changes_of(seat) for seat in seats]
+
+
+def _changes_of(seat: Seat) -> list[Item]:
+    number, question = seat.number, _("Change how %(name)s plays?", name=seat.name)
     return [
-        [
-            Item(f"device:{seat.number}", _("Other buttons"), m.HandOver(seat.number)),
-            Item(f"touch:{seat.number}", _("Mouse or touch"), m.Join(seat.number)),
-            Item(f"bot:{seat.number}", _("Bot"), m.AddBot("medium", seat.number)),
-            asking_first(
-                replace(removal(seat), label=_("Leave")),
-                _("Is %(name)s leaving?", name=seat.name),
-                _("There is no way back into this game."),
-            ),
-        ]
-        for seat in seats
+        Item(f"device:{number}", _("Other buttons"), m.HandOver(number), question=question),
+        Item(f"touch:{number}", _("Mouse or touch"), m.Join(number), question=question),
+        Item(f"bot:{number}", _("Bot"), m.AddBot("medium", number), question=question),
+        asking_first(
+            replace(removal(seat), label=_("Leave")),
+            _("Is %(name)s leaving?", name=seat.name),
+            _("There is no way back into this game."),
+        ),
     ]
 
 
@@ -80,4 +82,4 @@ def go_on() -> Item:
 
 
 def undo() -> Item:
-    return Item("undo", _("Undo"), m.Undo())
+    return Item("undo", _("Undo"), m.Undo(), question=_("Undo the last ruling?"))

@@ -35,6 +35,7 @@ class Item(Struct, frozen=True):
     action: Action
     value: str = ""
     voted: bool = False  # from the pads, it takes everybody's press
+    question: str = ""  # that is put to everybody first, if a pad chooses it
 
 
 class Field(Struct, frozen=True):

@@ -127,8 +127,9 @@ def _lobby(room: Room) -> Menu:
 def _paused(room: Room, evening: Evening) -> Menu:
     assert evening.play
     ways = [items.go_on(), *_undo(evening), items.to_phones(), settings_menus.sound(room)]
-    seats = items.seat_changes(room.seats[n] for n in evening.play.progress.game.playing)
-    begun = evening.can_undo and not isinstance(evening.play.progress.game, Practice)
+    game = evening.play.progress.game
+    seats = items.seat_changes(room.seats[n] for n in game.playing)
+    begun = (evening.can_undo or bool(game.gone)) and not isinstance(game, Practice)
     end = items.end_game(ask=begun and not evening.board.under_way)  # That asks anyway.
     return Menu("paused", [[*ways, end], *seats])
 

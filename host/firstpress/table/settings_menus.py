@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from firstpress import words
 from firstpress.cards import sides
@@ -125,7 +125,12 @@ def _phones(room: Room) -> Menu:
         *[Item("remote", _("Referee's remote"), m.Phones("referee"))] * on,
         _done(),
     ]
-    return Menu("phones", [row, items.removals(room.seats)])
+    # This page opens over a paused game too.
+    removals = [
+        replace(items.removal(seat), question=_("Is %(name)s leaving?", name=seat.name))
+        for seat in room.seats.in_order().values()
+    ]
+    return Menu("phones", [row, removals])
 
 
 def _points(room: Room) -> Menu:

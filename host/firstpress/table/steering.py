@@ -39,6 +39,7 @@ class Steering:
         self._key: str | None = None
         self._holds: dict[str, _Hold] = {}
         self.used = False  # and so the cursor is shown, though no seat has buttons
+        self.clicked = False  # and so the table has a mouse or a touch screen
 
     def follow(self, screen: str) -> None:
         """Start afresh if the screen has changed. Buttons that are still held then do nothing."""

@@ -44,7 +44,8 @@ class Table:
             try:
                 if each is None:
                     self._buttons.advance(now_ns)
-                    self._evening.advance(now_ns)
+                    if not (self._choices.asking and self._evening.over_ns):  # A result waits.
+                        self._evening.advance(now_ns)
                 elif isinstance(each, Press):
                     self._buttons.press(each, now_ns)
                 else:
@@ -133,6 +134,7 @@ class Table:
             case m.Choose(key):
                 if item := self._choices.menu().items.get(key):
                     room.dismiss_notice(now_ns)
+                    self._buttons.steering.clicked = True
                     self._buttons.steering.point_at(key)
                     self._choices.act(item.action, now_ns)
             case m.Referee():

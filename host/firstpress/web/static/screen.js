@@ -30,8 +30,8 @@ function replace(regions) {
   const field = find("field", old.dataset.field);
   if (field) Object.assign(field, { value: old.value }).setSelectionRange(old.selectionStart, old.selectionEnd);
   const link = old.href && [...document.links].find(({ href }) => href === old.href);
-  // In a menu, which has arrows to steer it, the keyboard goes on from the new page's main button.
-  const onward = tabbing && keys.includes("ArrowUp") && (document.querySelector("#panel .go") ?? document.querySelector("#panel .game") ?? document.querySelector("#panel button"));
+  // In a menu, which has arrows to steer it, the keyboard goes on from the new page's frame or main button.
+  const onward = tabbing && keys.includes("ArrowUp") && [".cursor", ".go", ".game", "button"].map((first) => document.querySelector(`#panel ${first}`)).find(Boolean);
   (field || find("send", old.dataset.send) || link || onward || null)?.focus();
 }
 
