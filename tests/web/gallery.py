@@ -183,14 +183,14 @@ def _quiz():
 
 
 def _school():
-    school = School()
+    school = School(8)
     school.station.send(m.Start("class"))
     school.station.send(m.Ask(Competition(LONG_NAMES[1], (*LONG_NAMES,), (*range(8),), Plan())))
     return school
 
 
 def _class():
-    yield from _after(School(), "start:class")
+    yield from _after(School(8), "start:class")
     school = _school()
     yield "class-setup", school.whole
     yield from _after(school, "draw", "pupils", "back end")
