@@ -78,8 +78,11 @@ def play(screen, pads, gap_ms, races):
             screen.until("countdown")
             continue
         if len(screen.spots()) > 2 and 0 not in screen.spots():  # Hot Potato, for a tied win
-            for name in ("Pause", "End the game", "Tower"):
-                screen.click(name)
+            screen.click("Pause")
+            screen.click("End the game")
+            page.get_by_role("heading", name="End the game?").wait_for()
+            screen.click("End the game")
+            screen.click("Tower")
             continue
         seats = [
             int(seat)
