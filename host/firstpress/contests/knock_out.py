@@ -118,10 +118,8 @@ class KnockOut(Draw, frozen=True, kw_only=True):
         for box, rivals in enumerate(boxes):
             met = [pupil for heat in heats if heat.group == box for pupil in heat.pupils]
             through = [] if box in coming else rivals
-            pupils, out = (
-                list(dict.fromkeys(met + rivals)),
-                [p for p in met if fell.get(p) == level],
-            )
+            pupils = list(dict.fromkeys(met + rivals))
+            out = [pupil for pupil in met if fell.get(pupil) == level]
             slots.append(Slot(pupils, through, bool(through and not met), out))
         return slots
 

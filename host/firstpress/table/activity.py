@@ -84,9 +84,9 @@ class Activity:
         """Tell whether a newcomer may take a seat now."""
         return False
 
-    @property
-    def wait_to_join(self) -> str:
-        """Say when a newcomer may, if not now."""
+    @staticmethod
+    def wait_to_join() -> str:
+        """Say when a newcomer may, if not now. This default serves Dobble's games too."""
         return _("A game is on. You can join when it is over.")
 
     @property

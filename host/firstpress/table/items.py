@@ -29,6 +29,10 @@ def asking_first(item: Item, question: str, detail: str) -> Item:
     return replace(item, action=m.Confirm(question, detail, item.label, item.action))
 
 
+def leaving_question(seat: Seat) -> str:
+    return _("Is %(name)s leaving?", name=seat.name)
+
+
 def seat_changes(seats: Iterable[Seat]) -> list[list[Item]]:
     """Return a row for each seat of a paused game."""
     return [_changes_of(seat) for seat in seats]
@@ -42,7 +46,7 @@ def _changes_of(seat: Seat) -> list[Item]:
         Item(f"bot:{number}", _("Bot"), m.AddBot("medium", number), question=question),
         asking_first(
             replace(removal(seat), label=_("Leave")),
-            _("Is %(name)s leaving?", name=seat.name),
+            leaving_question(seat),
             _("There is no way back into this game."),
         ),
     ]

@@ -127,7 +127,7 @@ def _phones(room: Room) -> Menu:
     ]
     # This page opens over a paused game too.
     removals = [
-        replace(items.removal(seat), question=_("Is %(name)s leaving?", name=seat.name))
+        replace(items.removal(seat), question=items.leaving_question(seat))
         for seat in room.seats.in_order().values()
     ]
     return Menu("phones", [row, removals])

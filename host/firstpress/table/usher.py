@@ -4,6 +4,7 @@ import unicodedata
 
 from firstpress.errors import Refusal
 from firstpress.table import messages as m
+from firstpress.table.activity import Activity
 from firstpress.table.evening import Evening
 from firstpress.table.room import Room
 from firstpress.table.seats import MAX_SEATS, kind_of
@@ -44,9 +45,7 @@ class Usher:
             return wanted
         activity = self._evening.activity
         if self._evening.closed:
-            if activity:
-                raise Refusal(activity.wait_to_join)
-            raise Refusal(_("A game is on. You can join when it is over."))
+            raise Refusal((activity or Activity).wait_to_join())
         if not (activity or self._evening.buzzer) and len(self._room.seats) >= MAX_SEATS:
             raise Refusal(
                 _(

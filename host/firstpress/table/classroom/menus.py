@@ -64,15 +64,8 @@ def menu(room: Room, page: Page, outlook: Outlook | None) -> Menu:
             # A new key for each newcomer, so that the field is empty again.
             return Menu("activity", rows, (Field(f"pupil:{len(toggles)}", _("Somebody new"), ""),))
         case "end":
-            return Menu(
-                "activity",
-                [
-                    [
-                        replace(back, label=_("Keep playing")),
-                        replace(lobby, label=_("Stop for today")),
-                    ]
-                ],
-            )
+            stay = replace(back, label=_("Keep playing"))
+            return Menu("activity", [[stay, replace(lobby, label=_("Stop for today"))]])
     changes = [undo, *[pupils] * (not outlook.draw.decided)]
     return Menu("activity", [[lobby, _item("again", _("Play again")), *changes, turn]])
 

@@ -118,8 +118,8 @@ class QuizNight(Activity):
     def admits(self) -> bool:
         return not self._heat and (not self.match or bool(self.match.paused_ns))
 
-    @property
-    def wait_to_join(self) -> str:
+    @staticmethod
+    def wait_to_join() -> str:
         return _("A quiz is on. Ask the quizmaster to pause it, and then join.")
 
     @property

@@ -36,9 +36,7 @@ class Race(Struct, frozen=True):
     judged: int = 0  # how many presses the verdict rests on
     finish: Finish | None = None
     queue: tuple[int, ...] = ()  # the next few seats behind the first
-    duelled: bool = (
-        False  # or given by the quizmaster, so no later evidence changes who has the word
-    )
+    duelled: bool = False  # or given by the quizmaster: no later evidence changes who has the word
 
     def armed(self, seconds: int, now_ns: int) -> "Race":
         """Start the time limit. Only the first arming makes false starts."""
