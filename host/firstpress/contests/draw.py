@@ -36,7 +36,7 @@ class Heat(Struct, frozen=True, omit_defaults=True):
         return sum(map(len, self.places[:at]))
 
 
-class Draw(Struct, frozen=True, kw_only=True, tag_field="format", tag=str.lower):
+class Draw(Struct, frozen=True, kw_only=True, tag_field="format"):
     """A subclass fills in the hooks that raise."""
 
     title: ClassVar[str]

@@ -15,7 +15,7 @@ def open_round(draw: Draw, rounds: int) -> tuple[int, list[int]]:
     return (latest, waiting) if waiting or latest >= rounds else (latest + 1, draw.present)
 
 
-class Heats(League, frozen=True, kw_only=True):
+class Heats(League, frozen=True, kw_only=True, tag="heats"):
     title: ClassVar[str] = N_("Heats")
     summary: ClassVar[str] = N_("All play in every round, then the best play a final.")
 

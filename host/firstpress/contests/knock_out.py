@@ -26,7 +26,7 @@ def _spread(rounds: int) -> list[int]:
     return [seeds.index(seed) for seed in range(len(seeds))]
 
 
-class KnockOut(Draw, frozen=True, kw_only=True):
+class KnockOut(Draw, frozen=True, kw_only=True, tag="knockout"):
     title: ClassVar[str] = N_("Knock-out")
     summary: ClassVar[str] = N_("The better half of each heat goes on, up to the final.")
 

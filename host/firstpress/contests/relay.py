@@ -9,7 +9,7 @@ from firstpress.contests.heats import open_round
 from firstpress.words import N_
 
 
-class Relay(Draw, frozen=True, kw_only=True):
+class Relay(Draw, frozen=True, kw_only=True, tag="relay"):
     title: ClassVar[str] = N_("Team relay")
     summary: ClassVar[str] = N_("Each team has a pad, and its members take turns to win it points.")
 

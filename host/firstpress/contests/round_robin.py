@@ -22,7 +22,7 @@ def _pairings(members: list[int]) -> Iterator[tuple[int, tuple[int, int]]]:
         circle.insert(1, circle.pop())
 
 
-class RoundRobin(League, frozen=True, kw_only=True):
+class RoundRobin(League, frozen=True, kw_only=True, tag="roundrobin"):
     title: ClassVar[str] = N_("Round robin")
     summary: ClassVar[str] = N_(
         "All in a group meet one against one, then its best plays the final."

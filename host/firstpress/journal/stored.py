@@ -19,23 +19,23 @@ Whole = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # as SQLite can hold
 Counts = dict[SeatNumber, Whole]
 
 
-class Stored(Struct, frozen=True, tag_field="kind", tag=str.lower):
+class Stored(Struct, frozen=True, tag_field="kind"):
     pass
 
 
-class Started(Stored, frozen=True):
+class Started(Stored, frozen=True, tag="started"):
     seats: tuple[Seat, ...]
     faces: tuple[Face, ...]
     counts: Counts
 
 
-class Missed(Stored, frozen=True):
+class Missed(Stored, frozen=True, tag="missed"):
     miss: Miss
     ruling: bool
     cards: tuple[int, ...]
 
 
-class Ruled(Stored, frozen=True):
+class Ruled(Stored, frozen=True, tag="ruled"):
     certainty: Certainty
     first: Annotated[tuple[Claim, ...], Meta(min_length=1)]
     behind: tuple[Claim, ...]
@@ -47,30 +47,30 @@ class Ruled(Stored, frozen=True):
     by_pick: bool
 
 
-class Trailed(Stored, frozen=True):
+class Trailed(Stored, frozen=True, tag="trailed"):
     claim: Claim
     contests: bool
     beaten_by: int
     reaction_ns: Whole
 
 
-class Awarded(Stored, frozen=True):
+class Awarded(Stored, frozen=True, tag="awarded"):
     move: Move
     counts: Counts
 
 
-class Undone(Stored, frozen=True):
+class Undone(Stored, frozen=True, tag="undone"):
     late_evidence: bool
     counts: Counts
     rulings: int
 
 
-class Reseated(Stored, frozen=True):
+class Reseated(Stored, frozen=True, tag="reseated"):
     seats: tuple[Seat, ...]
     counts: Counts
 
 
-class Buzzed(Stored, frozen=True):
+class Buzzed(Stored, frozen=True, tag="buzzed"):
     number: int
     certainty: Certainty
     seats: Annotated[tuple[SeatNumber, ...], Meta(min_length=1)]
@@ -78,7 +78,7 @@ class Buzzed(Stored, frozen=True):
     unheard: tuple[str, ...]
 
 
-class Happened(Stored, frozen=True):
+class Happened(Stored, frozen=True, tag="happened"):
     text: str
     facts: Any = None
     counts: Counts = {}
@@ -92,7 +92,7 @@ class Answer(Struct, frozen=True):
     reaction_ns: Whole | None = None
 
 
-class Ended(Stored, frozen=True):
+class Ended(Stored, frozen=True, tag="ended"):
     places: list[list[SeatNumber]]
     cards: Counts
 
@@ -106,11 +106,11 @@ class _Contest(Struct, frozen=True):
     games: list[_Points]
 
 
-class Scored(Stored, frozen=True):
+class Scored(Stored, frozen=True, tag="scored"):
     contest: _Contest
 
 
-class Abandoned(Stored, frozen=True):
+class Abandoned(Stored, frozen=True, tag="abandoned"):
     pass
 
 

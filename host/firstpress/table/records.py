@@ -14,11 +14,11 @@ from firstpress.table.settings import Settings
 from firstpress.timing.verdict import Certainty, Press
 
 
-class _Record(Struct, frozen=True, tag_field="kind", tag=str.lower):
+class _Record(Struct, frozen=True, tag_field="kind"):
     at_ns: int
 
 
-class Started(_Record, frozen=True):
+class Started(_Record, frozen=True, tag="started"):
     game: str
     seats: tuple[Seat, ...]
     settings: Settings
@@ -28,14 +28,14 @@ class Started(_Record, frozen=True):
     counts: dict[int, int] = field(default_factory=dict)
 
 
-class Missed(_Record, frozen=True):
+class Missed(_Record, frozen=True, tag="missed"):
     deal: int
     miss: Miss
     ruling: bool  # on a call, which an undo can take back
     cards: tuple[int, ...]  # unless the seat had several moves to choose from
 
 
-class Ruled(_Record, frozen=True):
+class Ruled(_Record, frozen=True, tag="ruled"):
     """A verdict on a move, and what it led to."""
 
     deal: int
@@ -52,7 +52,7 @@ class Ruled(_Record, frozen=True):
     by_pick: bool
 
 
-class Trailed(_Record, frozen=True):
+class Trailed(_Record, frozen=True, tag="trailed"):
     """A right claim that came in after the verdict."""
 
     deal: int
@@ -62,7 +62,7 @@ class Trailed(_Record, frozen=True):
     reaction_ns: int
 
 
-class Awarded(_Record, frozen=True):
+class Awarded(_Record, frozen=True, tag="awarded"):
     """A move that a duel has decided."""
 
     move: Move
@@ -70,20 +70,20 @@ class Awarded(_Record, frozen=True):
     counts: dict[int, int]
 
 
-class Undone(_Record, frozen=True):
+class Undone(_Record, frozen=True, tag="undone"):
     late_evidence: bool  # or else somebody asked for it
     state: Progress
     counts: dict[int, int]
     rulings: int  # how many of the latest that still stood are taken back
 
 
-class Reseated(_Record, frozen=True):
+class Reseated(_Record, frozen=True, tag="reseated"):
     seats: tuple[Seat, ...]
     state: Progress | None = None
     counts: dict[int, int] = field(default_factory=dict)
 
 
-class Buzzed(_Record, frozen=True):
+class Buzzed(_Record, frozen=True, tag="buzzed"):
     """A race with no cards in it."""
 
     number: int
@@ -94,7 +94,7 @@ class Buzzed(_Record, frozen=True):
     armed_ns: int
 
 
-class Happened(_Record, frozen=True):
+class Happened(_Record, frozen=True, tag="happened"):
     """A step of a game that is no Dobble minigame."""
 
     text: str  # what a replay says of it
@@ -103,16 +103,16 @@ class Happened(_Record, frozen=True):
     counts: dict[int, int] = field(default_factory=dict)  # if they have changed
 
 
-class Ended(_Record, frozen=True):
+class Ended(_Record, frozen=True, tag="ended"):
     places: Places
     cards: dict[int, int]
 
 
-class Scored(_Record, frozen=True):
+class Scored(_Record, frozen=True, tag="scored"):
     contest: Contest
 
 
-class Abandoned(_Record, frozen=True):
+class Abandoned(_Record, frozen=True, tag="abandoned"):
     pass
 
 

@@ -20,7 +20,8 @@ from firstpress.games.dobble.minigame import (
 from firstpress.words import N_
 
 
-class CatchThemAll(Minigame, frozen=True):
+class CatchThemAll(Minigame, frozen=True, tag="catch-them-all"):
+    name: ClassVar[str] = "catch-them-all"
     title: ClassVar[str] = N_("Catch Them All")
     picture: ClassVar[str] = "1F3A3"
     goal: ClassVar[str] = N_("Match the middle card with any other, and catch that one.")

@@ -13,7 +13,8 @@ from firstpress.games.dobble.minigame import CENTRE, Lesson, Minigame, Move, Sce
 from firstpress.words import N_
 
 
-class Duel(Minigame, frozen=True):
+class Duel(Minigame, frozen=True, tag="duel"):
+    name: ClassVar[str] = "duel"
     title: ClassVar[str] = N_("Duel")
     picture: ClassVar[str] = "2694"
     goal: ClassVar[str] = N_("Two cards, one shared symbol. The first to find it wins.")

@@ -13,7 +13,8 @@ from firstpress.words import N_
 LEAST_ROUNDS = 5
 
 
-class HotPotato(Minigame, frozen=True):
+class HotPotato(Minigame, frozen=True, tag="hot-potato"):
+    name: ClassVar[str] = "hot-potato"
     title: ClassVar[str] = N_("Hot Potato")
     picture: ClassVar[str] = "1F954"
     goal: ClassVar[str] = N_("Match your card with somebody else's, and pass it on.")

@@ -1,6 +1,5 @@
 """What the table needs from a Dobble minigame. Cards are indexes into the deck."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
@@ -92,14 +91,10 @@ class Setup:
         return self.rng.sample(range(cards), min(max(self.most_cards or cards, least), cards))
 
 
-def _tag(class_name: str) -> str:
-    return re.sub(r"\B[A-Z]", r"-\g<0>", class_name).lower()
-
-
-class Minigame(Struct, frozen=True, kw_only=True, tag_field="game", tag=_tag):
+class Minigame(Struct, frozen=True, kw_only=True, tag_field="game"):
     """One immutable state of a game. A subclass fills in the hooks that raise."""
 
-    name: ClassVar[str]
+    name: ClassVar[str]  # the same as its tag, under which it is stored
     title: ClassVar[str]
     picture: ClassVar[str]  # its name in OpenMoji
     goal: ClassVar[str]
@@ -111,9 +106,6 @@ class Minigame(Struct, frozen=True, kw_only=True, tag_field="game", tag=_tag):
     seats: tuple[int, ...]
     gone: tuple[int, ...] = ()  # those who have left, in that order
     round: int = 1
-
-    def __init_subclass__(cls) -> None:
-        cls.name = _tag(cls.__name__)
 
     @classmethod
     def start(cls, setup: Setup) -> Self:

@@ -9,7 +9,8 @@ from firstpress.games.dobble.tower import Tower
 from firstpress.words import N_
 
 
-class PoisonedGift(Tower, frozen=True):
+class PoisonedGift(Tower, frozen=True, tag="poisoned-gift"):
+    name: ClassVar[str] = "poisoned-gift"
     title: ClassVar[str] = N_("Poisoned Gift")
     picture: ClassVar[str] = "1F381"
     goal: ClassVar[str] = N_("Match the middle card with somebody else's, and give it to them.")

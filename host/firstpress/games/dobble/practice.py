@@ -19,7 +19,8 @@ from firstpress.games.dobble.minigame import (
 from firstpress.words import N_
 
 
-class Practice(Minigame, frozen=True):
+class Practice(Minigame, frozen=True, tag="practice"):
+    name: ClassVar[str] = "practice"
     title: ClassVar[str] = N_("Practice")
     picture: ClassVar[str] = "1F50D"
     goal: ClassVar[str] = N_("Find the symbol that is on both cards. Take your time.")

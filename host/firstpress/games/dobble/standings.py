@@ -6,7 +6,8 @@ from firstpress.games.dobble.minigame import Minigame, Scene
 from firstpress.words import N_
 
 
-class Standings(Minigame, frozen=True):
+class Standings(Minigame, frozen=True, tag="standings"):
+    name: ClassVar[str] = "standings"
     title: ClassVar[str] = N_("Standings")
 
     counts: dict[int, int]

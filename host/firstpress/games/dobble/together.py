@@ -6,7 +6,8 @@ from firstpress.games.dobble.tower import Tower
 from firstpress.words import N_
 
 
-class Together(Tower, frozen=True):
+class Together(Tower, frozen=True, tag="together"):
+    name: ClassVar[str] = "together"
     title: ClassVar[str] = N_("Together")
     picture: ClassVar[str] = "1F91D"
     goal: ClassVar[str] = N_("Help each other to empty the middle before the time is up.")

@@ -10,7 +10,8 @@ from firstpress.games.dobble.minigame import CENTRE, Lesson, Minigame, Move, Pil
 from firstpress.words import N_
 
 
-class Tower(Minigame, frozen=True):
+class Tower(Minigame, frozen=True, tag="tower"):
+    name: ClassVar[str] = "tower"
     title: ClassVar[str] = N_("Tower")
     picture: ClassVar[str] = "1F5FC"
     goal: ClassVar[str] = N_("Find the symbol on both your card and the middle one.")

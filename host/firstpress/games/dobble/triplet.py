@@ -35,7 +35,8 @@ def _with_a_triplet(cards: Sequence[int], deck: Deck) -> list[int]:
     return order[:-9] + rng.sample(order[-9:], len(order[-9:]))
 
 
-class Triplet(Minigame, frozen=True):
+class Triplet(Minigame, frozen=True, tag="triplet"):
+    name: ClassVar[str] = "triplet"
     title: ClassVar[str] = N_("Triplet")
     picture: ClassVar[str] = "2618"
     goal: ClassVar[str] = N_("Pick three cards that have the same symbol.")

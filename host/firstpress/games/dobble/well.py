@@ -10,7 +10,8 @@ from firstpress.games.dobble.minigame import CENTRE, Lesson, Minigame, Move, Pil
 from firstpress.words import N_
 
 
-class Well(Minigame, frozen=True):
+class Well(Minigame, frozen=True, tag="well"):
+    name: ClassVar[str] = "well"
     title: ClassVar[str] = N_("Well")
     picture: ClassVar[str] = "1F573"
     goal: ClassVar[str] = N_("Match your card with the middle one, and get rid of all yours.")

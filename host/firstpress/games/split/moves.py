@@ -27,15 +27,15 @@ class Match(Struct, frozen=True):
         return strength(*self.halves)
 
 
-class _Move(Struct, frozen=True, tag=str.lower, tag_field="move", forbid_unknown_fields=True):
+class _Move(Struct, frozen=True, tag_field="move", forbid_unknown_fields=True):
     pass
 
 
-class Draw(_Move, frozen=True):
+class Draw(_Move, frozen=True, tag="draw"):
     """Draw the pile's top half, to begin a turn or as a strong match's bonus."""
 
 
-class Lay(_Move, frozen=True):
+class Lay(_Move, frozen=True, tag="lay"):
     half: Half
     partner: Half
 
@@ -48,7 +48,7 @@ class Lay(_Move, frozen=True):
         return strength(self.half, self.partner)
 
 
-class Upgrade(_Move, frozen=True):
+class Upgrade(_Move, frozen=True, tag="upgrade"):
     half: Half
     match: Match
 
@@ -69,31 +69,31 @@ class Upgrade(_Move, frozen=True):
 Play = Lay | Upgrade
 
 
-class Take(_Move, frozen=True):
+class Take(_Move, frozen=True, tag="take"):
     """Take the row from `place` on, and play the half that lay there as `play.half`."""
 
     place: int  # 0 is the oldest discard
     play: Play
 
 
-class Penalise(_Move, frozen=True):
+class Penalise(_Move, frozen=True, tag="penalise"):
     seat: int
 
 
-class Swap(_Move, frozen=True):
+class Swap(_Move, frozen=True, tag="swap"):
     own: Match
     other: Match
 
 
-class Pass(_Move, frozen=True):
+class Pass(_Move, frozen=True, tag="pass"):
     """Do without a bonus, or stop laying matches after somebody went out at once."""
 
 
-class Discard(_Move, frozen=True):
+class Discard(_Move, frozen=True, tag="discard"):
     half: Half
 
 
-class Deal(_Move, frozen=True):
+class Deal(_Move, frozen=True, tag="deal"):
     """Begin the next round, once the table has seen the last one's score."""
 
 
