@@ -15,8 +15,8 @@ PATIENCE_S = 30
 HURRIED = (
     sys.executable,
     "-c",
-    "from firstpress.table import play; "
-    "play.HIGHLIGHT_NS = play.DOUBT_NS = play.COUNT_NS = 150_000_000;"
+    "from firstpress.activities.dobble import game; "
+    "game.HIGHLIGHT_NS = game.DOUBT_NS = game.COUNT_NS = 150_000_000;"
     "from firstpress.cli.main import main; raise SystemExit(main())",
 )
 

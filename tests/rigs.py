@@ -4,15 +4,18 @@ import contextlib
 from random import Random
 from zlib import crc32
 
+from firstpress.activities.lobby import Start
 from firstpress.cards.deck import classic
 from firstpress.cards.faces import shared
 from firstpress.journal.store import Journal
 from firstpress.pads.virtual import Traits, VirtualPad
 from firstpress.pads.virtual_wire import VirtualWire
+from firstpress.settings import Settings
 from firstpress.simulation import Simulation
-from firstpress.table.messages import Choose, Referee, Start
-from firstpress.table.settings import Settings
+from firstpress.table.inputs import ChangeSeat, Choose, Referee
+from firstpress.table.seats import REFEREE, SCREEN
 from firstpress.units import MS, SECOND
+from firstpress.web import pages
 
 
 def line(sequence, text, boot="0badcafe"):
@@ -47,13 +50,22 @@ class SimulatedTable(Simulation):
     def whole(self):
         return self.station.view()
 
+    def drawn(self, viewer=SCREEN):
+        return pages.draw(self.station, viewer)
+
     @property
     def view(self):
-        return self.whole.play
+        """The game of Dobble, as the referee sees it."""
+        return self.station.view(REFEREE)["play"]
 
     @property
     def counts(self):
         return [hand.count for hand in self.view.hands.values()]
+
+    def rename(self, *names):
+        for seat, name in zip(list(self.whole.seats), names, strict=False):
+            self.station.send(ChangeSeat(seat, {"label": name}))
+        return self
 
     def wire_up(self, seats):
         self.wire = VirtualWire(self.time, Random(1))
@@ -133,7 +145,7 @@ def after_a_power_cut(table, folder, resume=True):
     again = SimulatedTable(0, seed=2, game=None)
     with contextlib.closing(Journal(folder)) as journal:
         journal.append(*table.commits)
-        again.station.table.offer(*journal.unfinished())
+        again.station.offer(journal.unfinished())
     rng = Random(2)
     for seat, pad in table.pads.items():
         again.pads[seat] = VirtualPad(pad.uid, Traits.draw(rng), again.time, rng)

@@ -3,10 +3,13 @@
 from itertools import product
 from random import Random
 
+from firstpress.activities.classroom import Enter
+from firstpress.activities.classroom.competition import Competition
+from firstpress.activities.classroom.plan import Plan
+from firstpress.activities.lobby import Start
 from firstpress.bots import Bot, Speed
-from firstpress.table import messages as m
-from firstpress.table.classroom.competition import Competition
-from firstpress.table.classroom.plan import Plan
+from firstpress.table.events import Redraw
+from firstpress.table.seats import REFEREE
 from firstpress.units import SECOND
 from tests.rigs import SimulatedTable
 
@@ -29,39 +32,39 @@ class School(SimulatedTable):
     def __init__(self, pads=4, seed=1, **more):
         super().__init__(pads, seed, game=None, **more)
         self._rng, self._speeds, self._players = Random(seed), {}, []
-        self.station.viewers.append(lambda view: [each.see(view) for each in self._players])
+        self.station.listen(Redraw, self._show)
 
     def enter(self, pupils, draw=True, **plan):
-        self.station.send(m.Start("class"))
-        self.station.send(m.Ask(Competition("5B", names(pupils), (*range(pupils),), Plan(**plan))))
+        self.station.send(Start("class"))
+        self.station.send(Enter(Competition("5B", names(pupils), (*range(pupils),), Plan(**plan))))
         if draw:
             self.choose("draw")
         return self
 
     @property
     def own(self):
-        return self.whole.activity[1]
+        return self.whole["classroom"]
 
     @property
-    def outlook(self):
-        return self.own.outlook
+    def schedule(self):
+        return self.own.schedule
 
     @property
     def competition(self):
-        return self.outlook.competition
+        return self.schedule.competition
 
     def call_up(self):
         """The next heat's pupils go to their pads and press, and will play by themselves."""
         rng, self._players = self._rng, []
-        for seat, pupil in self.outlook.seating(self.outlook.upcoming[0]).items():
+        for seat, pupil in self.schedule.seating(self.schedule.upcoming[0]).items():
             speed = self._speeds.setdefault(pupil, Speed(rng.uniform(*FIND_S), rng.uniform(*SLIPS)))
             pad = self.pads[seat]
             self._players.append(Bot(pad.uid, speed, pad.press, self.time, rng))
             self.press(seat, 0, int(rng.uniform(*WALK_S) * SECOND))
-        self._run_until(lambda view: view.play)
+        self._run_until(lambda view: view["play"])
 
     def play_on(self):
-        self._run_until(lambda view: not view.play)
+        self._run_until(lambda view: not view["play"])
         self._players = []
 
     def play_out(self):
@@ -73,4 +76,9 @@ class School(SimulatedTable):
         return (self.time.now_ns() - began_ns) / SECOND
 
     def _run_until(self, seen):
-        assert self.time.run(900 * SECOND, lambda: seen(self.station.shown))
+        assert self.time.run(900 * SECOND, lambda: seen(self._shown))
+
+    def _show(self, _redraw):
+        self._shown = self.station.view(REFEREE)
+        for each in self._players:
+            each.see(self._shown)

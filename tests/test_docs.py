@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from firstpress.cli.arguments import command_line
-from firstpress.table.settings import Settings
+from firstpress.settings import Settings
 from tests.needs import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("hardware/*.md"))]

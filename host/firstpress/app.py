@@ -12,16 +12,17 @@ from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.files.catalogues import speak
 from firstpress.files.settings import SettingsFile
-from firstpress.journal.store import Journal
+from firstpress.journal.store import Commit, Journal
 from firstpress.pads.connection import Hardware, connected
 from firstpress.pads.direct import plug_directly
 from firstpress.pads.pty import PtyPort
 from firstpress.pads.referee_box import RefereeBox
 from firstpress.pads.scheduler import RealTime
 from firstpress.pads.virtual import VirtualPad
+from firstpress.settings import Settings
 from firstpress.station import Station
-from firstpress.table.messages import Commit, Committed, Referee
-from firstpress.table.settings import Settings
+from firstpress.table.events import Event, Redraw
+from firstpress.table.inputs import Committed, Referee
 from firstpress.web.server import serve
 from firstpress.web.site import Site
 
@@ -38,8 +39,9 @@ async def open_table(
     """Yield the running station and the address of its screen. Troubles go to `tell` too."""
     loop, sockets = asyncio.get_running_loop(), count(1)
 
-    def store(commit: Commit) -> None:
-        loop.run_in_executor(writer, journal.append, commit).add_done_callback(committed)
+    def store(events: list[Event]) -> None:
+        if commit := Commit.of(events):
+            loop.run_in_executor(writer, journal.append, commit).add_done_callback(committed)
 
     def keep(changed: Settings) -> None:
         speak(changed.language)
@@ -77,11 +79,13 @@ async def open_table(
     async with AsyncExitStack() as stack:
         writer = stack.enter_context(ThreadPoolExecutor(1, "journal"))
         speak(settings.loaded.language)
-        station = Station(deck, settings.loaded, RealTime(), Random(), store, plug)
-        station.on_trouble, station.on_settings = tell, keep
+        station = Station(deck, settings.loaded, RealTime(), Random(), plug)
+        station.on_trouble = tell
+        station.listeners.append(store)
+        station.listen(Settings, keep)
         try:
             if unfinished := journal.unfinished():
-                station.table.offer(*unfinished)
+                station.offer(unfinished)
         except Refusal as refusal:
             station.trouble(str(refusal))
         if hardware.referee_box:
@@ -91,7 +95,7 @@ async def open_table(
                 station.host_trouble,
             )
             stack.callback(box.close)
-            station.viewers.append(lambda view: box.show(view.armed))
+            station.listen(Redraw, lambda _redraw: box.show(station.view().mode.armed))
         ports = await stack.enter_async_context(
             connected(station.hub, hardware, station.host_trouble)
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from firstpress.pads.off_button import off_button
 from firstpress.station import Station
-from firstpress.table.messages import SwitchOff
+from firstpress.table.inputs import Appliance, SwitchOff
 from firstpress.words import _
 
 # systemd then stops this program with SIGTERM, on which it closes the journal as it always does.
@@ -36,10 +36,10 @@ def appliance(station: Station) -> Iterator[None]:
         if why := answer.result():
             station.trouble(_("Can't switch off: %(why)s", why=why))
 
-    station.table.room.appliance = True
-    station.table.room.redraw()
-    station.evidence()
-    station.on_switch_off = lambda: loop.run_in_executor(None, _power_off).add_done_callback(asked)
+    station.send(Appliance())
+    station.listen(
+        SwitchOff, lambda _: loop.run_in_executor(None, _power_off).add_done_callback(asked)
+    )
     with off_button(
         lambda: loop.call_soon_threadsafe(station.send, SwitchOff()), station.host_trouble
     ):

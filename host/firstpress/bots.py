@@ -1,4 +1,4 @@
-"""Players that see what the screen shows, think for a while, and sometimes slip."""
+"""Players that know the answers, think for a while, and sometimes slip."""
 
 import math
 from collections.abc import Callable
@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from firstpress.activities.dobble.view import GameView, Hand
 from firstpress.cards.faces import SECTORS, shared
 from firstpress.claims.point import is_triplet
 from firstpress.games.dobble.minigame import Move
 from firstpress.games.dobble.practice import Practice
 from firstpress.pads.scheduler import Scheduler
-from firstpress.table.view import Hand, PlayView, TableView
+from firstpress.table.view import View
 from firstpress.timing.verdict import Tap
 from firstpress.units import MS, SECOND
 
@@ -45,25 +46,25 @@ class Bot:
         self._act = act
         self._scheduler = scheduler
         self._rng = rng
-        self._view: TableView | None = None
+        self._view: View | None = None
         self._sought: Move | None = None
         self._searches = 0
         self._pressing = False
 
-    def see(self, view: TableView) -> None:
+    def see(self, view: View) -> None:
         self._view = view
-        play = view.play
+        play: GameView | None = view["play"]
         own = play and next((h for h in play.hands.values() if h.seat.device == self._device), None)
-        if not play or not own or play.game is Practice:
+        if not play or not own or play.game.name == Practice.name:
             self._sought = None
         elif not self._pressing:
             moves = play.moves.get(own.seat.number, [])
             if self._sought not in moves:
                 self._sought = None
                 if moves and not play.word:  # Behind a call, its last claim may still be waiting.
-                    self._search(play, own, moves, taps=view.touch_only)
+                    self._search(play, own, moves, taps=view["touch_only"])
 
-    def _search(self, play: PlayView, own: Hand, moves: list[Move], *, taps: bool) -> None:
+    def _search(self, play: GameView, own: Hand, moves: list[Move], *, taps: bool) -> None:
         rng = self._rng
         # A gift does most harm to whoever leads.
         lead = min(play.scene.counts.get(move.to, 0) for move in moves)
@@ -79,7 +80,7 @@ class Bot:
 
     def _reach(self, search: int, taps: bool) -> None:
         """Start presses that, like a person's, can no longer be stopped."""
-        move, play = self._sought, self._view and self._view.play
+        move, play = self._sought, self._view and self._view["play"]
         if search != self._searches or not move or not play or move.cards[0] not in play.faces:
             return
         at_ns = self._scheduler.now_ns() + _REACH_NS
@@ -89,7 +90,7 @@ class Bot:
         self._pressing = True
         self._scheduler.at(at_ns, self._look_again)
 
-    def _steps(self, move: Move, play: PlayView, taps: bool) -> list[int | Tap]:
+    def _steps(self, move: Move, play: GameView, taps: bool) -> list[int | Tap]:
         slips = self._rng.random() < self._speed.slips
         pointed, other = (play.faces.get(card) for card in move.cards[:2])
         if not pointed or not other:

@@ -1,22 +1,29 @@
-"""Wires pads, bots, the journal and viewers to the table, in real or in simulated time."""
+"""Wires pads, bots and listeners to the table, in real or in simulated time."""
 
 from collections.abc import Callable
 from itertools import count
 from random import Random
+from typing import TypeVar
 
+from firstpress.activities.lobby import Lobby, Unfinished
 from firstpress.bots import SPEEDS, Bot
 from firstpress.cards.deck import Deck
+from firstpress.cards.faces import touch_only
 from firstpress.errors import Refusal
 from firstpress.files.split_sheet import house_sheet
+from firstpress.games.quiz.questions import NO_QUESTIONS
 from firstpress.pads import cues
 from firstpress.pads.doctor import Doctor
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import Alarm, Scheduler
 from firstpress.pads.virtual import Traits, VirtualPad
-from firstpress.table import messages as m
-from firstpress.table.settings import Settings
+from firstpress.settings import Settings
+from firstpress.table import inputs as m
+from firstpress.table.activity import Activity
+from firstpress.table.events import Cue, Event, Redraw, Saved
+from firstpress.table.seats import SCREEN, Viewer
 from firstpress.table.table import Table
-from firstpress.table.view import TableView
+from firstpress.table.view import View
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.clock import Span
 from firstpress.timing.verdict import Tap
@@ -26,74 +33,76 @@ from firstpress.words import _
 Plug = Callable[[VirtualPad], Callable[[], None]]
 """Connects a virtual pad to the hub, and returns how to unplug it."""
 
+_E = TypeVar("_E", bound=Event)
+
 
 class Station:
     def __init__(
-        self,
-        deck: Deck,
-        settings: Settings,
-        scheduler: Scheduler,
-        rng: Random,
-        store: Callable[[m.Commit], None],
-        plug: Plug,
+        self, deck: Deck, settings: Settings, scheduler: Scheduler, rng: Random, plug: Plug
     ) -> None:
-        """`store` must later answer each commit with a `Committed` event."""
         self.scheduler = scheduler
         self._rng = rng
-        self._store = store
         self._plug = plug
         self.arbiter = Arbiter()
-        self.table = Table(deck, settings, self.arbiter, self._own_rng(), house_sheet())
+        supplies = (deck, house_sheet(), NO_QUESTIONS)
+        self.table = Table(Lobby, settings, self.arbiter, self._own_rng(), supplies)
+        self.context = self.table.context
         self.hub = Hub(scheduler, self.arbiter, self, self._own_rng())
         self.doctor = Doctor(self.hub, self.arbiter, scheduler)
-        self.viewers: list[Callable[[TableView], None]] = []
-        self.hearers: list[Callable[[list[m.Cue]], None]] = []
+        # Each gets the events of every step. One must answer each `Checkpoint` with `Committed`.
+        self.listeners: list[Callable[[list[Event]], None]] = []
         self.on_trouble: Callable[[str], None] = lambda text: None
-        self.on_settings: Callable[[Settings], None] = lambda settings: None
-        self.on_switch_off: Callable[[], None] = lambda: None
         self.hub.rings.orders = settings.rings
         self.hub.rings.on_change = lambda orders: self.send(m.Set("rings", orders))
-        self.on_phones: Callable[[m.Phones], None] = lambda wish: None
-        self.shown = self.view()  # what viewers may see
         self.hub.on_hold = lambda name, down: self.send(m.Held(name, down))
         self._alarm = Alarm(scheduler, self.evidence)
         self._bots: dict[str, tuple[Bot, Callable[[], None]]] = {}
         self._bot_numbers = count(1)
+        self.listen(Cue, self._cue)
 
-    def view(self) -> TableView:
-        return self.table.view(self.scheduler.now_ns())
+    def listen(self, kind: type[_E], hear: Callable[[_E], object]) -> None:
+        def listener(events: list[Event]) -> None:
+            for event in events:
+                if isinstance(event, kind):
+                    hear(event)
 
-    def send(self, event: m.Event) -> None:
-        now_ns = self.scheduler.now_ns()
-        effects = self.table.step(event, now_ns)
-        self._alarm.by(self.table.due_ns(now_ns))
-        sound = self.table.room.settings.sound
-        if sound and (heard := [effect for effect in effects if isinstance(effect, m.Cue)]):
-            for hear in self.hearers:
-                hear(heard)
-        # A new bot makes a step of its own, whose commit must come after this step's.
-        for effect in sorted(effects, key=lambda effect: isinstance(effect, m.AddBot)):
-            if isinstance(effect, m.Commit):
-                self._store(effect)
-            elif isinstance(effect, m.Phones):
-                self.on_phones(effect)
-            elif isinstance(effect, m.Cue):
-                self.hub.send(effect.device, cues.commands(effect, sound=sound))
-                if effect.kind == "left" and effect.device in self._bots:
-                    self._bots.pop(effect.device)[1]()
-            elif isinstance(effect, Settings):
-                self.on_settings(effect)
-            elif isinstance(effect, m.SwitchOff):
-                self.on_switch_off()
-            elif isinstance(effect, m.AddBot):
+        self.listeners.append(listener)
+
+    def view(self, viewer: Viewer = SCREEN) -> View:
+        return self.table.view(viewer, self.scheduler.now_ns())
+
+    def send(self, given: m.Input) -> None:
+        events = self.table.step(given, self.scheduler.now_ns())
+        self._alarm.by(self.table.due_ns)
+        for listener in self.listeners if events else ():
+            listener(events)
+        # A new bot makes a step of its own, which all must hear after this one.
+        for event in events:
+            if isinstance(event, m.AddBot):
                 try:
-                    self._make_bot(effect)
+                    self._make_bot(event)
                 except Refusal as refusal:
                     self.trouble(str(refusal))
-        if m.Redraw() in effects and not self.table.room.withheld:
-            view = self.shown = self.view()
-            for see in (*self.viewers, *(bot.see for bot, _unplug in self._bots.values())):
-                see(view)
+            elif isinstance(event, Redraw):
+                self._show_bots()
+
+    def _cue(self, cue: Cue) -> None:
+        self.hub.send(cue.device, cues.commands(cue, sound=self.context.settings.sound))
+        if cue.kind == "left" and cue.device in self._bots:
+            self._bots.pop(cue.device)[1]()
+
+    def _show_bots(self) -> None:
+        """A bot is told the answers, as a referee is, and takes its time over them."""
+        views: dict[Activity, View] = {}
+        for device, (bot, _unplug) in self._bots.items():
+            if seat := self.context.seats.of(device):
+                if (front := self.table.root.path(seat.number)[-1]) not in views:
+                    views[front] = self.view(Viewer("referee", seat.number))
+                bot.see(views[front])
+
+    def offer(self, saved: Saved) -> None:
+        """Offer to resume what an earlier run left, or refuse it if it is too damaged."""
+        self.table.root.take(Unfinished(saved))
 
     def page_press(self, device: str, button: int, span: Span, tap: Tap | None = None) -> None:
         self.arbiter.estimated(device, button, span, tap)
@@ -101,7 +110,7 @@ class Station:
         self.evidence()
 
     def _make_bot(self, wanted: m.AddBot) -> None:
-        taps, rng = self.table.room.touch_only, self._own_rng()
+        taps, rng = touch_only(self.context.supply(Deck)), self._own_rng()
         device = f"{'touch:' * taps}bot-{next(self._bot_numbers)}"
         pad = None if taps else VirtualPad(device, Traits.draw(rng), self.scheduler, rng)
 
@@ -134,8 +143,7 @@ class Station:
         self.send(m.Tick())
 
     def pad_trouble(self, name: str, text: str) -> None:
-        seats = [seat for seat in self.view().seats.values() if seat.device == name]
-        if seats:
+        if seats := [seat for seat in self.view().seats.values() if seat.device == name]:
             self.trouble(_("On %(name)s's pad, %(trouble)s.", name=seats[0].name, trouble=text))
         else:
             self.trouble(_("On pad %(pad)s, %(trouble)s.", pad=name, trouble=text))

@@ -1,6 +1,6 @@
 """How long a class of 28 takes over each format, beside what the set-up screen expects."""
 
-from firstpress.table.classroom.plan import FORMATS
+from firstpress.activities.classroom.plan import FORMATS
 from tests.school import School
 
 
@@ -8,7 +8,7 @@ def _lesson(form, pads, lessons):
     minutes = []
     for seed in range(lessons):
         school = School(pads, seed, explain=True).enter(28, format=form)
-        heats, expected_s = school.outlook.heats_left, school.outlook.seconds_left
+        heats, expected_s = school.schedule.heats_left, school.schedule.seconds_left
         minutes.append(school.play_out() / 60)
     return {"heats": heats, "expected": expected_s / 60, "from": min(minutes), "to": max(minutes)}
 

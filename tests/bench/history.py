@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 from firstpress.cards.deck import classic
 from firstpress.journal.store import FILE_NAME, Journal
+from firstpress.settings import Settings
 from firstpress.simulation import Simulation
-from firstpress.table.settings import Settings
 from tests.command import serving
 from tests.journal.database import script
 

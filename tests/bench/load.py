@@ -99,7 +99,7 @@ async def _quiz(url, pads, questions, loaded):
                 await master.choose("key:1", "next")
             else:
                 pressed[number] = at_ns
-                await master.send("referee", button="right")
+                await master.send("key", code="Enter")
                 await master.choose("next")
             await master.until(lambda: '"key": "arm"' in master.text)
     orders.cancel_join_thread()

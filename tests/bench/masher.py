@@ -5,8 +5,9 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from random import Random
 
-from firstpress.table.messages import AddBot
-from firstpress.table.records import Ruled
+from firstpress.activities.dobble.events import Ruled
+from firstpress.table.events import Redraw
+from firstpress.table.inputs import AddBot
 from firstpress.units import MS
 from tests.rigs import SimulatedTable
 
@@ -19,11 +20,11 @@ def play(game, seats, seed):
     table, rng = SimulatedTable(1, seed, game=None), Random(seed)
     for _ in range(seats - 1):
         table.station.send(AddBot("medium"))
-    latest, untried = [table.whole], {}
-    table.station.viewers.append(lambda view: latest.__setitem__(0, view))
+    latest, untried = [table.view], {}
+    table.station.listen(Redraw, lambda _redraw: latest.__setitem__(0, table.view))
 
     def mash():
-        play = latest[0].play
+        play = latest[0]
         if play and play.moves.get(1) and not play.hands[1].pause:
             moves = play.moves[1]
             if game == "triplet" and not play.tie:
@@ -40,7 +41,7 @@ def play(game, seats, seed):
         table.time.at(table.time.now_ns() + len(buttons) * 125 * MS, mash)
 
     mash()
-    places = table.play(game).play.places
+    places = table.play(game)["play"].places
     winners = [ruled.winner for ruled in table.stored(Ruled) if ruled.winner]
     return Counter(moves=len(winners), own=winners.count(1), games=1, won=places[0] == [1])
 

@@ -24,7 +24,7 @@ class Game:
     """A board on which the first ruling ends all moves."""
 
     def __init__(self, moves=TOWER):
-        self.queue = Queue(FACES, dict.fromkeys(SEATS, Terms()), int, refereed=False)
+        self.queue = Queue(FACES, dict.fromkeys(SEATS, Terms()), int)
         self.deal = Deal(1, moves, {seat: seat for seat in SEATS})
         self.deal.visible_ns = self.now_ns = 0
         self.ruling, self.behind = None, []

@@ -5,7 +5,7 @@ import pytest
 from firstpress.contests.points import Points
 from firstpress.errors import Refusal
 from firstpress.files.settings import FILE_NAME, SettingsFile
-from firstpress.table.settings import Settings
+from firstpress.settings import Settings
 
 CHOSEN = Settings(style="referee", cards=20, points=Points(well_last=-5), names={"cat": ("mirri",)})
 

@@ -2,19 +2,16 @@
 
 from contextlib import closing
 
+from firstpress.activities.lobby import Start
 from firstpress.journal.archive import Scope, open_archive
 from firstpress.journal.store import Journal
-from firstpress.table.messages import Start
 from firstpress.units import MS, SECOND
 from tests.rigs import SimulatedTable
 
 
 def named(*names, game="tower", event=None, **settings):
     table = SimulatedTable(len(names), seed=sum("".join(names).encode()), game=None, **settings)
-    room = table.station.table.room
-    for number, name in enumerate(names, 1):
-        room.seats.rename(number, name)
-    room.event = event
+    table.rename(*names).station.table.root.event = event
     if game:
         table.station.send(Start(game))
         table.next_deal()

@@ -1,23 +1,25 @@
-from typing import get_args
+import json
 
 import pytest
 
+from firstpress.activities.dobble.events import ResultUndone
 from firstpress.cards.deck import classic
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.quiz.questions import Question
 from firstpress.journal.archive import Scope, open_archive
+from firstpress.journal.store import body
 from firstpress.journal.stored import Stored
+from firstpress.settings import Settings
 from firstpress.simulation import Simulation
-from firstpress.table import messages as m
-from firstpress.table.records import Record
-from firstpress.table.settings import Settings
+from firstpress.table import inputs as m
+from firstpress.table.events import Happened, Record
 from firstpress.timing.verdict import precedes
 from firstpress.units import MS, SECOND, US
 from firstpress.web.history import axes
+from tests.activities.quiz.quiz_table import QuizTable
+from tests.activities.split.split_table import SplitTable
 from tests.history.past import named, played, told, write
 from tests.journal.database import script
-from tests.table.quiz.night import QuizTable
-from tests.table.split_table import SplitTable
 
 
 def story(replay):
@@ -32,7 +34,7 @@ def figures(game):
 def test_a_replay_shows_each_claims_cards_and_ends_as_the_game_did(tmp_path, name):
     simulation = Simulation(classic(), 3, Settings(explain=False, cards=12))
     simulation.station.add_bots(3)
-    result = simulation.play(name).play
+    result = simulation.play(name)["play"]
     game, replay = told(tmp_path, simulation)
     moves = [step for step in replay.steps if step.kind == "move"]
     assert all(step.cards[1:] and all(step.symbol in c for c in step.cards) for step in moves)
@@ -41,7 +43,8 @@ def test_a_replay_shows_each_claims_cards_and_ends_as_the_game_did(tmp_path, nam
 
 
 def test_every_kind_of_record_is_read_by_keys_that_it_has():
-    written = {kind.__name__: set(kind.__struct_fields__) for kind in get_args(Record)}
+    written = {kind.__name__: set(kind.__struct_fields__) for kind in Record.__subclasses__()}
+    written["Happened"] = set(json.loads(body(Happened(0, ResultUndone()))))
     read = {kind.__name__: set(kind.__struct_fields__) for kind in Stored.__subclasses__()}
     assert read.keys() == written.keys()
     assert all(read[kind] <= written[kind] for kind in read)

@@ -7,22 +7,24 @@ from unittest import mock
 
 import pytest
 
+from firstpress.activities.dobble.events import Scored
+from firstpress.activities.lobby import Start
 from firstpress.cards.deck import classic, easy
 from firstpress.errors import Refusal
 from firstpress.journal import store
 from firstpress.journal.store import FILE_NAME, Journal
+from firstpress.settings import Settings
 from firstpress.simulation import Simulation
-from firstpress.table import messages as m
-from firstpress.table.records import Abandoned
-from firstpress.table.settings import Settings
+from firstpress.table import inputs as m
+from firstpress.table.events import Abandoned
 from firstpress.units import MS, SECOND
+from tests.activities.quiz.quiz_table import QuizTable
+from tests.activities.split.split_table import SplitTable
 from tests.bench import kills
 from tests.command import FIRSTPRESS, PATIENCE_S, running, serving
 from tests.history.past import told
 from tests.rigs import SimulatedTable, after_a_power_cut
 from tests.school import School
-from tests.table.quiz.night import QuizTable
-from tests.table.split_table import SplitTable
 
 
 def test_a_game_comes_back_paused_with_its_seats_cards_clock_deck_and_undo(tmp_path):
@@ -59,19 +61,20 @@ def test_a_tournament_can_be_resumed_from_every_commit_and_played_to_its_end(tmp
             journal.append(commit)
             again = Simulation(easy(), number, whole.station.view().settings)
             again.station.add_bots(1)
-            again.station.table.offer(*journal.unfinished())
+            again.station.offer(journal.unfinished())
             again.station.send(m.Choose("resume"))
             view = again.station.view()
-            assert (
-                view.play.counts == commit.saved.play.progress.game.view().counts or view.play.tie
-            )
-            assert (
-                view.contest.games == whole.station.view().contest.games[: len(view.contest.games)]
-            )
+            so_far = [entry.record for each in commits[: number + 1] for entry in each.entries]
+            scored = [
+                each.contest.games for each in so_far + again.records if isinstance(each, Scored)
+            ]
+            counts = [each.counts for each in so_far if getattr(each, "counts", None)]
+            assert again.station.table.root.path()[-1].progress.counts == counts[-1]
+            assert view["contest"].games == (scored[-1] if scored else ())
             if number % 8 == 0:
                 again.station.send(m.Choose("go"))
                 assert again.time.run(3600 * SECOND, lambda t=again.station.table: t.finished)
-                assert len({each.game for each in again.station.view().contest.games}) == 5
+                assert len({each.game for each in again.station.view()["contest"].games}) == 5
 
 
 def test_a_move_that_a_duel_has_decided_is_kept(tmp_path):
@@ -89,7 +92,7 @@ def test_a_cardboard_tournament_comes_back_with_its_sheet(tmp_path):
     table = SimulatedTable(2, game=None)
     table.choose("start:buzzer", "sheet", "count:1+", "count:1+", "count:2+", "score", "next:well")
     whole = after_a_power_cut(table, tmp_path).whole
-    assert (whole.menu.screen, whole.sheet, whole.contest.totals) == (
+    assert (whole.screen, whole["sheet"], whole["contest"].totals) == (
         "buzzer",
         "well",
         {1: 6, 2: 0},
@@ -98,10 +101,10 @@ def test_a_cardboard_tournament_comes_back_with_its_sheet(tmp_path):
 
 def test_the_offer_stands_through_buzzing_until_it_is_given_up(tmp_path):
     again = after_a_power_cut(SimulatedTable(2), tmp_path, resume=False)
-    again.station.send(m.Start("buzzer"))
+    again.station.send(Start("buzzer"))
     again.press(1, 0)
     again.wait(SECOND)
-    assert again.commits[-1].saved.name == "tower"
+    assert again.commits[-1].saved["name"] == "tower"
     again.choose("quit", "discard", "sure")
     assert (again.commits[-1].saved, type(again.records[-1])) == (None, Abandoned)
 
@@ -109,7 +112,7 @@ def test_the_offer_stands_through_buzzing_until_it_is_given_up(tmp_path):
 def test_the_offer_shows_a_tournaments_totals_with_the_result_that_was_on_the_screen(tmp_path):
     table = SimulatedTable(2, game=None)
     table.choose("start:buzzer", "sheet", "count:1+", "count:1+", "count:2+", "score")
-    left_off = after_a_power_cut(table, tmp_path, resume=False).whole.left_off
+    left_off = after_a_power_cut(table, tmp_path, resume=False).whole["offer"].left_off
     assert (left_off.note, left_off.figures) == ("The scoreboard after 1 game", {1: 6, 2: 0})
 
 
@@ -140,7 +143,7 @@ def test_an_activity_that_is_turned_down_is_given_up_with_its_scores(
     tmp_path, made, note, keys, counts
 ):
     again = after_a_power_cut(made(), tmp_path, resume=False)
-    assert again.whole.left_off.note == note
+    assert again.whole["offer"].left_off.note == note
     again.choose(*keys)
     game, _replay = told(tmp_path, again)
     assert (game.state, [player.count for player in game.players]) == ("abandoned", counts)

@@ -1,7 +1,6 @@
 import json
 from contextlib import closing
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
@@ -10,8 +9,7 @@ from firstpress.errors import Refusal
 from firstpress.journal.replay import replay
 from firstpress.journal.store import FILE_NAME, Journal
 from firstpress.simulation import Simulation
-from firstpress.table.records import Record
-from firstpress.web import pages
+from firstpress.table.events import Record
 from tests.journal.database import bodies, query, script
 from tests.rigs import SimulatedTable
 
@@ -51,16 +49,16 @@ def test_each_move_is_stored_with_its_evidence_and_its_resulting_state(tmp_path,
 def resumed(folder):
     table = SimulatedTable(0, game=None)
     with closing(Journal(folder)) as journal:
-        table.station.table.offer(*journal.unfinished())
+        table.station.offer(journal.unfinished())
     table.choose("resume")
-    assert pages.screen(table.whole)["regions"]["panel"]
+    assert table.drawn()["regions"]["panel"]
     return table.whole
 
 
 def test_a_journal_of_format_1_opens_whole_and_takes_more_games(tmp_path, records):
     script(tmp_path, FORMAT_1.read_text("utf-8"))
     kinds = {kind for (kind,) in query(tmp_path, "SELECT kind FROM records")}
-    assert kinds == {kind.__struct_config__.tag for kind in get_args(Record)}
+    assert kinds == {kind.__struct_config__.tag for kind in Record.__subclasses__()}
     for (game,) in query(tmp_path, "SELECT id FROM games ORDER BY id"):
         rows = query(tmp_path, f"SELECT body FROM records WHERE game_id = {game} ORDER BY number")
         steps = replay(body.encode() for (body,) in rows).steps
@@ -68,15 +66,15 @@ def test_a_journal_of_format_1_opens_whole_and_takes_more_games(tmp_path, record
         assert "damaged" not in [step.kind for step in steps]
 
     view = resumed(tmp_path)
-    assert (view.seats[1].name, view.contest.totals) == ("Zoé", {1: 8, 2: 0, 3: 0})
-    assert (view.play.game.name, view.play.counts) == ("well", {1: 3, 2: 1})
+    assert (view.seats[1].name, view["contest"].totals) == ("Zoé", {1: 8, 2: 0, 3: 0})
+    assert (view["play"].game.name, view["play"].counts) == ("well", {1: 3, 2: 1})
 
     old = f"SELECT * FROM games JOIN records ON game_id = id WHERE id <= {game}"
     before = query(tmp_path, old)
     write(tmp_path, records)
     assert query(tmp_path, old) == before
     added = query(tmp_path, f"SELECT count(*) FROM records WHERE game_id > {game}")
-    assert added == [(sum(len(each.records) for each in records),)]
+    assert added == [(sum(len(each.entries) for each in records),)]
 
 
 def leave_unfinished(folder, name, **changes):
@@ -91,7 +89,8 @@ def leave_unfinished(folder, name, **changes):
 def test_an_activity_that_format_1_left_unfinished_is_resumed(tmp_path, name):
     leave_unfinished(tmp_path, name)
     view = resumed(tmp_path)
-    assert (view.activity[0], len(view.seats), view.notice) == (name, 2, "")
+    assert view["classroom" if name == "class" else name]
+    assert (len(view.seats), view.notice) == (2, "")
 
 
 @pytest.mark.parametrize("name", ["quiz", "split", "class"])
@@ -129,5 +128,5 @@ def test_records_that_could_not_be_written_are_written_with_the_next(tmp_path, r
         journal._db.execute("PRAGMA max_page_count = 10000")
         journal.append(*records[20:])
     assert query(tmp_path, "SELECT game_id, count(*) FROM records") == [
-        (1, sum(len(each.records) for each in records))
+        (1, sum(len(each.entries) for each in records))
     ]

@@ -2,10 +2,10 @@
 
 from typing import get_args
 
+from firstpress.activities.classroom.plan import FORMATS
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.standings import Standings
 from firstpress.games.split.moves import Move
-from firstpress.table.classroom.plan import FORMATS
 
 
 def tags(kinds):

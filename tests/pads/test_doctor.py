@@ -4,7 +4,7 @@ import pytest
 
 from firstpress.pads.virtual import Traits
 from firstpress.pads.virtual_chip import SYNC_BIT
-from firstpress.table import messages as m
+from firstpress.table import inputs as m
 from firstpress.units import MS, SECOND, US
 from tests.rigs import SimulatedTable
 

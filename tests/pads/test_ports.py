@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 import select
+import threading
 from random import Random
 from types import SimpleNamespace
 from unittest import mock
@@ -74,8 +75,14 @@ async def opened_port(path):
 def test_a_device_that_stops_reading_cannot_block_the_host(terminal):
     async def main():
         async with opened_port(terminal[1]) as (hub, write):
-            for _ in range(2000):
-                write(b"x" * 1000)
+            write(b"x")
+            assert not hub.closed.called
+            # In a thread, so that a write which blocks fails the test and doesn't hang it.
+            flood = threading.Thread(
+                target=lambda: [write(b"x" * 1000) for _ in range(2000)], daemon=True
+            )
+            flood.start()
+            await eventually(lambda: not flood.is_alive())
             await eventually(lambda: hub.closed.called)
 
     asyncio.run(main())

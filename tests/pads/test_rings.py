@@ -4,6 +4,7 @@ import pytest
 
 from firstpress.errors import Refusal
 from firstpress.files.settings import FILE_NAME, SettingsFile
+from firstpress.settings import Settings
 from firstpress.units import MS, SECOND
 from tests.rigs import SimulatedTable
 
@@ -19,7 +20,7 @@ def teach(table, seat, *buttons):
 
 def test_a_crossed_ring_plays_right_once_taught_and_again_after_a_restart(tmp_path):
     taught = SimulatedTable(game=None)
-    taught.station.on_settings = SettingsFile(tmp_path).save
+    taught.station.listen(Settings, SettingsFile(tmp_path).save)
     teach(taught, 1, *CROSSED)
     taught.choose("start:tower")
     taught.next_deal()

@@ -3,19 +3,22 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from firstpress.activities.classroom import Enter
+from firstpress.activities.classroom.competition import Competition
+from firstpress.activities.classroom.plan import Plan
+from firstpress.activities.lobby import Start
 from firstpress.files.classes import ClassList, save_class
-from firstpress.table import messages as m
-from firstpress.table.classroom.competition import Competition
-from firstpress.table.classroom.plan import Plan
+from firstpress.table import inputs as m
+from firstpress.table.seats import Viewer
 from firstpress.units import MS, SECOND
 from firstpress.web import pages
 from firstpress.web.keys import BLOCKS
 from firstpress.web.markup import macro
+from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
+from tests.activities.split.split_table import SplitTable
 from tests.history.past import named, played, write
 from tests.rigs import SimulatedTable, after_a_power_cut
 from tests.school import School
-from tests.table.quiz.night import MAMMAL, QuizTable, choose
-from tests.table.split_table import SplitTable
 
 LONG_NAMES = [f"{first}aximiliana Wilhelmina Featherstonehaugh" for first in "MWHDBNGO"]
 LONG_NAMES[1] = "Lentokonesuihkuturbiinimoottorimekaanikk"
@@ -33,13 +36,15 @@ _SHOW = """regions => {
 
 
 def walk(page, url, kind):
-    """Draw each view into a page of that kind, and yield its name, unless it looks like another."""
+    """Draw each screen into a page of that kind, and yield its name if it looks new."""
     page.route("**/screen.js", lambda route: route.abort())
     page.route(url, lambda route: route.fulfill(body=pages.page(kind), content_type="text/html"))
     page.goto(url)
     seen = []
-    for name, view in views():
-        if (view.seats or kind != "phone") and (regions := _regions(kind, view)) not in seen:
+    for name, table in tables():
+        if (table.whole.seats or kind != "phone") and (
+            regions := _regions(kind, table)
+        ) not in seen:
             seen.append(regions)
             page.evaluate(_SHOW, regions)
             yield name
@@ -75,48 +80,45 @@ def stock(folder):
     save_class(folder, ClassList(LONG_NAMES[1], (*LONG_NAMES,)))
 
 
-def _regions(kind, view):
-    if kind == "phone":
-        return pages.phone(view, view.seats[min(view.seats)].device)["regions"]
-    return getattr(pages, kind)(view)["regions"]
+def _regions(kind, table):
+    seat = min(table.whole.seats) if kind == "phone" else None
+    return table.drawn(Viewer(kind, seat))["regions"]
 
 
-def views():
+def tables():
+    """Yield a table at each kind of screen, with a name for it. It then moves on."""
     for some in (_menus, _dobble, _cardboard, _split, _quiz, _class):
         yield from some()
 
 
 def _with_long_names(table):
-    seats = table.station.table.room.seats
-    for number, name in zip(list(seats), LONG_NAMES, strict=False):
-        seats.rename(number, name)
-    return table
+    return table.rename(*LONG_NAMES)
 
 
 def _after(table, *steps):
     for keys in steps:
         table.choose(*keys.split())
         table.wait(100 * MS)
-        yield f"{table.whole.menu.screen}-{keys.split()[-1].replace(':', '-')}", table.whole
+        yield f"{table.whole.screen}-{keys.split()[-1].replace(':', '-')}", table
 
 
 def _menus():
     table = SimulatedTable(0, game=None, explain=True)
-    yield "empty-lobby", table.whole
+    yield "empty-lobby", table
     table.add_pad(1)
     table.station.send(m.Sit(next(iter(BLOCKS))))
     table.choose("join", "bot:medium", "bot:easy", "join", "join", "bot:hard")
     _with_long_names(table)
     yield from _after(table, "handicaps head-start:1 gentle:1", "back", "phones")
-    table.station.table.room.invitation = m.Invitation(("192.168.100.200:8058",), "123456")
-    table.station.table.room.appliance = True
+    table.station.send(m.Invitation(("192.168.100.200:8058",), "123456"))
+    table.station.send(m.Appliance())
     yield from _after(table, "lock", "back off", "back settings")
     yield from _after(table, "points", "back names", "back back start:poisoned-gift")
     table.next_deal()
-    yield "gift", table.whole
+    yield "gift", table
     yield from _after(table, "pause", "leave:2")
     with TemporaryDirectory() as folder:
-        yield "resume", after_a_power_cut(table, Path(folder), resume=False).whole
+        yield "resume", after_a_power_cut(table, Path(folder), resume=False)
 
 
 def _dobble():
@@ -124,25 +126,25 @@ def _dobble():
         table = named(*LONG_NAMES[:seats], game=game)
         table.wrong(2) if game == "tower" else table.press(2, 0)
         table.wait(500 * MS)
-        yield f"{game}-miss", table.whole
+        yield f"{game}-miss", table
     table = SimulatedTable(0, game=None)
     table.choose("join", "join", "join", "start:hot-potato")
     table.next_deal()
-    yield "taps", table.whole
+    yield "taps", table
     table = named(*LONG_NAMES, cards=9)
     table.right(1)
     table.right(2, 40 * MS)
     table.until("highlight")
-    yield "found", table.whole
+    yield "found", table
     table.until("over")
-    yield "result", table.whole
+    yield "result", table
     table = named(*LONG_NAMES[:3], style="call")
     table.press(1, 0)
     table.press(2, 0, 40 * MS)
     table.wait(500 * MS)
-    yield "call", table.whole
+    yield "call", table
     table.wait(3 * SECOND)
-    yield "call-shown", table.whole
+    yield "call-shown", table
 
 
 def _cardboard():
@@ -152,7 +154,7 @@ def _cardboard():
     table.press(1, 0)
     table.press(2, 0, 40 * MS)
     table.wait(500 * MS)
-    yield "buzzer", table.whole
+    yield "buzzer", table
     counts = " ".join(f"count:{seat}+" for seat in (1, *range(1, 9)))
     yield from _after(table, "sheet", f"{counts} score", "next:well sheet", "go quit")
 
@@ -161,22 +163,22 @@ def _split():
     table = _with_long_names(SplitTable(phones=4, start=False))
     yield from _after(table, "start:split", "oldest:4")
     table.make(table.good_move(), 1)
-    yield "split-hand", table.whole
+    yield "split-hand", table
     seen = set()
     while table.game.phase != "over":
         table.make(table.good_move(), table.game.turn)
         if table.game.phase not in seen and table.game.phase in ("penalise", "scored", "over"):
             seen.add(table.game.phase)
-            yield f"split-{table.game.phase}", table.whole
+            yield f"split-{table.game.phase}", table
     table = _with_long_names(SplitTable(pads=2))
-    yield "split-curtain", table.whole
+    yield "split-curtain", table
     yield from _after(table, "show")
 
 
 def _quiz():
     table = _with_long_names(QuizTable(4, MAMMAL, begin=False))
-    table.station.table.room.invitation = m.Invitation(("192.168.100.200:8058",), "123456")
-    yield "quiz-setup", table.whole
+    table.station.send(m.Invitation(("192.168.100.200:8058",), "123456"))
+    yield "quiz-setup", table
     yield from _after(table, "begin arm")
     choose(table, (1, 1, 10), (2, 2, 50))
     yield from _after(table, "stop reveal", "pause", "go end")
@@ -184,20 +186,20 @@ def _quiz():
 
 def _school():
     school = School(8)
-    school.station.send(m.Start("class"))
-    school.station.send(m.Ask(Competition(LONG_NAMES[1], (*LONG_NAMES,), (*range(8),), Plan())))
+    school.station.send(Start("class"))
+    school.station.send(Enter(Competition(LONG_NAMES[1], (*LONG_NAMES,), (*range(8),), Plan())))
     return school
 
 
 def _class():
     yield from _after(School(8), "start:class")
     school = _school()
-    yield "class-setup", school.whole
+    yield "class-setup", school
     yield from _after(school, "draw", "pupils", "back end")
     school = School(0)
     for block in list(BLOCKS)[:3]:
         school.station.send(m.Sit(block))
-    yield "class-bracket", school.enter(21, format="knockout").whole
+    yield "class-bracket", school.enter(21, format="knockout")
     school = School(2).enter(2, format="relay", game="duel", rounds=1)
     school.play_out()
-    yield "class-winner", school.whole
+    yield "class-winner", school

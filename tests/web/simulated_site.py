@@ -27,7 +27,7 @@ def showing(table, folder):
     async def tick():
         """A page's click is shown only when its commit has been answered, 5 ms later."""
         while True:
-            if table.station.table.room.uncommitted:
+            if table.station.table.uncommitted:
                 await act(lambda: table.wait(6_000_000))
             await asyncio.sleep(0.02)
 

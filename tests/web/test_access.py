@@ -97,12 +97,13 @@ async def test_a_phone_plays_for_its_own_seat_and_is_sent_no_answer_and_no_code(
         await other.send("button", button=0, seat=1, device="phone:1")
         await host.until(lambda: "Say it" in host.text or "Time!" in host.text)
         assert "<bdi>B</bdi>" in host.regions["banner"]
-        await other.send("ask", request="right")
-        for forged in ({"do": "referee", "button": "right"}, {"do": "choose", "key": "pause"}):
+        for key in ("right:2", "answer:2:0", "pause"):
+            await other.send("choose", key=key)
+        for forged in ({"do": "key", "code": "Enter"}, {"do": "plate", "seat": 1}):
             await other.send(**forged)
             await other.closed()
             await other.connect("/phone/live")
-        assert (host.phase, host.regions["notice"]) == ("open", "")
+        assert (host.phase, host.regions["notice"], "right:2" in host.text) == ("open", "", True)
         heard = "".join(one.heard + other.heard)
         assert "data-symbol" not in heard
         assert host.code not in heard
@@ -154,7 +155,7 @@ async def test_after_too_many_wrong_codes_even_the_right_one_waits(url):
     "texts",
     [
         ["x" * 5000],
-        ['{"do": "ask", "request": ' + "[" * 100 + "]" * 100 + "}"],
+        ['{"do": "choose", "key": ' + "[" * 100 + "]" * 100 + "}"],
         ['{"do": "button", "button": 9, "at": 0}'],
         ['{"do": "pong", "at": 0}'] * 1000,
     ],
@@ -204,7 +205,7 @@ async def test_a_page_that_has_stopped_reading_holds_up_no_verdict(url):
             await asyncio.sleep(0.7)
             await one.send("button", button=0)
             await host.until(lambda: "✓ Right" in host.text)
-            await host.send("referee", button="right")
+            await host.choose("right:1")
             await host.until(lambda: "A wins!" in host.text)
 
 

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from firstpress.table import inputs as m
 from firstpress.web import pages
 from tests import needs
 from tests.rigs import SimulatedTable
@@ -90,14 +91,14 @@ def test_tab_and_enter_work_the_menus_and_the_focus_outlives_redraws(screen, tab
 
 def test_the_pads_cursor_is_drawn_on_whatever_it_can_reach():
     def is_drawn(view):
-        regions = pages.screen(view)["regions"]
+        regions = pages.message(view)["regions"]
         return re.search(r'class="[^"]*\bcursor\b', "".join(regions.values()))
 
     unseen = [
         (name, key)
-        for name, view in gallery.views()
-        if view.menu.steerable and view.seats
-        for key in view.menu.items
+        for name, table in gallery.tables()
+        if (view := table.whole).steerable and view.seats
+        for key in (item.key for row in view.menu.grid for item in row)
         if not is_drawn(replace(view, cursor=key))
     ]
     assert unseen == []
@@ -123,7 +124,7 @@ def test_reduced_motion_still_shows_a_pause_run_out_and_where_a_card_goes(screen
 def test_a_kiosk_opens_no_tab_and_has_a_way_back_from_the_referees_page(screen, table):
     link = screen.page.get_by_role("link", name="Referee page")
     expect(link).to_have_attribute("target", "_blank")
-    table.station.table.room.appliance = True
+    table.station.send(m.Appliance())
     screen.click("Join")
     screen.seated(1)
     link.click()

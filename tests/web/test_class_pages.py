@@ -14,11 +14,13 @@ import msgspec
 import openpyxl
 import pytest
 
+from firstpress.activities.classroom import Enter
+from firstpress.activities.classroom.competition import Competition, HeatFigures
+from firstpress.activities.classroom.plan import FORMATS, Plan
+from firstpress.activities.lobby import Start
 from firstpress.files.classes import class_names
 from firstpress.journal.store import FILE_NAME
-from firstpress.table import messages as m
-from firstpress.table.classroom.competition import Bout, Competition
-from firstpress.table.classroom.plan import FORMATS, Plan
+from firstpress.table.seats import REFEREE
 from firstpress.web import pages
 from firstpress.web.classroom.report import tables
 from tests.school import School, names
@@ -116,7 +118,7 @@ def test_what_cannot_be_done_is_told(teacher):
 def test_names_stay_text_on_the_screen_on_pages_and_in_spreadsheets(teacher):
     results = teacher.play_a_heat()
     view = teacher.act(lambda: teacher.school.whole)
-    drawn = [teacher.one(), teacher.page(results), pages.screen(view)["regions"]["panel"]]
+    drawn = [teacher.one(), teacher.page(results), pages.message(view)["regions"]["panel"]]
     assert all("&lt;b&gt;Ada" in page and "<b>Ada" not in page for page in drawn)
     assert "'=1+1," in teacher.page(results.replace("?", ".csv?"))
     book = openpyxl.load_workbook(io.BytesIO(teacher.fetch(results.replace("?", ".xlsx?"))))
@@ -128,7 +130,7 @@ def test_names_stay_text_on_the_screen_on_pages_and_in_spreadsheets(teacher):
 def test_a_stopped_competition_is_taken_up_again_and_listed_once(teacher):
     results, school = teacher.play_a_heat(), teacher.school
     stopped = teacher.act(lambda: school.competition)
-    teacher.act(lambda: school.choose("end", "quit"))
+    teacher.act(lambda: school.choose("end", "sure"))
     assert "Go on with the competition" in teacher.page(results)
     teacher.page(results, {})
     assert teacher.act(lambda: school.competition) == stopped
@@ -143,7 +145,7 @@ def test_deleting_a_class_leaves_no_name_in_the_data_folder(teacher):
         return [path for path in files if re.search(b"Kuusisto|<b>Ada", path.read_bytes())]
 
     results = teacher.play_a_heat()
-    teacher.act(lambda: teacher.school.choose("end", "quit", "start:tower"))
+    teacher.act(lambda: teacher.school.choose("end", "sure", "start:tower"))
     teacher.act(lambda: teacher.school.choose("pause", "quit", "start:class"))
     assert len(holders()) >= 2
     teacher.page(unescape(re.search(r'"(/history/delete[^"]*)', teacher.one())[1]), {})
@@ -178,31 +180,36 @@ def test_the_pages_of_the_board_show_everybody_who_is_in_the_draw(form, pupils, 
     plan, order = Plan(form), tuple(range(pupils))
     competition = Competition("5B", names(pupils), order, plan, plan.drawn(order, pads))
     school, seen = School(pads), ""
-    school.station.send(m.Start("class"))
-    school.station.send(m.Ask(competition))
+    school.station.send(Start("class"))
+    school.station.send(Enter(competition))
     for _ in range(8):
-        seen += pages.screen(school.whole)["regions"]["panel"]
+        seen += school.drawn()["regions"]["panel"]
         school.choose("turn")
-    shown = [name for name in school.outlook.names if f">{name}</bdi>" in seen]
+    shown = [name for name in school.schedule.names if f">{name}</bdi>" in seen]
     assert len(shown) == (8 * 7 if (form, pupils) == ("relay", 200) else pupils)
     while competition.draw.upcoming and len(competition.bouts) < 70:
         heat = competition.draw.upcoming[0]
-        competition = competition.after(heat, [[pupil] for pupil in heat.pupils], Bout((), 60))
-    school.station.send(m.Ask(competition))
-    assert (" wins!" in pages.screen(school.whole)["regions"]["panel"]) == competition.draw.decided
-    assert pages.referee(school.whole)["regions"]["ruling"]
+        competition = competition.after(
+            heat, [[pupil] for pupil in heat.pupils], HeatFigures((), 60)
+        )
+    school.station.send(Enter(competition))
+    assert (" wins!" in school.drawn()["regions"]["panel"]) == competition.draw.decided
+    assert school.drawn(REFEREE)["regions"]["ruling"]
 
 
 def test_going_on_another_day_takes_todays_ticks_and_the_competitions_own_deck(teacher):
     school = teacher.school
     teacher.play_a_heat()
-    teacher.act(lambda: school.choose("end", "quit", "settings", "deck", "back"))
+    teacher.act(lambda: school.choose("end", "sure", "settings", "deck", "back"))
     teacher.page("/classes/edit", {"name": NAME, "over": NAME, "pupils": "\n".join((*ODD, "New"))})
-    assert ("Go on: Heats, 1 heat so far" in teacher.one(), school.whole.deck.per_card) == (True, 4)
+    assert ("Go on: Heats, 1 heat so far" in teacher.one(), school.whole["deck"].per_card) == (
+        True,
+        4,
+    )
     teacher.one(dict.fromkeys((0, 1, 3, 4, "go-on"), "on"))
     competition = school.competition
     assert (len(competition.bouts), sorted(competition.draw.present)) == (1, [0, 1, 3, 4])
-    assert (competition.pupils[4], school.whole.deck.per_card) == ("New", 8)
+    assert (competition.pupils[4], school.whole["deck"].per_card) == ("New", 8)
 
 
 def test_changing_who_is_here_keeps_the_choices(teacher):

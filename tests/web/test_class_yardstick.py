@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from firstpress.table.records import Missed
+from firstpress.activities.dobble.events import Missed
 from firstpress.units import SECOND
 from tests.school import School, names
 from tests.web.simulated_site import showing
@@ -75,7 +75,7 @@ def test_28_pupils_finish_a_vocabulary_tournament_within_the_lesson(screen, tmp_
             step()
         assert len(steps) * STEP_S < 5 * 60
         page.wait_for_selector(".between")
-        began_ns, expected_s = act(lambda: (school.time.now_ns(), school.outlook.seconds_left))
+        began_ns, expected_s = act(lambda: (school.time.now_ns(), school.schedule.seconds_left))
 
         for heat in range(1, 99):
             if heat == 3:  # The absentee turns up.

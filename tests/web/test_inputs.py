@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from firstpress.activities.dobble.events import Ruled
+from firstpress.activities.lobby import Start
 from firstpress.claims.point import symbol_of
-from firstpress.table import messages as m
-from firstpress.table.records import Ruled
+from firstpress.table import inputs as m
 from firstpress.units import MS, SECOND
 from firstpress.web.inputs import PageInputs
 from firstpress.web.keys import KEYS
@@ -147,13 +148,13 @@ def test_a_bad_message_gets_a_notice_and_changes_nothing(text):
     table = SimulatedTable(2, game=None)
     PageInputs(table.station).take(text)
     view = table.station.view()
-    assert (bool(view.notice), len(view.seats), view.play) == (True, 2, None)
+    assert (bool(view.notice), len(view.seats), view["play"]) == (True, 2, None)
 
 
 def test_a_false_stamp_can_force_a_tie_but_never_a_win():
     table = SimulatedTable(1, game=None)
     table.station.send(m.Sit("keys:left"))
-    table.station.send(m.Start("tower"))
+    table.station.send(Start("tower"))
     table.next_deal()
     table.wait(SECOND)
     page = PageInputs(table.station)

@@ -6,11 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from firstpress.cards.deck import classic
 from firstpress.files import catalogues
-from firstpress.table.messages import Sit
+from firstpress.table.inputs import Sit
 from firstpress.web.keys import BLOCKS
-from firstpress.web.render import Renderer
 from tests.command import serving
 from tests.rigs import SimulatedTable
 from tests.web import gallery
@@ -37,10 +35,10 @@ def clear_of(box, x, y, radius):
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1280, 720)], ids=str)
 def test_everything_fits_and_nothing_is_covered(screen, tmp_path, size):
-    renderer, (width, height) = Renderer(classic()), size
+    width, height = size
 
     def measure(name, *selectors):
-        found = screen.page.evaluate(MEASURE, [renderer.regions(table.whole), selectors])
+        found = screen.page.evaluate(MEASURE, [table.drawn()["regions"], selectors])
         if seats in (2, 8) and width == 1280:
             screen.shot(f"{name}-{seats}")
         for box in (box for each in found for box in each):
@@ -49,7 +47,7 @@ def test_everything_fits_and_nothing_is_covered(screen, tmp_path, size):
         return found
 
     def check_panel():
-        name = table.whole.menu.screen
+        name = table.whole.screen
         parts, _ = measure(name, "#panel > * > *", "#panel button")
         assert all(a["bottom"] <= b["top"] for a, b in combinations(parts, 2)), (name, seats)
 

@@ -8,7 +8,6 @@ from firstpress.cards.making import make
 from firstpress.cards.sides import spoken
 from firstpress.web.markup import macro
 from firstpress.web.pictures import deck_pictures
-from firstpress.web.render import Renderer
 from tests.rigs import SimulatedTable
 
 PAIRS = make([f"A{n}|B{n}" for n in range(31)])
@@ -16,7 +15,7 @@ PAIRS = make([f"A{n}|B{n}" for n in range(31)])
 
 def sides_by_spot(game, seats):
     table = SimulatedTable(seats, deck=PAIRS, game=game)
-    cards = (html for html in Renderer(PAIRS).regions(table.whole).values() if "data-spot" in html)
+    cards = (html for html in table.drawn()["regions"].values() if "data-spot" in html)
     return table, {
         int(re.search(r'data-spot="(\d+)"', html)[1]): set(re.findall(r">([AB])\d+</text>", html))
         for html in cards
@@ -43,7 +42,7 @@ def test_a_match_lights_both_sides_and_the_banner_names_them():
     table.right(1)
     table.until("highlight")
     first, second = table.view.finish.symbol.split("|")
-    drawn = Renderer(PAIRS).regions(table.whole)
+    drawn = table.drawn()["regions"]
     lit = re.findall(r'(?s) lit".*?>(\w+)</text>', drawn["spot-1"] + drawn["spot-2"])
     assert lit == [first, second]
     assert f"<bdi>{first}</bdi> = <bdi>{second}</bdi>" in drawn["banner"]
@@ -76,4 +75,4 @@ def test_a_pair_as_plain_text():
 def test_the_pads_can_choose_the_easy_deck_and_it_is_kept():
     table = SimulatedTable(2, game=None)
     table.choose("settings", "deck")
-    assert (table.whole.deck, table.whole.settings.deck) == (easy(), "easy")
+    assert (table.whole["deck"], table.whole.settings.deck) == (easy(), "easy")

@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 
+from firstpress.activities.quiz.view import QuizView
 from firstpress.games.quiz.questions import Question
-from firstpress.table import messages as m
-from firstpress.table.quiz.view import QuizView
-from firstpress.table.records import Happened
+from firstpress.table import inputs as m
+from firstpress.table.events import Happened
+from firstpress.table.seats import REFEREE
 from firstpress.units import MS
 from firstpress.web import pages
-from tests.table.quiz.night import QuizTable
+from tests.activities.quiz.quiz_table import QuizTable
 
 MARKUP = "<blink>&'\""
 QUESTIONS = [
@@ -25,12 +26,11 @@ def drawn(message):
     return "".join(html for name, html in message["regions"].items() if name != "pictures")
 
 
-def check(view):
-    public = drawn(pages.screen(view)) + drawn(pages.phone(view, "phone:a"))
-    private = drawn(pages.referee(view))
+def check(table):
+    public = drawn(table.drawn()) + drawn(pages.phone(table.station, "phone:a"))
+    private, it = drawn(table.drawn(REFEREE)), table.it
     assert "<blink>" not in public + private
-    it = view.activity[1]
-    if isinstance(it, QuizView) and view.menu.screen == "activity-play":
+    if isinstance(it, QuizView) and (table.whole.screen, table.whole.steerable) == ("quiz", False):
         assert ("secret" in private) == ("secret" in it.quiz.question.answer)
         if it.quiz.stage != "done":
             assert "secret" not in public
@@ -61,7 +61,7 @@ def test_no_run_leaks_an_answer_or_markup_and_the_journal_adds_up_to_the_scores(
     send = table.station.send
     send(m.Sit("phone:a", label=MARKUP))
     send(m.Write("team-name:1", MARKUP))
-    check(table.whole)
+    check(table)
     table.choose("begin")
     for _ in range(80):
         menu, draw = table.whole.menu, rng.random()
@@ -78,11 +78,11 @@ def test_no_run_leaks_an_answer_or_markup_and_the_journal_adds_up_to_the_scores(
         elif draw < 0.58 and len(table.whole.seats) > 2:
             send(m.Leave(rng.choice(list(table.whole.seats))))
         else:
-            keys = [item.key for item in menu.rows[0]]
+            keys = [item.key for item in menu.row("onward")]
             table.choose(rng.choice([keys[0], rng.choice([*keys, *list(menu.items)[-1:]])]))
-            send(m.Open(None))
+            send(m.Choose("back"))
         table.wait(rng.choice([10, 300, 1500]) * MS)
-        check(table.whole)
+        check(table)
     tallies = table.quiz.tallies.values()
     assert journalled_points(table) == sum(each.points + each.speed_points for each in tallies)
     assert len(table.stored(Happened)) > 5

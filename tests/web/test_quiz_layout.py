@@ -4,15 +4,14 @@ import pytest
 
 from firstpress.files.questions import MAX_TEXT_LENGTH
 from firstpress.games.quiz.questions import Question, QuestionSet
-from firstpress.table import messages as m
-from firstpress.table.seats import MOST_SEATS
+from firstpress.table import inputs as m
+from firstpress.table.seats import MAX_SEATS
 from firstpress.timing.clock import Span
 from firstpress.units import MS, SECOND
-from firstpress.web import pages
+from tests.activities.quiz.quiz_table import QuizTable
 from tests.command import serving
 from tests.files.saving import picture
 from tests.rigs import after_a_power_cut
-from tests.table.quiz.night import QuizTable
 
 LONG = ("Which of the many long rivers of the world flows here " * 10)[:MAX_TEXT_LENGTH]
 QUESTIONS = (
@@ -33,11 +32,11 @@ def url(tmp_path_factory):
         yield url
 
 
-@pytest.mark.parametrize(("seats", "teams"), [(MOST_SEATS, 0), (64, 16)])
+@pytest.mark.parametrize(("seats", "teams"), [(MAX_SEATS, 0), (64, 16)])
 def test_all_seats_and_the_longest_question_fit_the_big_screen(screen, url, tmp_path, seats, teams):
     def fits(name, other=None):
         table.wait(SECOND)
-        screen.draw(pages.screen((other or table).whole))
+        screen.draw((other or table).drawn())
         screen.shot(f"quiz-full-{teams}-{name}")
         assert screen.page.evaluate(_CUT_OFF) == [], name
 
@@ -49,7 +48,7 @@ def test_all_seats_and_the_longest_question_fit_the_big_screen(screen, url, tmp_
 
     table = QuizTable(0, begin=False, level="estimate")
     pictures = {"p": picture("teal", (900, 500), "WEBP")}
-    table.station.send(m.UseQuestions(QuestionSet("rivers", QUESTIONS, pictures)))
+    table.station.send(m.Supply(QuestionSet("rivers", QUESTIONS, pictures)))
     for seat in range(seats):
         label = "Maximiliana Wilhelmina Featherstonehaugh" if seat % 5 == 0 else ""
         table.station.send(m.Sit(f"phone:{seat}", label=label))

@@ -2,17 +2,17 @@ from typing import get_args
 
 import pytest
 
-from firstpress.cards.deck import classic
+from firstpress.activities.lobby import Start
 from firstpress.claims.outcomes import Cause, Excuse
-from firstpress.table.messages import Start
+from firstpress.claims.point import symbol_of
+from firstpress.table.seats import REFEREE
 from firstpress.units import MS, US
 from firstpress.web.markup import templates
-from firstpress.web.render import Renderer
 from tests.rigs import SimulatedTable
 
 
 def drawn(table):
-    return Renderer(classic()).regions(table.station.view())
+    return table.drawn()["regions"]
 
 
 def test_a_tie_also_names_a_pad_that_was_not_heard():
@@ -51,8 +51,8 @@ def test_an_answer_goes_to_the_referee_and_not_to_the_screen():
     table = SimulatedTable(2, style="referee")
     table.press(1, 0)
     table.wait(4000 * MS)
-    [symbol] = table.view.word.answers.values()
-    assert f"<bdi>{symbol}</bdi>" in Renderer(classic()).referee(table.whole)["ruling"]
+    symbol = symbol_of(table.move(1), table.view.faces)
+    assert f"<bdi>{symbol}</bdi>" in table.drawn(REFEREE)["regions"]["ruling"]
     assert not any(
         f"<bdi>{symbol}" in html or " lit" in html
         for html in drawn(table).values()

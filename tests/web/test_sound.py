@@ -1,4 +1,4 @@
-from firstpress.table.messages import Cue
+from firstpress.table.events import Cue
 from firstpress.units import MS
 from firstpress.web.sounds import sound
 from tests.command import HURRIED, serving
@@ -29,11 +29,16 @@ def test_each_seat_and_each_event_has_a_tune_of_its_own_and_a_countdown_sounds_o
 def test_one_switch_mutes_the_screen_and_the_pads_but_not_their_lights():
     table, heard = SimulatedTable(2), []
     table.choose("pause", "sound", "go")
-    table.station.hearers.append(heard.append)
+    table.station.listeners.append(heard.extend)
     table.next_deal()
     table.right(1)
     table.wait(50 * MS)
-    assert (heard, table.pads[1].chip.hz, table.pads[1].chip.rgb) == ([], 0, 0xFFFFFF)
+    assert sound(heard)
+    assert (
+        sound(heard, on=table.whole.settings.sound),
+        table.pads[1].chip.hz,
+        table.pads[1].chip.rgb,
+    ) == (None, 0, 0xFFFFFF)
 
 
 def test_the_browser_plays_the_notes_and_names_the_symbol_in_a_local_voice(screen, tmp_path):

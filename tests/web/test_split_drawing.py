@@ -8,28 +8,27 @@ import msgspec
 import pytest
 
 from firstpress.games.split.halves import HALVES, spoken
-from firstpress.table import messages as m
-from firstpress.table.split.requests import Make, Pick, Request
+from firstpress.table import inputs as m
+from firstpress.table.seats import REFEREE
 from firstpress.web import pages
+from tests.activities.split.split_table import SplitTable
 from tests.command import serving
 from tests.games.split.playing import as_offered, at_random, match, position, with_other_secrets
-from tests.table.split_table import SplitTable
 from tests.web.phone import Wire, with_phones
 
 
 def phone(table, seat):
-    return pages.phone(table.whole, table.whole.seats[seat].device)
+    return pages.phone(table.station, table.whole.seats[seat].device)
 
 
-def requests(drawn):
-    sent = [json.loads(html.unescape(each)) for each in re.findall("data-send='(.*?)'", drawn)]
-    return [each["request"] for each in sent if each["do"] == "ask"]
+def keys(drawn, kind=""):
+    sent = re.findall(f"""class="move-{kind}[^"]*" data-send='(.*?)'""", drawn)
+    return [json.loads(html.unescape(each))["key"] for each in sent]
 
 
-def offered(drawn):
-    asked = [msgspec.convert(request, Request) for request in requests(drawn)]
-    moves = [request.move for request in asked if isinstance(request, Make)]
-    return {as_offered(move) for move in moves}
+def offered(table, seat):
+    items = table.phone(seat).menu.items
+    return {as_offered(items[key].about) for key in keys(phone(table, seat)["regions"]["phone"])}
 
 
 def test_a_phone_has_a_button_for_each_legal_move_and_no_other():
@@ -37,7 +36,7 @@ def test_a_phone_has_a_button_for_each_legal_move_and_no_other():
     while (game := table.game).phase != "over":
         phases.add(game.phase)
         for seat in game.hands:
-            assert offered(phone(table, seat)["regions"]["phone"]) == set(game.moves(seat))
+            assert offered(table, seat) == set(game.moves(seat))
         table.make(at_random(game.view(game.turn), table.rng), phone=game.turn)
     assert phases >= {"penalise", "extra", "swap", "scored"}
 
@@ -49,8 +48,8 @@ def test_no_byte_for_any_viewer_depends_on_what_it_must_not_know():
         game, stage = table.game, table.split.stage
         stages.add(stage)
         for may_know, message in (
-            (1 if stage == "shared" else None, lambda: pages.screen(table.whole)),
-            (None, lambda: pages.referee(table.whole)),
+            (1 if stage == "shared" else None, lambda: table.drawn()),
+            (None, lambda: table.drawn(REFEREE)),
             (2, lambda: phone(table, 2)),
         ):
             sent = json.dumps(message())
@@ -62,7 +61,7 @@ def test_no_byte_for_any_viewer_depends_on_what_it_must_not_know():
         check()
         if table.split.stage == "curtain":
             table.choose("show")
-            table.ask(Pick(0))
+            table.station.send(m.Choose(f"pick:{table.split.step}:0"))
             check()
             table.choose("pause")
             check()
@@ -88,8 +87,7 @@ def test_real_sockets_carry_no_half_but_the_rows_and_the_viewers_own(tmp_path):
             for step, kind in ((1, "draw"), (2, "discard")):
                 await ana.until(lambda step=step: f'data-step="{step}"' in ana.text)
                 drew = ana.text
-                wanted = (r for r in requests(drew) if r.get("move", {}).get("move") == kind)
-                await ana.send("ask", request=next(wanted))
+                await ana.choose(keys(drew, kind)[0])
             for wire in wires:
                 await wire.until(lambda wire=wire: "discarded" in wire.text)
 
@@ -126,16 +124,16 @@ def test_a_half_that_cant_be_played_says_why_on_a_phone_and_on_the_big_screen(ga
     table.game = game
     assert reason in phone(table, 1)["regions"]["phone"]
     table.choose("pause", "touch:1", "go", "show")
-    table.ask(Pick(0))
-    assert reason in pages.screen(table.whole)["regions"]["panel"]
+    table.choose(f"pick:{table.split.step}:0")
+    assert reason in table.drawn()["regions"]["panel"]
 
 
 def test_the_table_says_whose_values_the_sheet_has():
     table = SplitTable(phones=2)
-    assert "house values" in pages.screen(table.whole)["regions"]["panel"]
+    assert "house values" in table.drawn()["regions"]["panel"]
     own = msgspec.structs.replace(table.game.sheet, house=False)
     table.game = msgspec.structs.replace(table.game, sheet=own)
-    assert "house values" not in pages.screen(table.whole)["regions"]["panel"]
+    assert "house values" not in table.drawn()["regions"]["panel"]
 
 
 def test_a_name_is_never_markup():
@@ -143,6 +141,6 @@ def test_a_name_is_never_markup():
     table.station.send(m.Sit("phone:x", label="<i>Bo"))
     table.choose("start:split", "oldest:1")
     table.make(table.good_move(), phone=2)
-    for message in (pages.screen(table.whole), pages.referee(table.whole), phone(table, 1)):
+    for message in (table.drawn(), table.drawn(REFEREE), phone(table, 1)):
         assert "&lt;i&gt;Bo" in json.dumps(message)
         assert "<i>Bo" not in json.dumps(message)

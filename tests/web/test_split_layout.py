@@ -7,8 +7,8 @@ from firstpress.games.split.halves import HALVES, RANKS
 from firstpress.games.split.sheet import Sheet
 from firstpress.web import pages
 from tests import needs
+from tests.activities.split.split_table import SplitTable
 from tests.games.split.playing import match, position
-from tests.table.split_table import SplitTable
 
 STATIC = needs.ROOT / "host/firstpress/web/static"
 
@@ -40,7 +40,7 @@ def test_every_card_and_box_stays_in_its_place_on_the_big_screen(screen, seats):
         hands = game.hands | {1: HALVES[:hand]}
         table.game = replace(game, row=HALVES[:row], hands=hands, matches=laid, sheet=sheet)
         table.choose(*["show"] * bool(hand))
-        show(screen, "screen", pages.screen(table.whole), *size)
+        show(screen, "screen", table.drawn(), *size)
         assert screen.page.locator(".half, .whole").count() == row + hand + len(laid)
         for pair in (
             (".half", ".tray"),
@@ -55,7 +55,7 @@ def test_every_card_and_box_stays_in_its_place_on_the_big_screen(screen, seats):
 def test_a_huge_hand_fits_a_narrow_phone_and_a_tap_opens_a_halfs_moves(screen):
     table = SplitTable(phones=2)
     table.game = position(" ".join(HALVES[:60]), "AS")
-    show(screen, "phone", pages.phone(table.whole, "phone:0"), 360, 740)
+    show(screen, "phone", pages.phone(table.station, "phone:0"), 360, 740)
     assert screen.page.evaluate("document.documentElement.scrollWidth") == 360
     first = screen.page.locator(".in-hand .offer > label").first
     assert first.bounding_box()["width"] >= 44

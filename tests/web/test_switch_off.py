@@ -8,6 +8,7 @@ from unittest import mock
 import pytest
 from playwright.sync_api import expect
 
+from firstpress.table import inputs as m
 from firstpress.units import SECOND
 from hardware.pi.appliance import HERE
 from tests.command import serving
@@ -65,7 +66,8 @@ def test_the_off_button_asks_too_and_a_refusal_is_shown(screen, tmp_path):
 @pytest.fixture
 def table():
     table = SimulatedTable(game=None)
-    table.station.on_switch_off = mock.Mock()
+    table.switched_off = mock.Mock()
+    table.station.listen(m.SwitchOff, table.switched_off)
     return table
 
 
@@ -74,13 +76,13 @@ def test_an_ordinary_table_does_not_offer_it(table):
 
 
 def test_one_button_can_switch_off_but_a_stuck_one_cannot(table):
-    table.station.table.room.appliance = True
+    table.station.send(m.Appliance())
     table.hold(1, 120 * SECOND)
-    assert table.whole.menu.screen == "lobby"
-    for key in ("off", "switch-off"):
+    assert table.whole.screen == "lobby"
+    for key in ("off", "sure"):
         for _ in table.whole.menu.items:
             if table.whole.cursor != key:
                 table.hold(1, SECOND)
-        table.station.on_switch_off.assert_not_called()
+        table.switched_off.assert_not_called()
         table.hold(1, SECOND // 10)
-    table.station.on_switch_off.assert_called_once()
+    table.switched_off.assert_called_once()

@@ -26,3 +26,8 @@ def shuffle_faces(deck: Deck, rng: Random) -> tuple[Face, ...]:
 def shared(one: Face, other: Face) -> str:
     """Return the symbol that two different cards of a deck share."""
     return next(symbol for symbol in one if symbol is not None and symbol in other)
+
+
+def touch_only(deck: Deck) -> bool:
+    """Tell whether the cards have more symbols than a pad has ring buttons."""
+    return deck.per_card > SECTORS

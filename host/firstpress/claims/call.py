@@ -43,10 +43,9 @@ class Word:
         at = self.moves.index(self.picked) + 1 if self.picked else 0
         self.picked = self.moves[at % len(self.moves)]
 
-    def take(self, button: str, answer: int | None, now_ns: int) -> None:
+    def take(self, button: str, now_ns: int, answer: Move | None = None) -> None:
         """Take the referee's "right", "wrong" or "next", and perhaps which answer was called."""
-        if answer is not None and 0 <= answer < len(self.moves):
-            self.picked = self.moves[answer]
+        self.picked = answer or self.picked
         if button == "next":
             self._pick_next()
             self.deadline_ns = max(self.deadline_ns, now_ns + RULING_NS)

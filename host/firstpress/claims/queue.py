@@ -7,23 +7,16 @@ from firstpress.cards.faces import Face
 from firstpress.claims import point
 from firstpress.claims.call import BOUNCE_NS, CALL_NS, Word
 from firstpress.claims.deal import Deal
-from firstpress.claims.outcomes import (
-    Claim,
-    Dropped,
-    Excuse,
-    Miss,
-    Outcome,
-    Ruling,
-    Straggler,
-)
+from firstpress.claims.outcomes import Claim, Dropped, Excuse, Miss, Outcome, Ruling, Straggler
 from firstpress.claims.pauses import Pauses
 from firstpress.claims.standing import Board, Entry, Standing, contests, of_call, of_pointing
 from firstpress.claims.terms import Terms
 from firstpress.timing.clock import Span
+from firstpress.timing.judge import is_due
 from firstpress.timing.verdict import Press, contenders
 
 
-class Saved(NamedTuple):
+class Snapshot(NamedTuple):
     pauses: Pauses
     moved_ns: dict[int, int]
     calls: dict[Press, Entry]
@@ -31,24 +24,18 @@ class Saved(NamedTuple):
 
 class Queue:
     def __init__(
-        self,
-        faces: Sequence[Face],
-        terms: Mapping[int, Terms],
-        paced: Callable[[int], int],
-        *,
-        refereed: bool,
+        self, faces: Sequence[Face], terms: Mapping[int, Terms], paced: Callable[[int], int]
     ) -> None:
         self.terms = terms
         self.pauses = Pauses()
         self.word: Word | None = None
         self.picking: dict[int, Sequence[Press]] = {}  # seats that owe a pick, and their presses
         self.due_ns: int | None = None
-        self.before = Saved(self.pauses, {}, {})  # the latest miss or ruling
+        self.before = Snapshot(self.pauses, {}, {})  # the latest miss or ruling
         self.closes_ns: int | None = None  # after which no claim may begin
         self.faces = faces
         self._pick_ns = paced(point.PICK_NS)
         self._call_ns = paced(CALL_NS)
-        self._refereed = refereed
         self._entries: dict[Press, Entry] = {}  # in order of arrival
         self._words: dict[Press, Word] = {}
         self._moved_ns: dict[int, int] = {}
@@ -57,13 +44,13 @@ class Queue:
         self._spent: set[tuple[int, int]] = set()  # deals and seats that have had their late try
         self._shown: set[tuple[int, int]] = set()  # deals and seats that missed a revealed answer
 
-    def restore(self, saved: Saved) -> None:
+    def restore(self, saved: Snapshot) -> None:
         """Drop all claims, and give back the calls that were saved."""
         self.pauses, self._moved_ns, self._entries = saved.pauses, saved.moved_ns, dict(saved.calls)
         self.word, self.due_ns, self.picking, self._words = None, None, {}, {}
 
     def clear(self) -> None:
-        self.restore(Saved(self.pauses, self._moved_ns, {}))
+        self.restore(Snapshot(self.pauses, self._moved_ns, {}))
 
     def suspend(self, holder: int | None, now_ns: int) -> None:
         """Keep the calls through a pause, but not one that was made by holding a button for it.
@@ -74,7 +61,7 @@ class Queue:
         if holder and any(entry.seat == holder for entry in calls.values()):
             self._pause(holder, now_ns)
         kept = {press: entry for press, entry in calls.items() if entry.seat != holder}
-        self.restore(Saved(self.pauses, self._moved_ns, kept))
+        self.restore(Snapshot(self.pauses, self._moved_ns, kept))
 
     def has_just_ruled(self, now_ns: int) -> bool:
         """Tell whether a press now was probably still meant for the call before."""
@@ -104,7 +91,7 @@ class Queue:
         """Take a press, or return why it can't be a claim."""
         style, moves = self.terms[seat].style, deal.moves.get(seat)
         pressed = press.symbol is None
-        if pressed and not self._refereed and (style == "call" or not press.button):
+        if style.confirms(press):
             alone = sum(terms.person for terms in self.terms.values()) == 1
             if (
                 self.word
@@ -112,12 +99,12 @@ class Queue:
                 and self.word.answer(seat, press, now_ns, alone=alone)
             ):
                 return None
-            if style != "point" and self.has_just_ruled(press.latest_ns):
+            if style.calls(press) and self.has_just_ruled(press.latest_ns):
                 return None  # A second player who agrees makes no new call.
         if not moves:
             return "out"
         triplet = point.is_triplet(moves[0])
-        called = pressed and (style == "call" or (style == "either" and not press.button))
+        called = style.calls(press)
         if called and self._is_barred(seat, deal):
             return "shown"
         if pressed and not (called or press.button or triplet):
@@ -152,7 +139,7 @@ class Queue:
                 # Overlap is not transitive: a claim behind an unrelated one may be level with this.
                 rivals = [press for press, each in live.items() if contests(each, lead, board)]
                 group = contenders(rivals)
-            if not group or horizon_ns <= min(press.latest_ns for press in group):
+            if not group or not is_due(group, horizon_ns):
                 return
             outcome = self._resolve([live[press] for press in group], now_ns)
             if outcome is None:
@@ -222,7 +209,7 @@ class Queue:
     def _resolve(self, group: list[Standing], now_ns: int) -> Outcome | None:
         """Resolve the claims that are in front, or return None if one of them needs time."""
         calls = {press: entry for press, entry in self._entries.items() if entry.called}
-        self.before = Saved(self.pauses, self._moved_ns, calls)
+        self.before = Snapshot(self.pauses, self._moved_ns, calls)
         for each in group:
             if each.outcome and (word := self._words.get(each.presses[0])) and not word.ended:
                 word.ended, self._ruled_ns = True, now_ns
@@ -272,7 +259,8 @@ class Queue:
         self._words = {p: w for p, w in self._words.items() if w.right is not None} | {press: word}
         self.word = word
         word.offer(call.open)
-        if not self._refereed and word.revealed_ns is None and now_ns >= word.call_ends_ns:
+        refereed = self.terms[call.seat].style.refereed
+        if not refereed and word.revealed_ns is None and now_ns >= word.call_ends_ns:
             word.reveal(now_ns)
         due_ns = word.call_ends_ns if now_ns < word.call_ends_ns else word.deadline_ns
         self.due_ns = min(self.due_ns or due_ns, due_ns)

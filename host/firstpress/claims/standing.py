@@ -7,11 +7,7 @@ from firstpress.cards.faces import Face
 from firstpress.claims import point
 from firstpress.claims.call import Word
 from firstpress.claims.deal import Deal
-from firstpress.claims.outcomes import (
-    Cause,
-    Claim,
-    Miss,
-)
+from firstpress.claims.outcomes import Cause, Claim, Miss
 from firstpress.games.dobble.minigame import Move
 from firstpress.timing.verdict import Press
 

@@ -10,7 +10,7 @@ from firstpress.cli.output import complain
 from firstpress.files import paper
 from firstpress.games.dobble import MINIGAMES
 from firstpress.pads.gpio import REFEREE_GPIOS
-from firstpress.table.seats import MAX_SEATS
+from firstpress.table.seats import LOBBY_SEATS
 from firstpress.words import _
 
 DEFAULT_HTTP_PORT = 8057
@@ -139,7 +139,7 @@ def command_line() -> argparse.ArgumentParser:
     run = commands.add_parser("run", help=_("open a table in the browser"))
     _add_hardware(run)
     run.add_argument(
-        "--bots", type=_between(0, MAX_SEATS), default=0, metavar="N", help=_("to seat")
+        "--bots", type=_between(0, LOBBY_SEATS), default=0, metavar="N", help=_("to seat")
     )
     _add_files(run, _("where the journal is kept (default: your user data folder)"))
     run.add_argument(
@@ -174,7 +174,7 @@ def command_line() -> argparse.ArgumentParser:
     simulate = commands.add_parser("simulate", help=_("let bots play a game in simulated time"))
     simulate.add_argument("game", choices=_SIMULATED, metavar="GAME", help=", ".join(_SIMULATED))
     simulate.add_argument(
-        "--players", type=_between(2, MAX_SEATS), default=4, metavar="N", help=_default()
+        "--players", type=_between(2, LOBBY_SEATS), default=4, metavar="N", help=_default()
     )
     simulate.add_argument("--seed", type=int, default=1, metavar="S", help=_default())
     _add_files(simulate, _("write the game to the journal there (default: write nothing)"))

@@ -8,6 +8,7 @@ import webbrowser
 from argparse import Namespace
 from contextlib import closing, nullcontext
 
+from firstpress.activities.lobby import Start
 from firstpress.app import open_table
 from firstpress.appliance import appliance
 from firstpress.cards.deck import Deck, classic
@@ -24,7 +25,7 @@ from firstpress.journal.store import Journal
 from firstpress.pads import off_button
 from firstpress.pads.connection import Hardware
 from firstpress.pads.gpio import DEFAULT_GPIO
-from firstpress.table.messages import Start
+from firstpress.table.inputs import Supply
 from firstpress.web.site import Site
 from firstpress.words import _
 
@@ -44,7 +45,7 @@ def main(args: Namespace) -> None:
         site = Site(args.http_port, folder, args.phones)
         async with open_table(deck, journal, settings, hardware, site, complain) as (station, url):
             lock.tell(url)
-            station.table.room.split_sheet = split_sheet
+            station.send(Supply(split_sheet))
             station.add_bots(args.bots)
             if args.buzzer:
                 station.send(Start("buzzer"))

@@ -6,15 +6,17 @@ from collections import Counter
 from contextlib import closing
 from typing import Any
 
+from firstpress.activities.catalogue import GAMES
+from firstpress.activities.dobble.events import Missed, Ruled
 from firstpress.cards.deck import classic
 from firstpress.files.decks import load_deck
 from firstpress.files.split_sheet import sheet_in
 from firstpress.journal.store import Journal
+from firstpress.settings import Settings
 from firstpress.simulation import Simulation
-from firstpress.table.catalogue import GAMES
-from firstpress.table.records import Ended, Missed, Ruled
+from firstpress.table.events import Ended
+from firstpress.table.inputs import Supply
 from firstpress.table.seats import BOT_NAMES
-from firstpress.table.settings import Settings
 from firstpress.timing.verdict import CERTAINTIES
 from firstpress.units import SECOND
 from firstpress.words import _, decimal
@@ -24,7 +26,7 @@ def main(args: Namespace) -> None:
     deck = load_deck(args.deck) if args.deck else classic()
     simulation = Simulation(deck, args.seed, Settings(explain=False))
     if args.data_dir:
-        simulation.station.table.room.split_sheet = sheet_in(args.data_dir)
+        simulation.station.send(Supply(sheet_in(args.data_dir)))
     simulation.station.add_bots(args.players)
     view = simulation.play(args.game)
     records = simulation.records
@@ -33,15 +35,15 @@ def main(args: Namespace) -> None:
             journal.append(*simulation.commits)
 
     summary: dict[str, Any] = {"game": args.game, "players": args.players, "seed": args.seed}
-    if contest := view.contest:
+    if contest := view["contest"]:
         places, counts, unit = contest.standings(), contest.totals, _("points")
         summary["points"] = list(counts.values())
         summary["games"] = [
             {"game": each.game, "points": [each.points[seat] for seat in contest.seats]}
             for each in contest.games
         ]
-    elif view.play:
-        places, counts, unit = view.play.places, view.play.counts, _(view.play.game.counted)
+    elif play := view["play"]:
+        places, counts, unit = play.places, play.counts, _(play.game.counted)
         summary["cards"] = list(counts.values())
     else:
         ended = next(record for record in records if isinstance(record, Ended))
@@ -92,5 +94,5 @@ def main(args: Namespace) -> None:
                 misses=summary["misses"],
             )
         )
-    if view.activity and simulation.station.table.room.split_sheet.house:
+    if view["split"] and view["split"].house_values:
         print(_("The sheet has house values, not the printed game's."))

@@ -1,29 +1,30 @@
-"""The class lists in the data folder, a file each. docs/classroom.md describes their format."""
+"""The class lists in the data folder, a file each."""
 
 import hashlib
 import re
 from collections.abc import Callable
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
 from firstpress.errors import Refusal
-from firstpress.files.disk import cause, check_format, write_whole
-from firstpress.files.text import read_text
-from firstpress.words import _
+from firstpress.files.disk import cause
+from firstpress.files.store import Store
+from firstpress.words import N_, _
 
 FOLDER = "classes"
-FORMAT = 1
+
+_STORE = Store(
+    1,
+    N_("%(path)s is damaged (%(why)s): mend it, or remove it"),
+    N_("can't save the class list in %(path)s: %(why)s"),
+    by_hand=True,
+)
 
 
 class ClassList(Struct, frozen=True):
     name: str
     pupils: tuple[str, ...]  # two of one name are there twice
-
-
-class _Version(Struct):
-    format: int
 
 
 def _path(folder: Path, name: str) -> Path:
@@ -33,23 +34,12 @@ def _path(folder: Path, name: str) -> Path:
     return folder / FOLDER / f"class-{hint}-{digest}.json"
 
 
-def _read(path: Path) -> ClassList:
-    text = read_text(path)
-    try:
-        check_format(path, msgspec.json.decode(text, type=_Version).format, FORMAT)
-        return msgspec.json.decode(text, type=ClassList)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(
-            _("%(path)s is damaged (%(why)s): mend it, or remove it", path=path, why=error)
-        ) from error
-
-
 def read_classes(folder: Path) -> tuple[dict[str, ClassList], list[str]]:
     """Return the lists by their names, and what is wrong with each file that can't be read."""
     lists, troubles = {}, []
     for path in sorted((folder / FOLDER).glob("*.json")):
         try:
-            each = _read(path)
+            each = _STORE.read(path, ClassList)
             lists[each.name] = each
         except Refusal as refusal:
             troubles.append(str(refusal))
@@ -61,15 +51,7 @@ def class_names(folder: Path) -> list[str]:
 
 
 def save_class(folder: Path, each: ClassList) -> None:
-    stored = msgspec.json.encode({"format": FORMAT, **msgspec.structs.asdict(each)})
-    path = _path(folder, each.name)
-    try:
-        path.parent.mkdir(exist_ok=True)
-        write_whole(path, msgspec.json.format(stored) + b"\n")
-    except OSError as error:
-        raise Refusal(
-            _("can't save the class list in %(path)s: %(why)s", path=path, why=cause(error))
-        ) from error
+    _STORE.write(_path(folder, each.name), each)
 
 
 def delete_class(folder: Path, name: str) -> None:
@@ -96,6 +78,6 @@ def _delete(folder: Path, is_meant: Callable[[Path], bool]) -> None:
 
 def _holds(path: Path, name: str) -> bool:
     try:
-        return _read(path).name == name
+        return _STORE.read(path, ClassList).name == name
     except Refusal:
         return False

@@ -36,19 +36,6 @@ def write_whole(path: Path, data: bytes) -> None:
     draft.replace(path)
 
 
-def check_format(path: Path, found: object, known: int) -> None:
-    if found != known:
-        raise Refusal(
-            _(
-                "%(path)s has format %(found)s, and this First Press reads"
-                " %(known)s: upgrade, or choose another --data-dir",
-                path=path,
-                found=found,
-                known=known,
-            )
-        )
-
-
 def cause(error: OSError) -> str:
     """Return the system's reason without the path, for the middle of a sentence."""
     return (error.strerror or str(error)).lower()

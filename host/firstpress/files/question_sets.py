@@ -1,23 +1,26 @@
-"""Questions with their pictures, and the file that keeps them. docs/quiz.md describes it."""
+"""Questions with their pictures, and the file that keeps them."""
 
 from hashlib import sha256
 from pathlib import Path
 
-import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
-from firstpress.files.disk import cause, check_format, write_whole
 from firstpress.files.pictures import gather
 from firstpress.files.questions import read_questions
+from firstpress.files.store import Store
 from firstpress.games.quiz.questions import NO_QUESTIONS, QuestionSet
-from firstpress.words import _
+from firstpress.words import N_, _
 
 FILE_NAME = "questions.json"
-FORMAT = 1
 PICTURE_PIXELS = 900
 _LONGEST_NAME = 60
+_STORE = Store(
+    1,
+    N_("can't read %(path)s (%(why)s): load the quiz's questions again"),
+    N_("can't keep the questions in %(path)s: %(why)s"),
+)
 
 
 def make_set(pasted: str, files: dict[str, bytes]) -> tuple[QuestionSet, tuple[str, ...]]:
@@ -48,20 +51,7 @@ def make_set(pasted: str, files: dict[str, bytes]) -> tuple[QuestionSet, tuple[s
 
 def load_set(folder: Path) -> QuestionSet:
     path = folder / FILE_NAME
-    try:
-        stored = msgspec.json.decode(path.read_bytes(), type=dict)
-        check_format(path, stored.get("format"), FORMAT)
-        loaded = msgspec.convert(stored, QuestionSet)
-    except FileNotFoundError:
-        return NO_QUESTIONS
-    except (OSError, msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(
-            _(
-                "can't read %(path)s (%(why)s): load the quiz's questions again",
-                path=path,
-                why=error,
-            )
-        ) from error
+    loaded = _STORE.read(path, QuestionSet) if path.exists() else NO_QUESTIONS
     for each in loaded.questions:
         if each.choices and each.answer not in each.choices:
             raise Refusal(
@@ -71,13 +61,4 @@ def load_set(folder: Path) -> QuestionSet:
 
 
 def save_set(folder: Path, questions: QuestionSet) -> None:
-    path = folder / FILE_NAME
-    try:
-        if questions.questions:
-            write_whole(path, msgspec.json.encode({"format": FORMAT, **asdict(questions)}))
-        else:
-            path.unlink(missing_ok=True)
-    except OSError as error:
-        raise Refusal(
-            _("can't keep the questions in %(path)s: %(why)s", path=path, why=cause(error))
-        ) from error
+    _STORE.write(folder / FILE_NAME, questions if questions.questions else None)

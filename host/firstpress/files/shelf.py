@@ -1,43 +1,39 @@
-"""The decks in the data folder. docs/decks.md describes their format."""
+"""The decks in the data folder."""
 
 import re
 import secrets
 from itertools import count
 from pathlib import Path
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple
 
 import msgspec
 
 from firstpress.cards.checking import checked
 from firstpress.cards.deck import BUILT_IN, Card, Deck
 from firstpress.errors import Refusal
-from firstpress.files.disk import cause, check_format, write_whole
+from firstpress.files.disk import cause
 from firstpress.files.pictures import size_of
+from firstpress.files.store import Store
 from firstpress.files.text import tidy
 from firstpress.words import N_, _
 
-FORMAT = 1
 MAX_NAME_LENGTH = 60
 
+_STORE = Store(
+    1, N_("%(path)s is damaged: %(why)s"), N_("can't save the deck in %(path)s: %(why)s")
+)
 _KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
 _BUILT_IN_NAMES = {"classic": N_("Classic"), "easy": N_("Easy")}
 _SEVERAL = msgspec.Meta(min_length=2)
 
 
-class _Version(msgspec.Struct):
-    format: int
-
-
-class _Cards(_Version):
+class _Cards(msgspec.Struct):
     name: str
     cards: Annotated[tuple[Annotated[Card, _SEVERAL], ...], _SEVERAL]
 
 
 class _Whole(_Cards):
     pictures: dict[str, bytes]
-
-
-_Part = TypeVar("_Part", bound=_Version)
 
 
 class Shelved(NamedTuple):
@@ -55,7 +51,7 @@ class Shelf:
         own, faults = [], []
         for path in sorted(self._folder.glob("*.json")):
             try:
-                stored = self._read(path.stem, _Cards)
+                stored = _STORE.read(self._path(path.stem), _Cards)
                 own.append(Shelved(path.stem, stored.name, Deck(stored.cards)))
             except Refusal as refusal:
                 faults.append(str(refusal))
@@ -65,7 +61,7 @@ class Shelf:
     def load(self, key: str) -> Shelved:
         if key in BUILT_IN:
             return Shelved(key, _(_BUILT_IN_NAMES[key]), BUILT_IN[key]())
-        stored = self._read(key, _Whole)
+        stored = _STORE.read(self._path(key), _Whole)
         try:
             checked(stored.cards)
             for picture in stored.pictures.values():
@@ -87,18 +83,7 @@ class Shelf:
         taken = {each.name for each in self.listed()[0]}
         names = (name if n == 1 else f"{name} ({n})" for n in count(1))
         added = Shelved(secrets.token_hex(6), next(n for n in names if n not in taken), deck)
-        stored = msgspec.json.encode(_Whole(FORMAT, added.name, deck.cards, deck.pictures))
-        try:
-            self._folder.mkdir(exist_ok=True)
-            write_whole(self._path(added.key), stored)
-        except OSError as error:
-            raise Refusal(
-                _(
-                    "can't save the deck in %(folder)s: %(why)s",
-                    folder=self._folder,
-                    why=cause(error),
-                )
-            ) from error
+        _STORE.write(self._path(added.key), _Whole(added.name, deck.cards, deck.pictures))
         return added
 
     def remove(self, key: str) -> None:
@@ -113,21 +98,3 @@ class Shelf:
         if not _KEY.fullmatch(key) or key in BUILT_IN:
             raise Refusal(_("'%(name)s' is not the name of a stored deck", name=key[:64]))
         return self._folder / f"{key}.json"
-
-    def _read(self, key: str, part: type[_Part]) -> _Part:
-        path = self._path(key)
-        try:
-            data = path.read_bytes()
-            check_format(path, msgspec.json.decode(data, type=_Version).format, FORMAT)
-            stored = msgspec.json.decode(data, type=part)
-        except OSError as error:
-            raise Refusal(
-                _(
-                    "can't read the deck %(path)s: %(why)s",
-                    path=path,
-                    why=cause(error),
-                )
-            ) from error
-        except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            raise Refusal(_("%(path)s is damaged: %(why)s", path=path, why=error)) from error
-        return stored

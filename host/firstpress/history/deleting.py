@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from firstpress.activities.classroom import Classroom
 from firstpress.errors import Refusal
 from firstpress.files import classes
 from firstpress.history import words
 from firstpress.journal.archive import Scope, connection, open_archive
 from firstpress.journal.erasing import erase, is_unfinished
-from firstpress.table.classroom.lesson import Lesson
 from firstpress.words import _, grouped, ngettext
 
 
@@ -19,7 +19,7 @@ def question(folder: Path, scope: Scope) -> str:
             names = ", ".join(player.name for player in game.players)
             facts = ", ".join(filter(None, [words.title(game.game), words.when(game), names]))
             asked = _("Delete game %(number)d (%(facts)s)?", number=game.id, facts=facts)
-            if game.game == Lesson.name:
+            if game.game == Classroom.name:
                 kept = _(
                     "It holds that lesson's results for %(name)s. Its heats stay.", name=game.event
                 )

@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
+from firstpress.activities.buzzer import ON_THE_SHEET
+from firstpress.activities.catalogue import GAMES
 from firstpress.games.dobble import MINIGAMES
 from firstpress.journal.archive import Best, Game
 from firstpress.journal.steps import Step
 from firstpress.journal.tally import Player
-from firstpress.table.cardboard import ON_THE_SHEET
-from firstpress.table.catalogue import GAMES
 from firstpress.table.seats import BOT_NAMES
 from firstpress.timing.verdict import Margin
 from firstpress.units import SECOND, duration

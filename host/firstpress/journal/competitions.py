@@ -7,8 +7,8 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from firstpress.activities.classroom.competition import Competition
 from firstpress.journal.archive import connection
-from firstpress.table.classroom.competition import Competition
 
 _LAST_STATES = """SELECT started_utc, (
     SELECT CAST(body AS BLOB) FROM records WHERE game_id = id AND kind = 'happened'

@@ -102,8 +102,8 @@ class _Teller:
                 self._reseated(seats)
             case stored.Buzzed():
                 self._buzzed(record)
-            case stored.Happened(text, facts):
-                self._happened(text, facts if isinstance(facts, dict) else {})
+            case stored.Happened(facts=facts):
+                self._happened(record.words, facts if isinstance(facts, dict) else {})
             case stored.Ended(places, cards):
                 self._ended(places, cards)
             case stored.Scored(contest):

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from firstpress.cards.faces import Face
-from firstpress.table.finish import CLOSE_NS
 from firstpress.table.seats import MASCOTS, Seat
+from firstpress.timing.judge import CLOSE_NS
 from firstpress.timing.verdict import Certainty, Margin, Press, margin
 
 State = Literal["unfinished", "ended", "abandoned"]

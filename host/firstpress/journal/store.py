@@ -1,10 +1,11 @@
-"""The journal file. docs/journal.md describes its format."""
+"""The journal file. docs/formats.md describes its format."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,13 +13,22 @@ from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.journal.replay import replay
 from firstpress.journal.tally import tally
-from firstpress.table.messages import Commit
-from firstpress.table.records import Abandoned, Ended, Record, Started
-from firstpress.table.saved import Saved
+from firstpress.table.events import (
+    Abandoned,
+    Checkpoint,
+    Ended,
+    Entry,
+    Event,
+    Happened,
+    Record,
+    Saved,
+    Started,
+)
 from firstpress.words import _
 
 FILE_NAME = "journal.sqlite3"
 FORMAT = 1
+_ALWAYS_SAVED = ("name", "seats", "play", "contest", "scoring", "sheet", "activity")
 _APPLICATION_ID = int.from_bytes(b"1stP")
 
 _SCHEMA = f"""
@@ -63,6 +73,19 @@ COMMIT;
 """
 
 
+class Commit(NamedTuple):
+    """What goes into the journal in one transaction."""
+
+    entries: tuple[Entry, ...]
+    saved: Saved | None
+
+    @classmethod
+    def of(cls, events: list[Event]) -> "Commit | None":
+        """Return what one step's events have to store, if anything."""
+        entries = tuple(event for event in events if isinstance(event, Entry))
+        return next((cls(entries, e.saved) for e in events if isinstance(e, Checkpoint)), None)
+
+
 def check_format(db: sqlite3.Connection, path: Path) -> bool:
     """Refuse a file that isn't ours to read. Return False if it is still empty."""
     application, version, tables = db.execute(
@@ -84,10 +107,18 @@ def check_format(db: sqlite3.Connection, path: Path) -> bool:
     return bool(tables)
 
 
+def body(record: Record) -> bytes:
+    """A step is also stored in today's words, for programs that don't know its type."""
+    if not isinstance(record, Happened):
+        return msgspec.json.encode(record)
+    told = {"kind": "happened", "text": record.step.words(), "facts": record.step.facts()}
+    return msgspec.json.encode(told | msgspec.structs.asdict(record))
+
+
 def stored_records(db: sqlite3.Connection, game_id: int) -> Iterator[bytes]:
     query = "SELECT CAST(body AS BLOB) FROM records WHERE game_id = ? ORDER BY number"
-    for (body,) in db.execute(query, (game_id,)):
-        yield body
+    for (each,) in db.execute(query, (game_id,)):
+        yield each
 
 
 class Journal:
@@ -128,14 +159,16 @@ class Journal:
         with self._db:  # This writes nothing, but fails now if nothing could be written later.
             self._db.execute("DELETE FROM games WHERE 0")
 
-    def unfinished(self) -> tuple[Saved, Deck] | None:
+    def unfinished(self) -> Saved | None:
         """Return what an earlier run left to be resumed."""
         try:
             parts = dict(self._db.execute("SELECT part, body FROM unfinished"))
             if "table" not in parts:
                 return None
             decode = msgspec.json.decode
-            return decode(parts["table"], type=Saved), decode(parts.get("deck", ""), type=Deck)
+            return decode(parts["table"], type=dict) | {
+                "deck": decode(parts.get("deck", ""), type=Deck)
+            }
         except (sqlite3.Error, msgspec.DecodeError) as error:
             raise Refusal(
                 _(
@@ -154,30 +187,32 @@ class Journal:
         try:
             with self._db:
                 for commit in self._unwritten:
-                    for key, record in commit.records:
-                        self._insert(key, record)
+                    for entry in commit.entries:
+                        self._insert(entry.key, entry.record)
                 if not self._simulated:
-                    self._keep(last)
+                    self._keep(last.saved)
         except sqlite3.Error as error:
             raise Refusal(
                 _("can't save the game in %(path)s: %(reason)s", path=self._path, reason=error)
             ) from error
-        self._deck = last.deck if last.saved else None
+        self._deck = last.saved["deck"] if last.saved else None
         self._unwritten.clear()
 
     def close(self) -> None:
         with closing(self._db):
             self.append()  # a last try for whatever could not be written
 
-    def _keep(self, commit: Commit) -> None:
-        if commit.saved is None:
+    def _keep(self, saved: Saved | None) -> None:
+        if saved is None:
             self._db.execute("DELETE FROM unfinished")
             return
         keep = "REPLACE INTO unfinished VALUES (?, ?)"
-        self._db.execute(keep, ("table", _json(commit.saved)))
+        table = {**dict.fromkeys(_ALWAYS_SAVED), **saved}
+        deck = table.pop("deck")
+        self._db.execute(keep, ("table", _json(table)))
         deck_is_kept = self._db.execute("SELECT 1 FROM unfinished WHERE part = 'deck'").fetchone()
-        if commit.deck is not self._deck or not deck_is_kept:
-            self._db.execute(keep, ("deck", _json(commit.deck)))
+        if deck is not self._deck or not deck_is_kept:
+            self._db.execute(keep, ("deck", _json(deck)))
 
     def _insert(self, key: str, record: Record) -> None:
         if isinstance(record, Started):
@@ -193,7 +228,7 @@ class Journal:
             self._db.execute(
                 "INSERT INTO records SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3"
                 " FROM records WHERE game_id = ?1",
-                (game_id, record.__struct_config__.tag, _json(record)),
+                (game_id, record.__struct_config__.tag, body(record).decode()),
             )
             if state != "unfinished" or isinstance(record, Ended | Abandoned):
                 self._sum_up(game_id)

@@ -8,13 +8,15 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+import firstpress.activities.catalogue  # noqa: F401 (which defines every kind of step)
 from firstpress.cards.faces import Face
 from firstpress.claims.outcomes import Claim, Miss
 from firstpress.games.dobble.minigame import Move
-from firstpress.table.seats import MOST_SEATS, Seat
+from firstpress.table.events import Step
+from firstpress.table.seats import MAX_SEATS, Seat
 from firstpress.timing.verdict import Certainty, Press
 
-SeatNumber = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
+SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Whole = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # as SQLite can hold
 Counts = dict[SeatNumber, Whole]
 
@@ -82,6 +84,22 @@ class Happened(Stored, frozen=True, tag="happened"):
     text: str
     facts: Any = None
     counts: Counts = {}
+    step: Any = None
+
+    @property
+    def words(self) -> str:
+        """Return it in today's language, or as it was stored if it has no step of a known type."""
+        try:
+            return msgspec.convert(
+                self.step, _steps(Step)[self.step["type"]], str_keys=True
+            ).words()
+        except (LookupError, TypeError, msgspec.ValidationError):
+            return self.text
+
+
+def _steps(kind: type[Step]) -> dict[object, type[Step]]:
+    inner = {tag: each for sub in kind.__subclasses__() for tag, each in _steps(sub).items()}
+    return inner | {kind.__struct_config__.tag: kind}
 
 
 class Answer(Struct, frozen=True):

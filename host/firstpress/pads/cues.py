@@ -1,7 +1,7 @@
 """How each cue looks and sounds on a pad."""
 
 from firstpress.pads.protocol import command
-from firstpress.table.messages import Cue
+from firstpress.table.events import Cue
 from firstpress.table.seats import MASCOTS
 
 # A pentatonic scale, so that any seats sound well together, in the range where a piezo is loud.

@@ -6,7 +6,7 @@ from typing import Any
 
 from firstpress.pads.gpio import header
 from firstpress.pads.scheduler import host_ns
-from firstpress.table.messages import RefereeButton
+from firstpress.table.inputs import RefereeButton
 from firstpress.units import MS
 from firstpress.words import _
 

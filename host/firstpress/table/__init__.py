@@ -1,1 +1,1 @@
-"""Seats and the flow of a game: events in, effects out."""
+"""Seats, what is on, input, menus, events and views. It knows no game."""

@@ -1,147 +1,224 @@
-"""Anything that takes the table over and is no Dobble minigame: Split, a quiz, a class event."""
+"""Whatever is played is an activity. docs/development.md has a worked example."""
 
-from typing import ClassVar, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from firstpress.errors import Refusal
-from firstpress.games.dobble.minigame import Minigame
-from firstpress.table import messages as m
+from firstpress.settings import PACES, Settings
+from firstpress.table.events import Abandoned, Cue, CueKind, Entry, Event, Record, Saved, Started
+from firstpress.table.inputs import Input
 from firstpress.table.menu import Menu
-from firstpress.table.play import Play
-from firstpress.table.room import Room
-from firstpress.table.saved import LeftOff
-from firstpress.table.seats import MAX_SEATS
-from firstpress.timing.verdict import Press
-from firstpress.words import _
+from firstpress.table.seats import LOBBY_SEATS, Seat, Seating, Viewer
+from firstpress.table.undo import Undos
+from firstpress.timing.arbiter import Arbiter
+from firstpress.words import N_, _
+
+GAME_IS_ON = N_("A game is on. You can join when it is over.")
 
 _T = TypeVar("_T")
 
 
-class Staging(NamedTuple):
-    """A Dobble game that an activity wants played, by up to eight of its seats."""
+@dataclass
+class Context:
+    """What an activity may know of the table. It changes none of it, but sends an input."""
 
-    game: Minigame
-    decisive: tuple[int, ...] = (0,)
-    explain: bool = False
-    either_style: bool = False
-    limit_ns: int | None = None
-    refereed: bool = False  # whatever the table's claim style
-    duels_only: bool = False  # for its ties, however many are level
+    settings: Settings
+    arbiter: Arbiter
+    rng: Random
+    supplies: dict[type, Any]
+    send: Callable[[Input], object]
+    emit: Callable[[Event], object]
+    now_ns: int = 0
+    seats: Seating = field(default_factory=Seating)
+    connected: frozenset[str] = frozenset()  # pads and phones
+    screens: int = 0
+    appliance: bool = False  # which may switch its computer off
+    all_stored: bool = True
+    deals: Iterator[int] = field(default_factory=lambda: count(1))  # by which a screen reports
+
+    def supply(self, kind: type[_T]) -> _T:
+        thing: _T = self.supplies[kind]
+        return thing
+
+    def paced(self, ns: int) -> int:
+        return int(ns * PACES[self.settings.pace])
+
+
+class Mode(Struct, frozen=True):
+    """How the table is to treat an activity just now."""
+
+    screen: str
+    played: bool = False  # Buttons play. Otherwise they work the menu.
+    armed: bool = False  # A press would count.
+    one_button: bool = False  # A single key is enough for a seat.
+    closed: str = ""  # why a newcomer has to wait, marked with N_
+    open_to_all: bool = False  # A free device's first press takes a seat, and counts.
+    settling: bool = False  # It has only just ended, so a press was still meant for the game.
+    handheld: bool = False  # Each phone gets a menu of its own.
+
+
+class Attempt(Struct, frozen=True, array_like=True):
+    """What a teacher wants to know of a claim or an answer."""
+
+    who: int  # a seat, or in a class's results, a pupil
+    sought: str  # the symbol or the question; empty if a miss could have been for several
+    right: bool
+    took_ms: int = 0  # of a right one, from when it could first be seen
+
+
+class Result(NamedTuple):
+    places: list[list[int]]  # best first, each with its seats
+    counts: dict[int, int]
+    attempts: tuple[Attempt, ...] = ()
+
+
+class LeftOff(NamedTuple):
+    """How an activity stands, for the offer to resume it."""
+
+    note: str = ""
+    figures: dict[int, int] | None = None  # by seat, for those who are to be shown
+    kept: bool = False  # whether it can also be taken up again later
+
+
+class Returned(Input, frozen=True):
+    """A staged activity has left, with a result or without."""
+
+    activity: "Activity"
+
+
+def damaged(why: Exception) -> Refusal:
+    return Refusal(_("the unfinished game is damaged (%(why)s), and can't be resumed", why=why))
 
 
 def restored(saved: object, kind: type[_T]) -> _T:
-    """Return what an activity saved, which comes back from the journal as plain JSON values."""
+    """Return something that was saved, which comes back from the journal as plain JSON values."""
     try:
         return msgspec.json.decode(msgspec.json.encode(saved), type=kind)
     except msgspec.ValidationError as error:
-        raise Refusal(
-            _("the unfinished game is damaged (%(why)s), and can't be resumed", why=error)
-        ) from error
+        raise damaged(error) from error
 
 
 class Activity:
-    """It journals through `room.store`, and after each change it calls `room.redraw`."""
+    """It owns its state, and plays with those of its parent's seats that it was given."""
 
-    name: ClassVar[str]
-    title: ClassVar[str]
-    picture: ClassVar[str]  # its name in OpenMoji
-    most_seats: ClassVar[int] = MAX_SEATS
+    name: ClassVar[str]  # by which it is drawn
+    most_seats: ClassVar[int] = LOBBY_SEATS
+    when_full: ClassVar[str] = N_("All %(most)d seats are taken.")
     supervised: ClassVar[bool] = False  # if so, players' buttons neither pause nor work its menus
 
-    def __init__(self, room: Room, now_ns: int) -> None:
-        """Start from the lobby, or refuse."""
-        self.room = room
-        self.staging: Staging | None = None  # set it, and the game is played
-        self.guest: Activity | None = None  # set it, and that has the table until it is quit
+    def __init__(self, parent: "Activity | Context", seats: Iterable[int] | None = None) -> None:
+        self.table: Context = parent.table if isinstance(parent, Activity) else parent
+        self.event: str | None = parent.event if isinstance(parent, Activity) else None  # a class
+        self.staged: list[Activity] = []  # Each that is put here is played, all at once.
+        self.undos: Undos[Any] = Undos(lambda nothing: None)
+        self.key = ""  # of its game in the journal
+        self._parent = parent
+        self._numbers = None if seats is None else frozenset(seats)
 
-    @classmethod
-    def resumed(cls, room: Room, saved: object, now_ns: int) -> Self:
-        """Go on from what `saved` gave, as `restored` reads it. The seats are back already."""
-        raise NotImplementedError
+    # What an activity fills in
 
-    @classmethod
-    def left_off(cls, saved: object) -> LeftOff:
-        raise NotImplementedError
-
-    def saved(self) -> object:
-        """Return immutable data for `resumed`, or None if there is nothing to lose."""
-        raise NotImplementedError
-
-    def menu(self) -> Menu:
-        """Return the menu, whose screen is "activity-play" if `takes_presses`, or "activity"."""
-        raise NotImplementedError
-
-    def view(self, now_ns: int) -> object:
-        """Return immutable data for `web.activities`, which keeps its secrets from each viewer."""
-        raise NotImplementedError
-
-    def ask(self, ask: m.Ask, now_ns: int) -> None:
-        raise NotImplementedError
-
-    @property
-    def admits(self) -> bool:
-        """Tell whether a newcomer may take a seat now."""
-        return False
-
-    @staticmethod
-    def wait_to_join() -> str:
-        """Say when a newcomer may, if not now. This default serves Dobble's games too."""
-        return _("A game is on. You can join when it is over.")
-
-    @property
-    def finished(self) -> bool:
+    def take(self, given: Input) -> bool:
+        """Return whether the input was of any use, so that the views are drawn again."""
         return False
 
     @property
-    def takes_presses(self) -> bool:
-        return False
+    def mode(self) -> Mode:
+        raise NotImplementedError
+
+    def menu(self, viewer: Viewer) -> Menu:
+        raise NotImplementedError
+
+    def view(self, viewer: Viewer) -> dict[str, object]:
+        """Return its parts of the view by name, as plain data with no secret from this viewer."""
+        return {}
+
+    def save(self) -> Saved | None:
+        """Return what its constructor can go on from, or None if there is nothing to lose."""
+        return None
 
     @property
-    def armed(self) -> bool:
-        return False
+    def result(self) -> Result | None:
+        return None
+
+    def timers(self) -> Iterable[int | None]:
+        """Return the times at which it wants a `Tick`."""
+        return ()
+
+    def left_off(self) -> LeftOff:
+        return LeftOff()
+
+    def close(self) -> None:
+        """It leaves the table."""
+        self.clear_stage()
+        if self.key and not self.result:
+            self.record(Abandoned(self.now_ns))
+
+    # What it may use
 
     @property
-    def one_button(self) -> bool:
-        """Tell whether a single key is enough for a seat."""
-        return False
+    def now_ns(self) -> int:
+        return self.table.now_ns
 
-    def press(self, seat: int, press: Press, now_ns: int) -> None:
-        pass
+    @property
+    def seats(self) -> Mapping[int, Seat]:
+        seats, own = self._parent.seats, self._numbers
+        return seats if own is None else {n: seats[n] for n in sorted(own) if n in seats}
 
-    def nudge(self, seat: int) -> None:
-        """A seat has pressed while a menu is shown."""
+    def inner(self, seat: int | None) -> "Activity | None":
+        """Return the staged activity that a seat faces, or with None, that the screen shows."""
+        if len(self.staged) == 1:
+            return self.staged[0]
+        return next((each for each in self.staged if seat in each.seats), None)
 
-    def referee(self, event: m.Referee, now_ns: int) -> bool:
-        """Return False to let the button do what it does elsewhere."""
-        return False
+    def path(self, seat: int | None = None) -> list["Activity"]:
+        """Return the activities from this one in to the one that a seat or the screen faces."""
+        return [self, *(inner.path(seat) if (inner := self.inner(seat)) else ())]
 
-    def write(self, key: str, text: str, now_ns: int) -> None:
-        pass
+    def everything(self) -> list["Activity"]:
+        """Return all that it has staged, the innermost first, and then itself."""
+        return [*(each for inner in self.staged for each in inner.everything()), self]
 
-    def pause(self, now_ns: int) -> None:
-        pass
+    @property
+    def on_the_table(self) -> bool:
+        parent = self._parent
+        return isinstance(parent, Context) or (self in parent.staged and parent.on_the_table)
 
-    def go_on(self, now_ns: int) -> None:
-        """Take a `Continue`, which ends a pause."""
+    @property
+    def closed(self) -> str:
+        return next(filter(None, (each.mode.closed for each in self.path())), "")
 
-    def undo(self, now_ns: int) -> None:
-        raise Refusal(_("There is nothing to undo."))
+    def saved_inner(self) -> Saved:
+        return (inner.save() if (inner := self.inner(None)) else None) or {}
 
-    def reseat(self, now_ns: int) -> None:
-        """Follow the room's seats, one of which has come, left or has a new device."""
+    def clear_stage(self) -> None:
+        while self.staged:
+            self.staged.pop().close()
 
-    def staged(self, play: Play | None, now_ns: int) -> None:
-        """Take the result of a staged game, or None if it was given up."""
+    def leave(self) -> None:
+        """Close, and give the seats back to the activity that staged this one."""
+        if isinstance(parent := self._parent, Activity):
+            parent.staged.remove(self)
+            self.close()
+            parent.take(Returned(self))
 
-    def dismiss(self, now_ns: int) -> None:
-        """Take the table back from the guest."""
+    def begin(self, game: str, players: Iterable[int], **more: Any) -> str:
+        """Start a game in the journal, and return its key."""
+        key, seats = f"{self.table.rng.getrandbits(64):016x}", self.seats
+        seated, settings = tuple(seats[number] for number in sorted(players)), self.table.settings
+        self.record(Started(self.now_ns, game, seated, settings, event=self.event, **more), key)
+        return key
 
-    def advance(self, now_ns: int) -> None:
-        pass
+    def record(self, record: Record, key: str = "") -> None:
+        self.table.emit(Entry(key or self.key, record))
 
-    def timers(self, now_ns: int) -> list[int | None]:
-        return []
-
-    def close(self, now_ns: int) -> None:
-        """The table goes back to the lobby."""
+    def cue(self, numbers: Iterable[int], kind: CueKind, symbol: str = "") -> None:
+        seats = self.seats
+        for number in numbers:
+            if number in seats:
+                self.table.emit(Cue(seats[number].device, number, kind, symbol))

@@ -1,14 +1,19 @@
-"""The items that several menus have."""
+"""What several menus have, and the table's own page for phones."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from firstpress.table import messages as m
-from firstpress.table.menu import Field, Item
-from firstpress.table.seats import Seat, Seating
-from firstpress.words import _
+from firstpress.errors import Refusal
+from firstpress.table import inputs as m
+from firstpress.table.menu import Action, Field, Item, Menu, Question
+from firstpress.table.seats import MASCOTS, Seat, tidy_name
+from firstpress.words import N_, _, pgettext
+
+ON_OFF = {True: N_("on"), False: N_("off")}
 
 _T = TypeVar("_T")
 
@@ -17,73 +22,121 @@ def next_of(values: Sequence[Any], value: object) -> Any:
     return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
 
 
+def in_rows(items: list[_T], across: int) -> list[list[_T]]:
+    return [items[at : at + across] for at in range(0, len(items), across)]
+
+
+def wrapped(name: str, items: list[Item], across: int) -> dict[str, list[Item]]:
+    return {f"{name}:{at}": row for at, row in enumerate(in_rows(items, across))}
+
+
+def whole(text: str, least: int, most: int) -> int:
+    plain = text.strip().replace("−", "-")
+    if not re.fullmatch(r"[-+]?[0-9]{1,6}", plain) or not least <= int(plain) <= most:
+        raise Refusal(
+            _(
+                "'%(text)s' is not a whole number from %(least)d to %(most)d.",
+                text=text[:20],
+                least=least,
+                most=most,
+            )
+        )
+    return int(plain)
+
+
 def steppers(field: Field) -> list[Item]:
     assert isinstance(field.value, int)
+    assert field.write
     return [
-        Item(f"{field.key}{sign}", label, m.Write(field.key, str(field.value + step)))
+        Item(f"{field.key}{sign}", label, partial(field.write, str(field.value + step)))
         for sign, label, step in (("-", "−", -1), ("+", "+", 1))
     ]
 
 
-def asking_first(item: Item, question: str, detail: str) -> Item:
-    return replace(item, action=m.Confirm(question, detail, item.label, item.action))
+def name_field(seat: Seat, send: Callable[[m.Input], object]) -> Field:
+    def rename(text: str) -> None:
+        send(m.ChangeSeat(seat.number, {"label": tidy_name(text)}))
+
+    return Field(f"name:{seat.number}", MASCOTS[seat.number].name, seat.label, rename, seat.number)
 
 
-def leaving_question(seat: Seat) -> str:
+def for_good(question: str, yes: str = "") -> Question:
+    return Question(question, _("It can't be taken up again."), yes)
+
+
+def _of_everybody(question: str) -> Question:
+    return Question(question, _("Everybody chooses it, or somebody clicks it."), pads_only=True)
+
+
+def _is_leaving(seat: Seat) -> str:
     return _("Is %(name)s leaving?", name=seat.name)
 
 
-def seat_changes(seats: Iterable[Seat]) -> list[list[Item]]:
+def seat_changes(seats: Iterable[Seat]) -> dict[str, list[Item]]:
     """Return a row for each seat of a paused game."""
-    return [_changes_of(seat) for seat in seats]
 
+    def row(number: int, seat: Seat) -> list[Item]:
+        ask = _of_everybody(_("Change how %(name)s plays?", name=seat.name))
+        leaving = Question(_is_leaving(seat), _("There is no way back into this game."))
+        return [
+            Item(f"device:{number}", _("Other buttons"), m.HandOver(number), ask=ask),
+            Item(f"touch:{number}", _("Mouse or touch"), m.Join(number), ask=ask),
+            Item(f"bot:{number}", _("Bot"), m.AddBot("medium", number), ask=ask),
+            replace(removal(seat), label=_("Leave"), ask=leaving),
+        ]
 
-def _changes_of(seat: Seat) -> list[Item]:
-    number, question = seat.number, _("Change how %(name)s plays?", name=seat.name)
-    return [
-        Item(f"device:{number}", _("Other buttons"), m.HandOver(number), question=question),
-        Item(f"touch:{number}", _("Mouse or touch"), m.Join(number), question=question),
-        Item(f"bot:{number}", _("Bot"), m.AddBot("medium", number), question=question),
-        asking_first(
-            replace(removal(seat), label=_("Leave")),
-            leaving_question(seat),
-            _("There is no way back into this game."),
-        ),
-    ]
-
-
-def in_rows(items: list[_T], across: int) -> list[list[_T]]:
-    return [items[at : at + across] for at in range(0, len(items), across)]
+    return {f"seat:{seat.number}": row(seat.number, seat) for seat in seats}
 
 
 def removal(seat: Seat) -> Item:
     return Item(f"leave:{seat.number}", _("Remove %(name)s", name=seat.name), m.Leave(seat.number))
 
 
-def removals(seats: Seating) -> list[Item]:
-    return [removal(seat) for seat in seats.in_order().values()]
+def removals(seats: Mapping[int, Seat]) -> list[Item]:
+    return [removal(seats[number]) for number in sorted(seats)]
 
 
-def to_lobby() -> Item:
-    return Item("quit", _("Back to the lobby"), m.Quit())
+def to_lobby(ask: Question | None = None) -> Item:
+    return Item("quit", _("Back to the lobby"), m.Quit(), ask=ask)
 
 
-def end_game(*, ask: bool) -> Item:
-    item = Item("quit", _("End the game"), m.Quit())
-    return asking_first(item, _("End the game?"), _("It can't be taken up again.")) if ask else item
+def end_game(*, begun: bool, ask: Question | None = None) -> Item:
+    ask = ask or (for_good(_("End the game?")) if begun else None)
+    return Item("quit", _("End the game"), m.Quit(), ask=ask)
 
 
 def to_phones() -> Item:
-    return Item("phones", _("Phones"), m.Open("phones"))
+    return Item("phones", _("Phones"), m.OpenPhones())
 
 
 def pause() -> Item:
     return Item("pause", _("Pause"), m.Pause())
 
 
-def go_on() -> Item:
-    return Item("go", _("Go on"), m.Continue())
+def go_on(action: Action) -> Item:
+    return Item("go", _("Go on"), action)
+
+
+def done(action: Action) -> Item:
+    return Item("back", _("Done"), action)
 
 
 def undo() -> Item:
-    return Item("undo", _("Undo"), m.Undo(), question=_("Undo the last ruling?"))
+    return Item("undo", _("Undo"), m.Undo(), ask=_of_everybody(_("Undo the last ruling?")))
+
+
+def sound(on: bool) -> Item:
+    return Item("sound", _("Sound"), m.Set("sound", not on), _(ON_OFF[on]))
+
+
+def phones_page(seats: Mapping[int, Seat], close: Action, *, on: bool, locked: bool) -> Menu:
+    lobby = pgettext("lobby", "locked") if locked else pgettext("lobby", "open")
+    ways = [
+        Item("phones", _("Phones"), m.Phones("off" if on else "on"), _(ON_OFF[on])),
+        Item("lock", _("Lobby"), m.Lock(not locked), lobby),
+        *[Item("remote", _("Referee's remote"), m.Phones("referee"))] * on,
+        done(close),
+    ]
+    # This page opens over a paused game too.
+    leaving = [replace(removal(s), ask=_of_everybody(_is_leaving(s))) for s in seats.values()]
+    return Menu({"ways": ways, "seats": leaving})

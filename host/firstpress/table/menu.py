@@ -1,41 +1,37 @@
-"""What can be chosen just now. Mouse, pads and the referee's buttons all choose from it."""
+"""What can be chosen just now. Mouse, phones, pads and the referee's buttons all choose from it."""
 
-from typing import Literal
+from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from firstpress.table.messages import Action
+from firstpress.table.inputs import Input
 
-Screen = Literal[
-    "lobby",
-    "settings",
-    "handicaps",
-    "points",
-    "names",
-    "intro",
-    "play",
-    "paused",
-    "result",
-    "buzzer",
-    "buzzer-menu",
-    "sheet",
-    "resume",
-    "sure",
-    "phones",
-    "activity",
-    "activity-play",
-    "off",
-]
-PLAYED = ("play", "buzzer", "activity-play")
+Action = Input | Callable[[], object]
+
+ASIDE = "aside"  # a row that can be clicked, but that the cursor doesn't visit
+
+
+class Question(Struct, frozen=True):
+    """What is asked before an item does its work."""
+
+    text: str
+    detail: str
+    yes: str = ""  # by default, the item's label
+    no: str = ""
+    screen: str = "sure"
+    voted: bool = True  # so that a small child's press can't answer it alone
+    pads_only: bool = False  # A click needs no question, since the table has seen who made it.
 
 
 class Item(Struct, frozen=True):
     key: str
     label: str
-    action: Action
+    action: Action | None  # None in a view
     value: str = ""
     voted: bool = False  # from the pads, it takes everybody's press
-    question: str = ""  # that is put to everybody first, if a pad chooses it
+    ask: Question | None = None
+    about: object = None  # plain data, for drawing it
 
 
 class Field(Struct, frozen=True):
@@ -44,20 +40,44 @@ class Field(Struct, frozen=True):
     key: str
     label: str
     value: int | str
+    write: Callable[[str], object] | None  # None in a view
+    about: object = None
 
 
 class Menu(Struct, frozen=True):
-    screen: Screen
-    rows: list[list[Item]]
+    """Rows are found by name, such as "ways" or "seat:3". Their order only lays out the cursor."""
+
+    rows: dict[str, list[Item]]
     fields: tuple[Field, ...] = ()
+    main: str = ""  # the key of what comes next, which has the cursor at first
     owner: int | None = None  # the only seat whose buttons choose
-    start: str = ""  # the item that has the cursor at first, if not the very first
+    not_yours: str = ""  # what the others are told
 
     @property
     def items(self) -> dict[str, Item]:
-        return {item.key: item for row in self.rows for item in row}
+        return {item.key: item for row in self.rows.values() for item in row}
 
     @property
-    def steerable(self) -> bool:
-        """Tell whether buttons work the menu. Otherwise they play."""
-        return self.screen not in PLAYED
+    def grid(self) -> list[list[Item]]:
+        return [row for name, row in self.rows.items() if row and name != ASIDE]
+
+    def named(self, name: str) -> dict[str, list[Item]]:
+        """Return the rows called "name" or "name:which", by that which."""
+        parts = ((each.partition(":"), row) for each, row in self.rows.items())
+        return {which: row for (kind, _colon, which), row in parts if kind == name}
+
+    def row(self, name: str) -> list[Item]:
+        """Return the items of one row, or of all the rows of one kind."""
+        rows = [self.rows.get(name, [])] if ":" in name else self.named(name).values()
+        return [item for row in rows for item in row]
+
+    def key_of(self, about: object) -> str:
+        return next(key for key, item in self.items.items() if item.about == about)
+
+    def plain(self) -> "Menu":
+        """Return it as data, without what its items do."""
+        rows = {
+            name: [replace(item, action=None, ask=None) for item in row]
+            for name, row in self.rows.items()
+        }
+        return replace(self, rows=rows, fields=tuple(replace(f, write=None) for f in self.fields))

@@ -1,15 +1,15 @@
-"""Who sits where."""
+"""Who sits where, and who is watching."""
 
 from collections.abc import Container
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, structs
 
 from firstpress.errors import Refusal
 from firstpress.words import N_, _
 
-MAX_SEATS = 8  # at a card game
-MOST_SEATS = 88  # in a quiz: 64 phones and 24 pads
+LOBBY_SEATS = 8
+MAX_SEATS = 88  # in a quiz: 64 phones and 24 pads
 MAX_NAME_LENGTH = 40
 BOT_NAMES = {"easy": N_("easy bot"), "medium": N_("medium bot"), "hard": N_("hard bot")}  # by speed
 
@@ -45,8 +45,8 @@ _EIGHT = {
     8: Mascot(N_("Ladybird"), "1F41E", 0xFF6B6B),
 }
 MASCOTS = _EIGHT | {
-    lap * MAX_SEATS + number: structs.replace(each, lap=lap)
-    for lap in range(1, MOST_SEATS // MAX_SEATS)
+    lap * LOBBY_SEATS + number: structs.replace(each, lap=lap)
+    for lap in range(1, MAX_SEATS // LOBBY_SEATS)
     for number, each in _EIGHT.items()
 }
 
@@ -73,29 +73,46 @@ class Seat(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return self.label or MASCOTS[self.number].name
+        return self.who.name
+
+    @property
+    def who(self) -> "Who":
+        return Who(self.number, self.label)
 
     def is_away(self, connected: Container[str]) -> bool:
         return self.kind in ("pad", "phone") and self.device not in connected
 
 
+class Who(NamedTuple):
+    """A player in an event. With no label, they are their seat's animal in any language."""
+
+    seat: int
+    label: str
+
+    @property
+    def name(self) -> str:
+        return self.label or MASCOTS[self.seat].name
+
+
+class Viewer(NamedTuple):
+    """Who is looking or choosing. With a seat, it is at the activity which that seat faces."""
+
+    role: Literal["screen", "referee", "phone"]
+    seat: int | None = None
+
+
+SCREEN = Viewer("screen")
+REFEREE = Viewer("referee")
+
+
 class Seating(dict[int, Seat]):
     """The seats that are taken, by their numbers."""
-
-    def in_order(self) -> dict[int, Seat]:
-        return dict(sorted(self.items()))
 
     def of(self, device: str) -> Seat | None:
         return next((seat for seat in self.values() if seat.device == device), None)
 
-    def require_free(self, most: int) -> int:
-        for number in range(1, most + 1):
-            if number not in self:
-                return number
-        raise Refusal(_("All %(most)d seats are taken.", most=most))
-
-    def rename(self, number: int, label: str) -> None:
-        self[number] = structs.replace(self[number], label=label)
+    def free(self, most: int) -> int | None:
+        return next((number for number in range(1, most + 1) if number not in self), None)
 
     def sit(self, number: int, device: str, bot: str | None, label: str) -> None:
         """Seat a device. If it takes over a seat, that keeps its name and its handicap."""

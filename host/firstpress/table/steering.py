@@ -1,4 +1,4 @@
-"""Working a menu with buttons.
+"""Working one activity's menu with buttons.
 
 The ring moves the cursor, and the centre chooses. With a single button, holding it steps the
 cursor along, so a centre press chooses only when it is let go.
@@ -33,41 +33,38 @@ class _Hold:
 
 
 class Steering:
-    def __init__(self, ready: set[int]) -> None:
-        self._ready = ready
-        self._screen = ""
-        self._key: str | None = None
-        self._holds: dict[str, _Hold] = {}
-        self.used = False  # and so the cursor is shown, though no seat has buttons
-        self.clicked = False  # and so the table has a mouse or a touch screen
+    """It lasts as long as its activity stays on one screen."""
 
-    def follow(self, screen: str) -> None:
-        """Start afresh if the screen has changed. Buttons that are still held then do nothing."""
-        if screen != self._screen:
-            self._screen, self._key, self._holds = screen, None, {}
-            self._ready.clear()
+    def __init__(self, screen: tuple[str, bool]) -> None:
+        self.screen = screen  # its name, and whether it is played
+        self.cover()
+
+    def cover(self, asking: Item | None = None, *, phones: bool = False) -> None:
+        """Lay a question or the phones' page over the screen. Buttons still held do nothing."""
+        self.asking, self.phones = asking, phones
+        self.ready: set[int] = set()  # the seats that have voted for the cursor's item
+        self._key = ""
+        self._holds: dict[str, _Hold] = {}
 
     def item(self, menu: Menu) -> Item:
-        return menu.items.get(self._key or menu.start) or menu.rows[0][0]
+        items = {item.key: item for row in menu.grid for item in row}
+        return items.get(self._key) or items.get(menu.main) or menu.grid[0][0]
 
     def point_at(self, key: str) -> None:
         if key != self._key:
             self._key = key
-            self._ready.clear()
+            self.ready.clear()
 
-    def step(self, menu: Menu, by: int = 1) -> None:
-        self.step_within(list(menu.items), menu, by)
-
-    def step_within(self, keys: list[str], menu: Menu, by: int = 1) -> None:
-        key, self.used = self.item(menu).key, True
+    def step(self, menu: Menu, by: int = 1, within: list[Item] | None = None) -> None:
+        keys = [item.key for row in ([within] if within else menu.grid) for item in row]
+        key = self.item(menu).key
         self.point_at(keys[(keys.index(key) + by) % len(keys) if key in keys else 0])
 
     def move(self, menu: Menu, button: int) -> None:
         if button in _ALONG:
             self.step(menu, _ALONG[button])
             return
-        self.used = True
-        rows, item = [row for row in menu.rows if row], self.item(menu)
+        rows, item = menu.grid, self.item(menu)
         at = next(index for index, row in enumerate(rows) if item in row)
         row = rows[(at + _ROWS_DOWN[button]) % len(rows)]
         self.point_at(row[min(rows[at].index(item), len(row) - 1)].key)

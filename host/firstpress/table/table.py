@@ -1,165 +1,228 @@
-"""The one door through which events reach the seats, the menus and the games."""
+"""The one door: an input goes in, and events come out. Each viewer can then ask for its view."""
 
+from collections.abc import Callable, Iterable
 from random import Random
 
-from firstpress.cards.deck import Deck
+from msgspec.structs import replace
+
 from firstpress.errors import Refusal
-from firstpress.games.split.sheet import Sheet
-from firstpress.table import messages as m
-from firstpress.table.buttons import Buttons
-from firstpress.table.choices import Choices
-from firstpress.table.evening import Evening
-from firstpress.table.room import Room
-from firstpress.table.settings import Settings
-from firstpress.table.showing import show
-from firstpress.table.usher import Usher
-from firstpress.table.view import TableView
+from firstpress.settings import Settings
+from firstpress.table import inputs as m
+from firstpress.table.activity import Activity, Context
+from firstpress.table.controls import Controls
+from firstpress.table.events import Checkpoint, Ended, Entry, Event, Happened, Redraw, Saved
+from firstpress.table.joining import Joining
+from firstpress.table.seats import SCREEN, Viewer
+from firstpress.table.view import View
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.verdict import Press
+from firstpress.units import SECOND
+from firstpress.words import _
+
+NOTICE_NS = 6 * SECOND
 
 
 class Table:
     def __init__(
-        self, deck: Deck, settings: Settings, arbiter: Arbiter, rng: Random, split_sheet: Sheet
+        self,
+        root: Callable[[Context], Activity],
+        settings: Settings,
+        arbiter: Arbiter,
+        rng: Random,
+        supplies: Iterable[object],
     ) -> None:
-        room = self.room = Room(deck, arbiter, rng, settings, split_sheet)
-        self._evening = Evening(room)
-        self._usher = Usher(room, self._evening)
-        self._choices = Choices(room, self._evening, self._usher)
-        self._buttons = Buttons(room, self._evening, self._usher, self._choices)
-        self.offer = self._choices.offer_to_resume
-        self.seat_for = self._usher.seat_for
+        """`root` makes the activity that stages all others."""
+        things = {type(thing): thing for thing in supplies}
+        self.context = Context(settings, arbiter, rng, things, self._take, self._emit)
+        self.root = root(self.context)
+        self.joining = Joining(self.root)
+        self._controls = Controls(self.root, self.joining)
+        self._events: list[Event] = []
+        self._changed = False  # in this step
+        self._notice, self._notice_until_ns = "", 0
+        self._phone_notices: dict[int | None, str] = {}  # by seat
+        self._timer_ns: int | None = None
+        self._saved: Saved | None = None
+        self.uncommitted = 0  # checkpoints
+        self.withheld = False  # Viewers wait for the journal.
 
     @property
     def finished(self) -> bool:
-        """Tell whether the final result of a game or a contest is shown."""
-        return self._evening.finished
+        """Tell whether the final result of what was started is shown."""
+        return any(each.result for each in self.root.staged)
 
-    def step(self, event: m.Event, now_ns: int) -> list[m.Effect]:
-        """Take an event and the arbiter's closed presses. Call again by `due_ns`."""
-        room = self.room
-        if room.notice and now_ns >= room.notice_until_ns:
-            room.announce("", now_ns)
-        for each in (event, *room.arbiter.close(now_ns), None):
+    @property
+    def due_ns(self) -> int | None:
+        """Return when to step again, if nothing arrives before."""
+        timers = (self._timer_ns, self.context.arbiter.due_ns())
+        return min((ns for ns in timers if ns and ns > self.context.now_ns), default=None)
+
+    def step(self, given: m.Input, now_ns: int) -> list[Event]:
+        """Take an input and the arbiter's closed presses, and then do all that is due."""
+        self.context.now_ns = now_ns
+        self._changed = self._timer_ns is not None and now_ns >= self._timer_ns
+        if self._notice and now_ns >= self._notice_until_ns:
+            self._take(m.Announce(""))
+        for each in (given, *self.context.arbiter.close(now_ns), None):
             try:
-                if each is None:
-                    self._buttons.advance(now_ns)
-                    if not (self._choices.asking and self._evening.over_ns):  # A result waits.
-                        self._evening.advance(now_ns)
-                elif isinstance(each, Press):
-                    self._buttons.press(each, now_ns)
+                if isinstance(each, Press):
+                    self._change(self._controls.press(each))
+                elif each is None:
+                    self._advance()
                 else:
-                    self._handle(each, now_ns)
+                    self._take(each)
             except Refusal as refusal:
-                if isinstance(each, m.Ask) and each.seat:
-                    room.whispers[each.seat] = str(refusal)
+                if isinstance(each, m.Choose) and each.viewer.role == "phone":
+                    self._phone_notices[each.viewer.seat] = str(refusal)
+                    self._changed = True
                 else:
-                    room.announce(str(refusal), now_ns)
-            self._buttons.steering.follow(self._choices.screen)
-        if room.changed:
-            kept = self._choices.to_keep(now_ns)
-            room.effects.append(m.Commit(tuple(room.unstored), *kept))
-            room.unstored, room.changed, room.uncommitted = [], False, room.uncommitted + 1
-        effects, room.effects = room.effects, []
-        return effects
+                    self._take(m.Announce(str(refusal)))
+        if self._changed:
+            self._follow_changes()
+        timers = [self._notice_until_ns, *(ns for a in self.root.everything() for ns in a.timers())]
+        timers += (ns for each in self._controls.steerings.values() for ns in each.timers())
+        self._timer_ns = min((ns for ns in timers if ns and ns > now_ns), default=None)
+        events, self._events = self._events, []
+        return events
 
-    def due_ns(self, now_ns: int) -> int | None:
-        timers = [
-            self.room.arbiter.due_ns(),
-            self.room.notice_until_ns,
-            *self._evening.timers(now_ns),
-            *self._buttons.steering.timers(),
-        ]
-        return min((timer for timer in timers if timer and timer > now_ns), default=None)
-
-    def view(self, now_ns: int) -> TableView:
-        room, evening, menu = self.room, self._evening, self._choices.menu()
-        play, activity = show(evening.play, now_ns) if evening.play else None, evening.activity
-        armed = not menu.steerable and bool(
-            any(play.moves.values()) and not play.word
-            if play
-            else (live := evening.buzzer or activity) and live.armed
-        )
-        offer, steering = self._choices.offer, self._buttons.steering
-        steered = any(not seat.bot and seat.kind != "touch" for seat in room.seats.values())
-        return TableView(
-            seats=room.seats.in_order(),
-            ready=frozenset(room.ready),
-            pads=frozenset(room.pads),
-            touch_only=room.touch_only,
-            settings=room.settings,
-            notice=room.notice,
-            menu=menu,
-            cursor=steering.item(menu).key if menu.steerable else None,
-            steered=steered or steering.used,
-            handing_over=self._usher.handing_over,
-            play=play,
-            deck=room.deck,
-            activity=(activity.name, activity.view(now_ns)) if activity else None,
-            armed=armed,
-            one_button=bool(evening.buzzer or (activity and activity.one_button)),
-            locked=room.locked,
-            appliance=room.appliance,
-            invitation=room.invitation,
-            whispers=dict(room.whispers),
-            offer=offer.saved if offer else None,
-            left_off=offer.left_off if offer else None,
-            asking=self._choices.asking,
-            buzzer=evening.buzzer.view() if evening.buzzer else None,
-            contest=evening.board.contest,
-            sheet=evening.sheet,
+    def view(self, viewer: Viewer, now_ns: int) -> View:
+        self.context.now_ns = now_ns
+        context, controls, path = self.context, self._controls, self.root.path(viewer.seat)
+        front, steering, mode = controls.facing(viewer.seat)
+        menu, private = controls.menu(viewer), viewer.role == "phone"
+        cursor = None
+        if not mode.played:
+            shared = menu if viewer == SCREEN else controls.menu(Viewer("screen", viewer.seat))
+            cursor, menu = steering.item(shared), replace(menu, owner=shared.owner)
+        # The codes are for those in the room, and the referee's only while its page is open.
+        invitation = self.joining.invitation
+        if viewer.role != "screen" or mode.screen != "phones":
+            invitation = replace(invitation, code=invitation.code * (not private), referee_code="")
+        buttons = any(not seat.bot and seat.kind != "touch" for seat in context.seats.values())
+        return View(
+            viewer=viewer,
+            activity=front.name,
+            mode=replace(mode, one_button=any(each.mode.one_button for each in path)),
+            menu=menu.plain(),
+            parts={name: part for each in path for name, part in each.view(viewer).items()},
+            seats=dict(sorted({**context.seats, **front.seats}.items())),
+            connected=context.connected,
+            settings=context.settings,
+            notice=self._phone_notices.get(viewer.seat, "") if private else self._notice,
+            cursor=cursor.key if cursor and (cursor.voted or not private) else None,
+            steered=buttons or controls.steered,
+            ready=frozenset(steering.ready),
+            asking=steering.asking.ask if steering.asking and not private else None,
+            handing_over=self.joining.handing_over,
+            locked=self.joining.locked,
+            appliance=context.appliance,
+            invitation=invitation,
         )
 
-    def _handle(self, event: m.Event, now_ns: int) -> None:
-        room = self.room
-        match event:
+    def _emit(self, event: Event) -> None:
+        self._events.append(event)
+        self._changed = True
+        self.context.all_stored &= not isinstance(event, Entry)
+
+    def _change(self, changed: bool) -> None:
+        self._changed |= changed
+
+    def _take(self, given: m.Input) -> None:
+        context = self.context
+        match given:
             case m.Tick():
-                pass
+                return
+            case m.Held():
+                self._change(self._controls.take(given, None))
+                return
+            case m.Painted():
+                self._tell_all(given)
+                return
             case m.Committed():
-                room.uncommitted -= 1
-                if room.withheld and not room.uncommitted:
-                    room.withheld = False
-                    room.redraw()
-            case m.Invitation():
-                room.invitation = event
-                room.redraw()
-            case m.UseQuestions(questions):
-                room.questions = questions
-                room.redraw()
-            case m.Painted(deal, earliest_ns):
-                if self._evening.play:
-                    self._evening.play.painted(deal, earliest_ns)
-            case m.Held(device, down):
-                self._buttons.held(device, down, now_ns)
-            case m.Choose(key):
-                if item := self._choices.menu().items.get(key):
-                    room.dismiss_notice(now_ns)
-                    self._buttons.steering.clicked = True
-                    self._buttons.steering.point_at(key)
-                    self._choices.act(item.action, now_ns)
-            case m.Referee():
-                self._buttons.referee(event, now_ns)
-            case m.Arrow(button):
-                self._buttons.arrow(button)
-            case m.Sit():
-                self._usher.sit(event, now_ns)
-            case m.PadChanged(device, present):
-                self._pad_changed(device, present, now_ns)
-            case m.Examining(on):
-                self._buttons.examining = on
-            case m.ScreensChanged(screens):
-                room.screens = screens
+                self.uncommitted -= 1
+                context.all_stored = not self.uncommitted
+                if not (self.withheld and context.all_stored):
+                    return
+                self.withheld = False
             case m.Announce(text):
-                room.announce(text, now_ns)
-            case _:
-                self._choices.act(event, now_ns)
+                self._notice, self._notice_until_ns = text, context.now_ns + NOTICE_NS
+            case m.Choose(viewer=viewer):
+                self._phone_notices.pop(viewer.seat, None)
+                # One that is too new to have been read stays, such as that for a box just left.
+                read = context.now_ns > self._notice_until_ns - NOTICE_NS + SECOND
+                if read and viewer.role != "phone":
+                    self._notice = ""
+                self._controls.take(given, viewer.seat)
+            case m.SeatsChanged():
+                self._seats_changed()
+            case m.PadChanged(device, present):
+                others = context.connected - {device}
+                context.connected = others | {device} if present else others
+                for steering in self._controls.steerings.values():
+                    steering.held(device, False, context.now_ns)
+                if present and (seat := context.seats.of(device)):
+                    self.root.cue([seat.number], "seated")
+            case m.ScreensChanged(screens):
+                context.screens = screens
+            case m.Appliance():
+                context.appliance = True
+            case m.Supply(thing):
+                context.supplies[type(thing)] = thing
+            case m.Set(name, value):
+                context.settings = replace(context.settings, **{name: value})
+                self._emit(context.settings)
+            case m.Phones():
+                self._emit(given)
+            case m.SwitchOff():
+                self._emit(given)
+                self._take(m.Announce(_("Switching off. Unplug when the Pi's green light is out.")))
+            case _ if not (self.joining.take(given) or self._controls.take(given, None)):
+                any(each.take(given) for each in reversed(self.root.path()))
+        self._changed = True
 
-    def _pad_changed(self, device: str, present: bool, now_ns: int) -> None:
-        room = self.room
-        (room.pads.add if present else room.pads.discard)(device)
-        self._buttons.steering.held(device, False, now_ns)
-        if present and (seat := room.seats.of(device)):
-            room.cue([seat.number], "seated")
-        if self._evening.buzzer:
-            room.watch(everybody=True)
-        room.redraw()
+    def _tell_all(self, given: m.Input, waiting: Iterable[Activity] = ()) -> None:
+        for each in self.root.everything():
+            if each not in waiting and each.on_the_table:
+                self._change(each.take(given))
+
+    def _advance(self) -> None:
+        self._change(self._controls.advance())
+        # What a question is about waits for the answer, and so does whatever staged it.
+        asked = [each for each, steering in self._controls.steerings.items() if steering.asking]
+        path = self.root.path() if asked else []
+        self._tell_all(m.Tick(), path if path and path[-1] in asked else asked)
+
+    def _seats_changed(self) -> None:
+        self.joining.handing_over = None
+        for steering in self._controls.steerings.values():
+            steering.ready.clear()
+        self._tell_all(m.SeatsChanged())
+
+    def _follow_changes(self) -> None:
+        self._controls.follow()
+        self._watch()
+        saved = self.root.save()
+        if saved is not None:
+            saved = {
+                "seats": (*self.context.seats.values(),),
+                "locked": self.joining.locked,
+                **saved,
+            }
+        records = [event.record for event in self._events if isinstance(event, Entry)]
+        if records or saved != self._saved:
+            self._events.append(Checkpoint(saved))
+            self._saved, self.uncommitted = saved, self.uncommitted + 1
+            self.context.all_stored = False
+            # Only a race's verdict is shown before it is stored.
+            self.withheld |= any(isinstance(record, Happened | Ended) for record in records)
+        if not self.withheld:
+            self._events.append(Redraw())
+
+    def _watch(self) -> None:
+        """Make presses wait for the seated devices, or for all that could join in."""
+        context = self.context
+        seats = context.seats.values() if self.root.staged else ()
+        pads, kinds = {s.device for s in seats if s.kind == "pad"}, {s.kind for s in seats}
+        if self.root.path()[-1].mode.open_to_all:
+            pads |= context.connected
+        context.arbiter.watch(pads, pages=bool(kinds - {"pad", "phone"}), phones="phone" in kinds)

@@ -8,8 +8,8 @@ from itertools import count
 from msgspec import Struct
 
 from firstpress.timing.arbiter import Arbiter
-from firstpress.timing.clock import Span
-from firstpress.timing.verdict import Press, Verdict, contenders, likeliest_order
+from firstpress.timing.judge import judge
+from firstpress.timing.verdict import Press, Verdict, likeliest_order
 from firstpress.units import MS
 
 WINDOW_NS = 500 * MS
@@ -70,10 +70,7 @@ class Races:
     def _judge(self, run: _Run, pads: Collection[str]) -> Race:
         presses = list(run.firsts.values())
         corrected, run.told = run.told > 0, len(presses)
-        first, order = contenders(presses), likeliest_order(presses)
-        behind = [press for press in order if press not in first]
         # A press lost up to a window earlier would have begun this race.
-        during = Span(first[0].earliest_ns - WINDOW_NS, min(press.latest_ns for press in first))
-        rivals = [pad for pad in pads if len(first) > 1 or pad != first[0].device]
-        verdict = Verdict(tuple(first), tuple(behind), self._arbiter.unheard(rivals, during))
-        return Race(run.number, tuple(order), verdict, corrected)
+        since_ns = min(press.earliest_ns for press in presses) - WINDOW_NS
+        verdict = judge(presses, pads, since_ns, self._arbiter)
+        return Race(run.number, tuple(likeliest_order(presses)), verdict, corrected)

@@ -103,10 +103,10 @@ def _likely_lag_ns(one: Press, other: Press) -> int:
     return margin(other, one).gap_ns
 
 
-def likeliest_order(presses: Sequence[Press]) -> list[Press]:
-    """Return an order that goes against nothing that is certain."""
-    left, order = list(presses), []
-    while left:
+def likeliest_order(presses: Sequence[Press], most: int | None = None) -> list[Press]:
+    """Return an order that goes against nothing that is certain, or the start of it."""
+    left, order = list(presses), list[Press]()
+    while left and len(order) != most:
         order.append(contenders(left)[0])
         left.remove(order[-1])
     return order

@@ -1,22 +1,38 @@
-"""How each activity is drawn. Every function gets all of its view, and draws its viewer's part."""
+"""Which function draws each activity for each viewer. A drawing is a page's regions, by name."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from firstpress.table.view import TableView
+from firstpress.table.view import View
+from firstpress.web import menus
 from firstpress.web.classroom import drawing as classroom
+from firstpress.web.dobble import drawing as dobble
 from firstpress.web.quiz import drawing as quiz
 from firstpress.web.split import drawing as split
 
+Drawing = Callable[[View], dict[str, str]]
 
-class Drawing(NamedTuple):
-    screen: Callable[[TableView], dict[str, str]]  # any of the screen's regions, such as "panel"
-    referee: Callable[[TableView], str | dict[str, str]]  # "ruling", or that and "remote"
-    phone: Callable[[TableView, int], str | None]  # for a seat; None shows its buttons instead
-
-
-DRAWINGS: dict[str, Drawing] = {
-    "class": Drawing(classroom.screen, classroom.referee, classroom.phone),
-    "quiz": Drawing(quiz.screen, quiz.referee, quiz.phone),
-    "split": Drawing(split.screen, split.referee, split.phone),
+_DEFAULTS: dict[str, Drawing] = {
+    "screen": menus.screen,
+    "referee": menus.referee,
+    "phone": menus.phone,
 }
+DRAWINGS: dict[str, dict[str, Drawing]] = {
+    "lobby": {"screen": menus.lobby},
+    "buzzer": {"screen": menus.buzzer},
+    "game": {"screen": dobble.screen},
+    "class": {"screen": classroom.screen, "referee": classroom.referee},
+    "quiz": {"screen": quiz.screen, "referee": quiz.referee, "phone": quiz.phone},
+    "split": {"screen": split.screen, "referee": split.referee, "phone": split.phone},
+}
+# The screens that look the same over any activity.
+_COVERS = {
+    "screen": ("sure", "off", "phones", "paused"),
+    "referee": ("sure", "phones"),
+    "phone": (),
+}
+
+
+def regions(view: View) -> dict[str, str]:
+    role = view.viewer.role
+    own = {} if view.screen in _COVERS[role] else DRAWINGS.get(view.activity, {})
+    return own.get(role, _DEFAULTS[role])(view)

@@ -2,28 +2,30 @@
 
 from firstpress.errors import Refusal
 from firstpress.station import Station
-from firstpress.table import messages as m
-from firstpress.table.view import TableView
+from firstpress.table import inputs as m
+from firstpress.table.seats import REFEREE, SCREEN, Viewer
+from firstpress.table.view import View
 from firstpress.timing import verdict
 from firstpress.timing.clock import Span
 from firstpress.web import gamepads, keys
 from firstpress.web import page_messages as said
+from firstpress.web.dobble.taps import Taps
 from firstpress.web.page_clock import PageClock
-from firstpress.web.taps import Taps
 from firstpress.words import _
 
 
-def _one_key_each(view: TableView) -> bool:
-    return view.settings.style != "point" or view.touch_only or view.one_button
+def _one_key_each(view: View) -> bool:
+    return view.settings.style != "point" or view["touch_only"] or view.mode.one_button
 
 
-def _seated(view: TableView) -> set[str]:
+def _seated(view: View) -> set[str]:
     return {seat.device for seat in view.seats.values()}
 
 
-def captured_keys(view: TableView, *, players: bool) -> list[str]:
+def captured_keys(view: View) -> list[str]:
     """Return the keys that a page reports. The referee's page scrolls, and has no cursor."""
-    if not view.menu.steerable:
+    players = view.viewer.role == "screen"
+    if not view.steerable:
         return [*keys.REFEREE, *(keys.CAPS if players else ())]
     steering = [*keys.ARROWS, *["Enter", "NumpadEnter"] * view.steered, *keys.CAPS]
     return ["Escape", "Delete", *(steering if players else ())]
@@ -32,8 +34,9 @@ def captured_keys(view: TableView, *, players: bool) -> list[str]:
 class PageInputs:
     """The messages of one of the host's pages, or of the referee's remote."""
 
-    def __init__(self, station: Station) -> None:
+    def __init__(self, station: Station, viewer: Viewer = SCREEN) -> None:
         self._station = station
+        self._viewer = viewer
         self.clock = PageClock(station.scheduler)
         self._taps = Taps()
         self._gamepads: dict[tuple[int, bool], gamepads.Gamepad] = {}
@@ -42,7 +45,7 @@ class PageInputs:
         station = self._station
         now_ns = station.scheduler.now_ns()
         try:
-            self._obey(said.decode(text), now_ns)
+            self._obey(said.decode(text, self._viewer.role), now_ns)
         except Refusal as refusal:
             station.send(m.Announce(str(refusal)))
 
@@ -53,19 +56,11 @@ class PageInputs:
                 raise Refusal(_("The page sent something unknown. Try reloading it."))
             case said.Pong(at):
                 self.clock.pong(at)
-            case said.Ask(request):
-                station.send(m.Ask(request))
             case said.Painted(deal, at):
                 station.send(m.Painted(deal, self.clock.earliest_ns(at)))
-            case said.Key(code) if code in keys.ARROWS and station.shown.menu.steerable:
-                station.send(m.Arrow(keys.ARROWS[code]))
-            case said.Key(code) if code in keys.REFEREE:
-                station.send(m.Referee(keys.REFEREE[code]))
             case said.Key(code, at):
-                view = station.view()
-                if press := keys.press_of(code, _seated(view), one_each=_one_key_each(view)):
-                    station.page_press(*press, self.clock.finger(at))
-            case said.Tap(spot, card, symbol, at) if play := station.view().play:
+                self._key(code, self.clock.finger(at))
+            case said.Tap(spot, card, symbol, at) if play := station.view(REFEREE)["play"]:
                 tap = verdict.Tap(symbol, card)
                 if play.faces and (seat := self._taps.on_card(play, spot, tap, now_ns)):
                     station.page_press(seat.device, 0, self.clock.finger(at), tap)
@@ -74,22 +69,31 @@ class PageInputs:
             case said.Gamepad():
                 self._gamepad(message)
             case said.Choose(key):
-                station.send(m.Choose(key))
+                station.send(m.Choose(key, self._viewer))
             case said.Write(key, text):
-                station.send(m.Write(key, text))
-            case said.Referee(button, answer, whose):
-                station.send(m.Referee(button, answer, whose))
+                station.send(m.Write(key, text, self._viewer))
+
+    def _key(self, code: str, span: Span) -> None:
+        station, view = self._station, self._station.view(self._viewer)
+        if code not in captured_keys(view):
+            return
+        if code in keys.ARROWS and view.steerable:
+            station.send(m.Arrow(keys.ARROWS[code]))
+        elif code in keys.REFEREE:
+            station.send(m.Referee(keys.REFEREE[code]))
+        elif press := keys.press_of(code, _seated(view), one_each=_one_key_each(view)):
+            station.page_press(*press, span)
 
     def _plate(self, number: int, span: Span) -> None:
         view = self._station.view()
-        seat = view.seats.get(number)
-        if seat and view.play and view.play.faces:
-            taps = self._taps.on_plate(view.play, number, span.latest_ns)
+        seat, play = view.seats.get(number), view["play"]
+        if seat and play and play.faces:
+            taps = self._taps.on_plate(play, number, span.latest_ns)
             for tap in taps:
                 self._station.page_press(seat.device, 0, span, tap)
             if any(taps):
                 self._station.send(m.Announce(""))
-        elif seat and seat.kind == "touch" and not view.menu.steerable:
+        elif seat and seat.kind == "touch" and not view.steerable:
             self._station.page_press(seat.device, 0, span)
 
     def _gamepad(self, state: said.Gamepad) -> None:
@@ -117,14 +121,14 @@ class PhoneInputs:
 
     def take(self, text: str) -> bool:
         """Return False if this is nothing that a phone's page would send."""
-        seat = self._station.table.room.seats.of(self._device)
-        match said.decode(text, phone=True):
+        seat = self._station.context.seats.of(self._device)
+        match said.decode(text, "phone"):
             case None:
                 return False
             case said.Pong(at):
                 self.clock.pong(at)
             case said.Button(button, at) if seat and not self.clock.is_stale(at):
                 self._station.page_press(self._device, button, self.clock.finger(at))
-            case said.Ask(request) if seat:
-                self._station.send(m.Ask(request, seat.number))
+            case said.Choose(key) if seat:
+                self._station.send(m.Choose(key, Viewer("phone", seat.number)))
         return True

@@ -4,7 +4,7 @@ from collections.abc import Container
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
-from firstpress.table.messages import RefereeButton
+from firstpress.table.inputs import RefereeButton
 
 # The pad's button under each key of a block, row by row.
 BUTTON_GRID = (8, 1, 2, 7, 0, 3, 6, 5, 4)

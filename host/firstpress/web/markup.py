@@ -10,14 +10,13 @@ import segno
 from markupsafe import Markup
 
 from firstpress import words
+from firstpress.activities.catalogue import GAMES
 from firstpress.cards import layout, sides
 from firstpress.cards.symbols import PICTURES
 from firstpress.cards.wrapping import ems
-from firstpress.table.catalogue import GAMES
-from firstpress.table.finish import CLOSE_NS
-from firstpress.table.seats import BOT_NAMES, MASCOTS, MAX_SEATS, Seat
-from firstpress.table.settings import PACES
-from firstpress.table.view import TableView
+from firstpress.settings import PACES
+from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, MASCOTS, Seat
+from firstpress.timing.judge import CLOSE_NS
 from firstpress.units import SECOND, duration
 from firstpress.web import keys
 
@@ -44,11 +43,8 @@ _seats: ContextVar[dict[int, Seat] | None] = ContextVar("seats", default=None)
 
 
 @contextlib.contextmanager
-def naming(seats: TableView | dict[int, Seat]) -> Iterator[None]:
+def naming(seats: dict[int, Seat]) -> Iterator[None]:
     """Let templates call these seats by their players' names."""
-    if isinstance(seats, TableView):
-        hands = seats.play.hands if seats.play else {}
-        seats = {number: hand.seat for number, hand in hands.items()} | seats.seats
     token = _seats.set(seats)
     try:
         yield
@@ -89,7 +85,7 @@ templates.globals.update(
     N_=words.N_,
     language=words.language,
     MASCOTS=MASCOTS,
-    MAX_SEATS=MAX_SEATS,
+    LOBBY_SEATS=LOBBY_SEATS,
     BOT_NAMES=BOT_NAMES,
     ems=ems,
     seat_name=_seat_name,

@@ -1,11 +1,9 @@
 """What a page may say. A phone may say less than the host's own pages."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
-
-from firstpress.table import messages as m
 
 MAX_NESTING = 64  # brackets in one message
 
@@ -61,33 +59,24 @@ class Write(Input):
     text: str
 
 
-class Referee(Input):
-    button: m.RefereeButton
-    answer: int | None = None
-    seat: int | None = None
-
-
 class Button(Input):
     button: Annotated[int, Meta(ge=0, le=8)]
     at: PageMs
 
 
-class Ask(Input):
-    request: Any
+_DECODERS = {
+    "screen": msgspec.json.Decoder(Pong | Painted | Key | Tap | Plate | Gamepad | Choose | Write),
+    "referee": msgspec.json.Decoder(Pong | Painted | Key | Choose | Write),
+    "phone": msgspec.json.Decoder(Pong | Painted | Button | Choose),
+}
 
 
-_FROM_HOST = msgspec.json.Decoder(
-    Pong | Painted | Key | Tap | Plate | Gamepad | Choose | Write | Referee | Ask
-)
-_FROM_PHONE = msgspec.json.Decoder(Pong | Button | Ask)
-
-
-def decode(text: str, *, phone: bool = False) -> Input | None:
+def decode(text: str, role: str) -> Input | None:
     """Return None for anything that such a page would not send."""
     if text.count("[") + text.count("{") > MAX_NESTING:
         return None
     try:
-        message: Input = (_FROM_PHONE if phone else _FROM_HOST).decode(text)
+        message: Input = _DECODERS[role].decode(text)
     except msgspec.DecodeError:
         return None
     return message

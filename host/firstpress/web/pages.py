@@ -1,30 +1,27 @@
 """Each kind of viewer's page, and the messages that keep it up to date."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from markupsafe import Markup
 
 from firstpress import words
-from firstpress.cards.deck import Deck
+from firstpress.activities.catalogue import GAMES
 from firstpress.cards.symbols import PICTURES
-from firstpress.table.catalogue import GAMES
-from firstpress.table.seats import MASCOTS
-from firstpress.table.view import TableView
-from firstpress.web.activities import DRAWINGS
+from firstpress.station import Station
+from firstpress.table.seats import MASCOTS, Viewer
+from firstpress.table.view import View
+from firstpress.web.activities import regions
+from firstpress.web.dobble.drawing import STAGE_REGIONS
 from firstpress.web.inputs import captured_keys
 from firstpress.web.markup import ICONS, macro, naming, templates
-from firstpress.web.pictures import sprite
-from firstpress.web.render import STAGE_REGIONS, Renderer
+from firstpress.web.pictures import deck_pictures, sprite
 from firstpress.web.sockets import Message
 
-
-@lru_cache(maxsize=1)
-def _renderer_for(deck: Deck, language: str) -> Renderer:
-    return Renderer(deck)
-
-
-def _renderer(deck: Deck) -> Renderer:
-    return _renderer_for(deck, words.language())
+_REGIONS = {
+    "screen": (*STAGE_REGIONS, "panel", "banner", "status", "corner"),
+    "referee": ("ruling", "remote"),
+    "phone": (),
+}
 
 
 @cache
@@ -48,44 +45,31 @@ def page(name: str, body: str | None = None, *, remote: bool = False) -> str:
     )
 
 
-def _message(view: TableView, regions: dict[str, str], keys: list[str], deal: int = 0) -> Message:
-    phase = view.play.phase if view.play else view.menu.screen
+def message(view: View) -> Message:
+    """Regions that a drawing leaves out are wiped."""
+    role, play = view.viewer.role, view["play"]
+    players = {number: hand.seat for number, hand in play.hands.items()} if play else {}
+    with naming(players | view.seats):
+        drawn = dict.fromkeys(_REGIONS[role], "") | regions(view)
+    drawn["notice"] = str(Markup.escape(view.notice))
+    if role != "phone":
+        drawn["pictures"] = deck_pictures(view["deck"])[1]
     return {
-        "phase": phase,
-        "deal": deal,
-        "keys": keys,
-        "regions": regions,
+        "phase": play.phase if play else view.screen,
+        "deal": play.deal if play and role == "screen" else 0,
+        "keys": [] if role == "phone" else captured_keys(view),
+        "regions": drawn,
         "language": words.language(),
     }
 
 
-def screen(view: TableView) -> Message:
-    regions = _renderer(view.deck).regions(view)
-    return _message(
-        view, regions, captured_keys(view, players=True), view.play.deal if view.play else 0
-    )
+def draw(station: Station, viewer: Viewer) -> Message:
+    return message(station.view(viewer))
 
 
-def referee(view: TableView) -> Message:
-    return _message(view, _renderer(view.deck).referee(view), captured_keys(view, players=False))
-
-
-def phone(view: TableView, device: str) -> Message:
+def phone(station: Station, device: str) -> Message:
     """A phone that has lost its seat is sent nothing of the table."""
-    seat = next((seat for seat in view.seats.values() if seat.device == device), None)
-    if seat is None:
-        return {
-            "phase": "removed",
-            "deal": 0,
-            "keys": [],
-            "regions": {"phone": macro("phone.html", "removed"), "notice": ""},
-        }
-    with naming(view):
-        own = None
-        if view.activity and not view.play:
-            own = DRAWINGS[view.activity[0]].phone(view, seat.number)
-        regions = {
-            "phone": own or macro("phone.html", "buttons", view, seat),
-            "notice": str(Markup.escape(view.whispers.get(seat.number, ""))),
-        }
-    return _message(view, regions, [])
+    if seat := station.context.seats.of(device):
+        return draw(station, Viewer("phone", seat.number))
+    removed = {"phone": macro("phone.html", "removed"), "notice": ""}
+    return {"phase": "removed", "deal": 0, "keys": [], "regions": removed}

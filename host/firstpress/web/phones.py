@@ -8,8 +8,8 @@ from aiohttp.typedefs import Handler
 
 from firstpress.errors import Refusal
 from firstpress.station import Station
-from firstpress.table import messages as m
-from firstpress.table.seats import tidy_name
+from firstpress.table import inputs as m
+from firstpress.table.seats import REFEREE, tidy_name
 from firstpress.web import access, pages
 from firstpress.web.addresses import is_address, is_own_name, own_addresses
 from firstpress.web.forms import read_form
@@ -47,7 +47,7 @@ class PhoneSite:
         self._requests = access.Allowance(*REQUESTS, now_ns)
         self._guesses = access.Allowance(*GUESSES, now_ns)
         self._all_guesses = access.Allowance(*ALL_GUESSES, now_ns)
-        station.on_phones = self._wish
+        station.listen(m.Phones, self._wish)
 
     async def turn_on(self) -> None:
         async with self._turning:
@@ -111,7 +111,7 @@ class PhoneSite:
         return access.device_of(request.cookies.get(_COOKIE, ""))
 
     def _is_seated(self, device: str) -> bool:
-        return self._station.table.room.seats.of(device) is not None
+        return self._station.context.seats.of(device) is not None
 
     def _form(
         self, code: str = "", name: str = "", why: str = "", status: int = 200
@@ -120,12 +120,13 @@ class PhoneSite:
 
     async def _page(self, request: web.Request) -> web.Response:
         device, code = self._device(request), request.match_info.get("code", "")
-        offer = self._station.shown.offer
         if device == self._referee:
             return html(pages.page("referee", remote=True))
         if self._is_seated(device) and len(code) <= len(self._code):
             return html(pages.page("phone"))
-        if offer and any(seat.device == device for seat in offer.seats):
+        if (offer := self._station.view()["offer"]) and any(
+            seat.device == device for seat in offer.seats
+        ):
             waiting = html(pages.page("phone", macro("phone.html", "waiting")))
             waiting.headers["Refresh"] = "2"
             return waiting
@@ -150,7 +151,7 @@ class PhoneSite:
         else:
             try:
                 sit = m.Sit(device, label=tidy_name(name))
-                self._station.table.seat_for(sit)
+                self._station.table.joining.seat_for(sit)
             except Refusal as refusal:
                 return self._form(code, name, str(refusal), 409)
             self._station.send(sit)
@@ -182,7 +183,11 @@ class PhoneSite:
         self._station.send(m.PadChanged(device, True))
         try:
             await self._sockets.follow(
-                socket, inputs.clock, take, partial(pages.phone, device=device), lag_s=_LAG_S
+                socket,
+                inputs.clock,
+                take,
+                partial(pages.phone, self._station, device),
+                lag_s=_LAG_S,
             )
         finally:
             if self._connected.get(device) is socket:
@@ -194,7 +199,7 @@ class PhoneSite:
         device = self._device(request)
         if device != self._referee:
             raise web.HTTPForbidden(text="This phone is not the referee's.")
-        socket, inputs = await self._connect(request, device), PageInputs(self._station)
+        socket, inputs = await self._connect(request, device), PageInputs(self._station, REFEREE)
 
         def take(text: str) -> bool:
             if allowed := device == self._referee and self._messages.take(device):
@@ -202,7 +207,8 @@ class PhoneSite:
             return allowed
 
         try:
-            await self._sockets.follow(socket, inputs.clock, take, pages.referee, lag_s=_LAG_S)
+            draw = partial(pages.draw, self._station, REFEREE)
+            await self._sockets.follow(socket, inputs.clock, take, draw, lag_s=_LAG_S)
         finally:
             if self._connected.get(device) is socket:
                 del self._connected[device]

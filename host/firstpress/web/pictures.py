@@ -4,7 +4,7 @@ import base64
 import math
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -15,6 +15,7 @@ from firstpress.files.openmoji import drawing, picture_of
 from firstpress.files.pictures import MEDIA_TYPE, size_of
 
 
+@lru_cache(maxsize=4)
 def deck_pictures(deck: Deck) -> tuple[dict[str, Picture], str]:
     """Return the picture of each side that has one, and the sprite that holds them all."""
     shown = (side for symbol in deck.symbols for side in sides(symbol))

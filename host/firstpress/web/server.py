@@ -9,7 +9,9 @@ from aiohttp import web
 
 from firstpress.files.shelf import Shelf
 from firstpress.station import Station
-from firstpress.table.messages import Cue, Examining, ScreensChanged
+from firstpress.table.events import Event
+from firstpress.table.inputs import Examining, ScreensChanged
+from firstpress.table.seats import REFEREE, SCREEN
 from firstpress.web import doctor_page, pages
 from firstpress.web.classroom.routes import ClassPages
 from firstpress.web.decks.routes import DeckPage
@@ -39,35 +41,37 @@ class _Screens:
 
     async def live(self, request: web.Request) -> web.WebSocketResponse:
         socket, inputs = await self._sockets.accept(request), PageInputs(self._station)
+        draw = partial(pages.draw, self._station, SCREEN)
         self._count_screens(1)
         try:
             await self._sockets.follow(
-                socket, inputs.clock, inputs.take, pages.screen, self._play_sounds(socket)
+                socket, inputs.clock, inputs.take, draw, self._play_sounds(socket)
             )
         finally:
             self._count_screens(-1)
         return socket
 
     async def referee_live(self, request: web.Request) -> web.WebSocketResponse:
-        socket, inputs = await self._sockets.accept(request), PageInputs(self._station)
-        await self._sockets.follow(socket, inputs.clock, inputs.take, pages.referee)
+        socket, inputs = await self._sockets.accept(request), PageInputs(self._station, REFEREE)
+        draw = partial(pages.draw, self._station, REFEREE)
+        await self._sockets.follow(socket, inputs.clock, inputs.take, draw)
         return socket
 
     async def _play_sounds(self, socket: web.WebSocketResponse) -> None:
-        waiting: asyncio.Queue[list[Cue]] = asyncio.Queue(_SOUNDS_WAITING)
+        waiting: asyncio.Queue[Message] = asyncio.Queue(_SOUNDS_WAITING)
 
-        def hear(cues: list[Cue]) -> None:
-            with contextlib.suppress(asyncio.QueueFull):
-                waiting.put_nowait(cues)
+        def hear(events: list[Event]) -> None:
+            message = sound(events, on=self._station.context.settings.sound)
+            if message and not waiting.full():
+                waiting.put_nowait(message)
 
-        self._station.hearers.append(hear)
+        self._station.listeners.append(hear)
         try:
             with contextlib.suppress(ConnectionError):
                 while True:
-                    if message := sound(await waiting.get()):
-                        await socket.send_json(message)
+                    await socket.send_json(await waiting.get())
         finally:
-            self._station.hearers.remove(hear)
+            self._station.listeners.remove(hear)
 
     def _count_screens(self, more: int) -> None:
         self._screens += more
@@ -112,7 +116,6 @@ async def serve(station: Station, site: Site) -> AsyncIterator[str]:
     app.add_routes(QuestionPage(station, site.folder).routes())
     app.add_routes(ClassPages(station, site.folder).routes())
     app.on_shutdown.append(sockets.close)
-    station.shown = station.view()
     async with contextlib.AsyncExitStack() as stack:
         runner, port = await listen(app, _ADDRESS, site.port)
         stack.push_async_callback(runner.cleanup)

@@ -8,7 +8,7 @@ from typing import Any
 from aiohttp import WSMsgType, web
 
 from firstpress.station import Station
-from firstpress.table.view import TableView
+from firstpress.table.events import Redraw
 from firstpress.web.page_clock import PageClock
 
 MAX_MESSAGE = 4096
@@ -44,7 +44,7 @@ class Sockets:
         self._station = station
         self._open: set[web.WebSocketResponse] = set()
         self._outdated: set[asyncio.Event] = set()
-        station.viewers.append(self._wake)
+        station.listen(Redraw, self._wake)
 
     async def accept(self, request: web.Request, *, remote: bool = False) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
@@ -80,7 +80,7 @@ class Sockets:
         socket: web.WebSocketResponse,
         clock: PageClock,
         take: Callable[[str], bool | None],
-        draw: Callable[[TableView], Message],
+        draw: Callable[[], Message],
         *senders: Coroutine[None, None, None],
         lag_s: float = 0,
     ) -> None:
@@ -92,18 +92,24 @@ class Sockets:
             if lag_s:
                 await asyncio.sleep(lag_s)
             outdated.clear()
+            if self._station.table.withheld:
+                await wait()
+
+        async def drawing() -> None:
+            if self._station.table.withheld:
+                await wait()
+            await stream(socket, draw, wait)
 
         self._outdated.add(outdated)
         try:
-            drawing = stream(socket, lambda: draw(self._station.shown), wait)
-            await self.talk(socket, take, _ping(socket, clock), drawing, *senders)
+            await self.talk(socket, take, _ping(socket, clock), drawing(), *senders)
         finally:
             self._outdated.remove(outdated)
 
     async def close(self, app: web.Application) -> None:
         await asyncio.gather(*(socket.close() for socket in self._open))
 
-    def _wake(self, view: TableView) -> None:
+    def _wake(self, _redraw: Redraw) -> None:
         for outdated in self._outdated:
             outdated.set()
 

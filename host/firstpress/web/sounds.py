@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from firstpress.cards.sides import spoken
 from firstpress.pads.cues import seat_hz
-from firstpress.table.messages import Cue
+from firstpress.table.events import Cue, Event
 from firstpress.web.sockets import Message
 
 # Each note's semitones above the seat's own tone, and its milliseconds.
@@ -28,7 +28,8 @@ def _notes(cue: Cue) -> tuple[tuple[int, int], ...]:
     return _SIGNALS.get(cue.kind, tune)
 
 
-def sound(cues: Sequence[Cue]) -> Message | None:
+def sound(events: Sequence[Event], *, on: bool = True) -> Message | None:
+    cues = [event for event in events if on and isinstance(event, Cue)]
     tunes = list(dict.fromkeys(filter(None, map(_notes, cues))))
     said = next((spoken(cue.symbol).replace(" = ", ", ") for cue in cues if cue.symbol), "")
     return {"tunes": tunes[:4], "say": said} if tunes else None

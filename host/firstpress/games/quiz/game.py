@@ -63,27 +63,11 @@ class Quiz(Struct, frozen=True):
     corrections: dict[int, int] = field(default_factory=dict)  # by side
 
     @property
-    def on_the_ring(self) -> bool:
-        return self.options.ring and bool(self.question.choices)
-
-    @property
-    def live(self) -> bool:
-        """Tell whether a press is wanted now."""
-        interrupts = not self.options.false_starts and not self.on_the_ring
-        return self.stage == "open" or (self.stage == "reading" and interrupts)
-
-    @property
     def eligible(self) -> frozenset[int]:
         """Return the seats that may still press for this question."""
         sides, barred = self.sides, {self.sides[answer.seat] for answer in self.answers}
         allowed = (self.only or set(sides.values())) - barred
         return frozenset(seat for seat in self.seats if sides[seat] in allowed)
-
-    def takes(self, seat: int, button: int) -> bool:
-        """Any button buzzes, but only the ring chooses."""
-        chooses = self.armed and 0 < button <= len(self.question.choices)
-        asked = self.stage not in ("done", "over")
-        return asked and seat in self.eligible and (chooses or not self.on_the_ring)
 
     def tally(self, side: int) -> Tally:
         return self.tallies.get(side, Tally())

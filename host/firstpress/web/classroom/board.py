@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from firstpress.activities.classroom.competition import group_name, round_of, team_name
+from firstpress.activities.classroom.results import places
+from firstpress.activities.classroom.schedule import Schedule
 from firstpress.contests.draw import FINAL
 from firstpress.contests.knock_out import KnockOut, Slot
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
-from firstpress.table.classroom.competition import group_name, round_name, team_name
-from firstpress.table.classroom.results import places
-from firstpress.table.classroom.view import Outlook
 from firstpress.table.items import in_rows
 from firstpress.words import _
 
@@ -43,35 +43,35 @@ class Board(NamedTuple):
     columns: Sequence[Column] = ()
 
 
-def board(outlook: Outlook, turns: int) -> Board:
+def board(schedule: Schedule, turns: int) -> Board:
     """The first page is the one with the next heat on it."""
-    draw = outlook.draw
-    coming = next((heat.group for heat in outlook.upcoming[:1] if heat.round != FINAL), 0)
+    draw = schedule.draw
+    coming = next((heat.group for heat in schedule.upcoming[:1] if heat.round != FINAL), 0)
     if isinstance(draw, KnockOut):
         return _bracket(draw, coming, turns)
     if isinstance(draw, Relay):
-        return Board(1, 1, _teams(outlook, draw))
-    if isinstance(draw, RoundRobin) and outlook.upcoming:
+        return Board(1, 1, _teams(schedule, draw))
+    if isinstance(draw, RoundRobin) and schedule.upcoming:
         panels = _groups(draw)
         across = 8 if max(len(panel.lines) for panel in panels) <= _LINES else _COLUMNS
     else:
-        lines = _standings(outlook)
+        lines = _standings(schedule)
         panels, across = [Panel("", None, each) for each in in_rows(lines, _LINES)], _COLUMNS
     pages = in_rows(panels, across)
     at = (coming // across + turns) % len(pages)
     return Board(at + 1, len(pages), pages[at])
 
 
-def _standings(outlook: Outlook) -> list[Line]:
+def _standings(schedule: Schedule) -> list[Line]:
     """Finalists show no points, since those no longer decide their places."""
-    draw, placed = outlook.draw, places(outlook.competition)
+    draw, placed = schedule.draw, places(schedule.competition)
     points, rounds = draw.points(), {p: heat.round for heat in draw.played for p in heat.pupils}
     lines = [
         Line(pupil, place, _("final") if rounds[pupil] == FINAL else points[pupil])
         for pupil, place in placed.items()
         if pupil in rounds
     ]
-    waiting = sorted(placed.keys() - rounds.keys(), key=outlook.names.__getitem__)
+    waiting = sorted(placed.keys() - rounds.keys(), key=schedule.names.__getitem__)
     return lines + [Line(pupil, None, None) for pupil in waiting]
 
 
@@ -87,17 +87,17 @@ def _groups(draw: RoundRobin) -> list[Panel]:
     ]
 
 
-def _teams(outlook: Outlook, draw: Relay) -> list[Panel]:
+def _teams(schedule: Schedule, draw: Relay) -> list[Panel]:
     """A long team shows those who run next. The running order would tell who is the weakest."""
     totals, points, panels = draw.totals(), draw.points(), []
-    waiting = [pupil for heat in outlook.upcoming for pupil in heat.pupils]
+    waiting = [pupil for heat in schedule.upcoming for pupil in heat.pupils]
     for team, members in draw.members().items():
         if len(members) > _TEAM_LINES:
             members.sort(key=lambda p: waiting.index(p) if p in waiting else len(waiting))
         shown = members if len(members) <= _TEAM_LINES else members[: _TEAM_LINES - 1]
         lines = [
             Line(pupil, None, points[pupil] or None)
-            for pupil in sorted(shown, key=outlook.names.__getitem__)
+            for pupil in sorted(shown, key=schedule.names.__getitem__)
         ]
         panels.append(Panel(team_name(team), totals[team], lines, len(members) - len(shown)))
     return panels
@@ -111,7 +111,9 @@ def _bracket(draw: KnockOut, coming: int, turns: int) -> Board:
     pages = len(rounds[first]) // boxes
     at = (coming // boxes + turns) % pages
     columns = [
-        Column(round_name(draw, first + step + 1), in_rows(rounds[first + step], boxes >> step)[at])
+        Column(
+            round_of(draw, first + step + 1).name, in_rows(rounds[first + step], boxes >> step)[at]
+        )
         for step in range(depth)
     ]
     return Board(at + 1, pages, columns=columns)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from random import Random
 
+from firstpress.activities.classroom.competition import Competition, numbered
+from firstpress.activities.classroom.results import strongest_first
 from firstpress.contests.draw import MAX_PUPILS
 from firstpress.errors import Refusal
 from firstpress.files.classes import ClassList
 from firstpress.files.roster import MAX_NAME_LENGTH, Roster, read_roster
 from firstpress.files.text import tidy
 from firstpress.journal.competitions import Kept
-from firstpress.table.classroom.competition import Competition, numbered
-from firstpress.table.classroom.results import strongest_first
 from firstpress.words import _
 
 MAX_TITLE_LENGTH = 40

@@ -1,9 +1,9 @@
 """A competition's results as tables, the same on the page and in a spreadsheet."""
 
+from firstpress.activities.classroom.competition import Competition, numbered, stage_of
+from firstpress.activities.classroom.results import by_pupil, by_word
 from firstpress.cards.sides import spoken
 from firstpress.files.exports import Cell
-from firstpress.table.classroom.competition import Competition, heat_name, numbered
-from firstpress.table.classroom.results import by_pupil, by_word
 from firstpress.words import N_, _, pgettext
 
 Table = list[list[Cell]]
@@ -56,7 +56,13 @@ def _heats(competition: Competition) -> Table:
     for number, heat in enumerate(draw.played, 1):
         finds = dict(zip(heat.pupils, heat.finds, strict=True))
         rows += (
-            [number, heat_name(draw, heat), heat.ahead_of(pupil) + 1, names[pupil], finds[pupil]]
+            [
+                number,
+                stage_of(draw, heat).name,
+                heat.ahead_of(pupil) + 1,
+                names[pupil],
+                finds[pupil],
+            ]
             for place in heat.places
             for pupil in place
         )

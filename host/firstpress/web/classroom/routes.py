@@ -8,6 +8,10 @@ from urllib.parse import urlencode
 from aiohttp import web
 from msgspec.structs import replace
 
+from firstpress.activities.classroom import ClassView, Enter
+from firstpress.activities.classroom.competition import Competition, numbered
+from firstpress.activities.lobby import Start, UseDeck
+from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.files import exports
 from firstpress.files.classes import ClassList, read_classes, save_class
@@ -15,9 +19,7 @@ from firstpress.files.shelf import Shelf
 from firstpress.files.text import tidy
 from firstpress.journal.competitions import Kept, competitions
 from firstpress.station import Station
-from firstpress.table import messages as m
-from firstpress.table.classroom.competition import Competition, numbered
-from firstpress.table.classroom.view import ClassView
+from firstpress.table import inputs as m
 from firstpress.web import pages
 from firstpress.web.classroom import lists, report
 from firstpress.web.forms import read_form
@@ -104,7 +106,7 @@ class ClassPages:
     async def _play(self, request: web.Request) -> web.Response:
         listed, here = await self._listed(request), list((await read_form(request))[0])
         earlier, _damaged = await to_thread(competitions, self._folder, listed.name)
-        lot = Random(self._station.table.room.rng.random())
+        lot = Random(self._station.context.rng.random())
         try:
             if "go-on" in here and earlier:
                 await self._bring(lists.attended(earlier[0].competition, listed, here))
@@ -118,7 +120,7 @@ class ClassPages:
     async def _results(self, request: web.Request, fault: str = "") -> web.Response:
         kept, own = await self._kept(request), self._at_the_table()
         tables = await to_thread(report.tables, kept.competition)
-        on = own and own.outlook and own.outlook.competition.identity == kept.competition.identity
+        on = own and own.schedule and own.schedule.competition.identity == kept.competition.identity
         return await _page("results", fault, kept, tables, bool(on))
 
     async def _go_on(self, request: web.Request) -> web.Response:
@@ -158,26 +160,26 @@ class ClassPages:
         raise Refusal(_("there are no such results: they may have been deleted"))
 
     def _at_the_table(self) -> ClassView | None:
-        activity = self._station.view().activity
-        return activity[1] if activity and isinstance(activity[1], ClassView) else None
+        own: ClassView | None = self._station.view()["classroom"]
+        return own
 
     def _being_set_up(self, listed: ClassList) -> Competition | None:
         own = self._at_the_table()
-        entered = own.outlook.competition if own and own.outlook and own.page == "setup" else None
+        entered = own.schedule.competition if own and own.schedule and own.page == "setup" else None
         is_it = entered and (entered.name, entered.pupils) == (listed.name, listed.pupils)
         return entered if is_it else None
 
     async def _bring(self, competition: Competition) -> None:
         """One that is taken up again gets its own deck back."""
-        has_deck = competition.deck in ("", self._station.table.room.deck.digest)
+        has_deck = competition.deck in ("", self._station.context.supply(Deck).digest)
         shelved = None if has_deck else await to_thread(Shelf(self._folder).find, competition.deck)
-        if self._station.view().menu.screen == "lobby":
-            self._station.send(m.Start("class"))
+        if self._station.view().screen == "lobby":
+            self._station.send(Start("class"))
         own = self._at_the_table()
         if not own or not own.idle:
             raise Refusal(_("something else is on at the table: end it there first"))
         if shelved:
-            self._station.send(m.UseDeck(shelved.deck, shelved.key))
-        self._station.send(m.Ask(competition))
+            self._station.send(UseDeck(shelved.deck, shelved.key))
+        self._station.send(Enter(competition))
         if not (has_deck or shelved):
             self._station.send(m.Announce(_("Its deck is not stored, so the table's is played.")))

@@ -12,8 +12,8 @@ from firstpress.files.shelf import Shelved
 from firstpress.files.word_lists import list_text
 from firstpress.web import pages
 from firstpress.web.decks.forms import AS_CARDS, Making
+from firstpress.web.dobble.drawing import Renderer
 from firstpress.web.markup import macro
-from firstpress.web.render import Renderer
 from firstpress.words import _
 
 UNSTORED = "table"  # the key of a deck in use that came from elsewhere, such as `run --deck`

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from firstpress.activities.lobby import UseDeck
+from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.files.decks import ReadDeck
 from firstpress.files.paper import Printing
 from firstpress.files.print_job import pdf_of
 from firstpress.files.shelf import Shelf, Shelved
 from firstpress.station import Station
-from firstpress.table.messages import Announce, UseDeck
+from firstpress.table.inputs import Announce
 from firstpress.web.decks import drawing, forms
 from firstpress.web.decks.drawing import UNSTORED
 from firstpress.web.forms import read_form
@@ -121,14 +123,13 @@ class DeckPage:
 
     async def _load(self, key: str) -> Shelved:
         if key == UNSTORED:
-            return Shelved(key, _("On the table"), self._station.table.room.deck)
+            return Shelved(key, _("On the table"), self._station.context.supply(Deck))
         return await to_thread(self._shelf.load, key)
 
     def _is_in_use(self, shelved: Shelved) -> bool:
-        room = self._station.table.room
-        return (
-            shelved.key in (room.settings.deck, UNSTORED) and shelved.deck.cards == room.deck.cards
-        )
+        table = self._station.context
+        is_meant = shelved.key in (table.settings.deck, UNSTORED)
+        return is_meant and shelved.deck.cards == table.supply(Deck).cards
 
     def _use(self, shelved: Shelved) -> None:
         if shelved.key != UNSTORED:

@@ -13,9 +13,9 @@ from firstpress.journal.archive import NO_END, Scope, open_archive
 from firstpress.journal.steps import Step
 from firstpress.journal.tally import reactions
 from firstpress.web import pages
+from firstpress.web.dobble.drawing import Renderer
 from firstpress.web.history import axes
 from firstpress.web.markup import macro, naming, templates
-from firstpress.web.render import Renderer
 from firstpress.words import sentence
 
 GAMES_A_PAGE = 10

@@ -10,13 +10,13 @@ from typing import TypeVar
 
 from aiohttp import web
 
+from firstpress.activities.lobby import Resume
 from firstpress.errors import Refusal
 from firstpress.files.exports import CSV_TYPE, XLSX_TYPE
 from firstpress.history import deleting, sheets
 from firstpress.journal.archive import Scope, open_archive
 from firstpress.station import Station
-from firstpress.table.classroom.view import ClassView
-from firstpress.table.messages import Quit, Resume
+from firstpress.table.inputs import Quit
 from firstpress.web.history import drawing
 from firstpress.web.site import html, telling_refusals
 from firstpress.words import _
@@ -110,15 +110,13 @@ class HistoryPages:
             raise Refusal(_("this address doesn't say what to delete"))
         await self._run(deleting.question, self._folder, scope)
         unfinished = await self._run(deleting.holds_unfinished, self._folder, scope)
-        activity = station.view().activity
-        if activity and isinstance(activity[1], ClassView) and activity[1].idle:
+        if (classroom := station.view()["classroom"]) and classroom.idle:
             station.send(Quit())  # The way to a class's page leads through this screen.
-        view = station.view()
-        if view.play or view.activity or view.buzzer:
+        if station.table.root.staged:
             raise Refusal(_("a game is on, so nothing was deleted: go back to the lobby first"))
         if unfinished:
             station.send(Resume(False))
-        while station.table.room.uncommitted:  # noqa: ASYNC110 (the table is pure, and has no event)
+        while station.table.uncommitted:  # noqa: ASYNC110 (the table is pure, and has no event)
             await asyncio.sleep(0.01)
         await self._run(deleting.delete, self._folder, scope)
         return html(await self._run(drawing.telling, _("Deleted.")))

@@ -6,16 +6,21 @@ What changes with each press is kept in other regions than the buttons, the fuse
 from base64 import b64encode
 from functools import lru_cache
 
+from firstpress.activities.quiz.view import QuizView, SetupView, Standing
 from firstpress.cards.wrapping import ems
 from firstpress.files.pictures import MEDIA_TYPE
-from firstpress.table.quiz.view import QuizView, SetupView, Standing
-from firstpress.table.seats import MOST_SEATS
-from firstpress.table.view import TableView
-from firstpress.web.markup import macro
+from firstpress.table.seats import MAX_SEATS
+from firstpress.table.view import View
+from firstpress.web import menus
+from firstpress.web.markup import macro, templates
 from firstpress.words import language
 
 # For up to so many sides, where 0 is one row.
-_COLUMNS = ((4, 0), (6, 3), (16, 4), (24, 6), (64, 8), (MOST_SEATS, 10))
+_COLUMNS = ((4, 0), (6, 3), (16, 4), (24, 6), (64, 8), (MAX_SEATS, 10))
+
+templates.globals["kind_of"] = lambda it: (
+    templates.get_template(f"quiz/kinds/{it.kind}.html").module
+)
 
 
 @lru_cache(maxsize=2)
@@ -24,11 +29,11 @@ def picture_url(picture: bytes | None) -> str:
     return f"data:{MEDIA_TYPE};base64,{b64encode(picture).decode()}" if picture else ""
 
 
-def screen(view: TableView) -> dict[str, str]:
-    it: SetupView | QuizView = view.activity_view
+def screen(view: View) -> dict[str, str]:
+    it: SetupView | QuizView = view["quiz"]
     if isinstance(it, SetupView):
         return {"panel": macro("quiz/setup.html", "screen", view, it)}
-    if view.menu.steerable:
+    if view.steerable:
         return {"panel": macro("quiz/scores.html", "screen", view, it)}
     count = len(it.standings)
     columns = next(columns or count for most, columns in _COLUMNS if count <= most)
@@ -45,10 +50,10 @@ def screen(view: TableView) -> dict[str, str]:
     }
 
 
-def referee(view: TableView) -> dict[str, str]:
-    it: SetupView | QuizView = view.activity_view
+def referee(view: View) -> dict[str, str]:
+    it: SetupView | QuizView = view["quiz"]
     if isinstance(it, SetupView):
-        return {"ruling": macro("quiz/setup.html", "handheld", view, it), "remote": ""}
+        return {"ruling": macro("quiz/setup.html", "handheld", view, it)}
     rows = "".join(
         _row(each.side, each.name, each.score, language()) for each in it.standings.values()
     )
@@ -58,27 +63,30 @@ def referee(view: TableView) -> dict[str, str]:
     }
 
 
-def phone(view: TableView, seat: int) -> str | None:
-    it: SetupView | QuizView = view.activity_view
+def phone(view: View) -> dict[str, str]:
+    it: SetupView | QuizView = view["quiz"]
+    seat = view.viewer.seat
     if isinstance(it, SetupView):
-        return macro("quiz/phone.html", "waiting", it, seat)
-    return macro("quiz/phone.html", "playing", it, seat) if seat in it.quiz.seats else None
+        return {"phone": macro("quiz/phone.html", "waiting", it, seat)}
+    if seat not in it.quiz.seats:
+        return menus.phone(view)
+    return {"phone": macro("quiz/phone.html", "playing", it, seat)}
 
 
-def _look(view: TableView, it: QuizView, side: Standing) -> str:
+def _look(view: View, it: QuizView, side: Standing) -> str:
     """Return what a side's tile shows besides its score."""
-    quiz, race, seats = it.quiz, it.race, set(side.seats)
+    quiz, seats = it.quiz, set(side.seats)
     if quiz.word in seats or seats.intersection(quiz.level):
         return "first"
     if answers := [answer.right for answer in quiz.answers if answer.seat in seats]:
         return "right" if any(answers) else "wrong"
-    if all(view.seats[seat].is_away(view.pads) for seat in seats):
+    if all(view.seats[seat].is_away(view.connected) for seat in seats):
         return "away"
     if quiz.stage == "done":
         return ""
     if seats.isdisjoint(it.eligible):
         return "out"
-    return "chosen" if quiz.on_the_ring and seats <= race.buzzes.keys() else ""
+    return "chosen" if not it.raced and seats <= it.pressed else ""
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from firstpress.errors import Refusal
 from firstpress.files.question_sets import load_set, make_set, save_set
 from firstpress.games.quiz.questions import NO_QUESTIONS, QuestionSet
 from firstpress.station import Station
-from firstpress.table.messages import UseQuestions
+from firstpress.table.inputs import Supply
 from firstpress.web import pages
 from firstpress.web.forms import read_form
 from firstpress.web.markup import macro
@@ -30,7 +30,7 @@ class QuestionPage:
         self._drafts: dict[str, QuestionSet] = {}  # the latest, by a token that its preview has
         self._saving = asyncio.Lock()
         try:
-            station.send(UseQuestions(load_set(folder)))
+            station.send(Supply(load_set(folder)))
         except Refusal as refusal:
             station.trouble(str(refusal))
 
@@ -38,7 +38,7 @@ class QuestionPage:
         return [web.get(PATH, self._show), web.post(PATH, self._take)]
 
     async def _show(self, request: web.Request) -> web.Response:
-        return await self._page(self._station.table.room.questions)
+        return await self._page(self._station.context.supply(QuestionSet))
 
     async def _take(self, request: web.Request) -> web.Response:
         texts, files = await read_form(request)
@@ -53,9 +53,11 @@ class QuestionPage:
                 raise Refusal(_("a newer preview has replaced that one"))
             async with self._saving:
                 await to_thread(save_set, self._folder, chosen)
-                self._station.send(UseQuestions(chosen))
+                self._station.send(Supply(chosen))
         except Refusal as refusal:
-            return await self._page(self._station.table.room.questions, pasted, fault=str(refusal))
+            return await self._page(
+                self._station.context.supply(QuestionSet), pasted, fault=str(refusal)
+            )
         raise web.HTTPSeeOther(PATH)
 
     async def _page(

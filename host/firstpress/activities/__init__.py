@@ -1,0 +1,1 @@
+"""All that can be played, and the lobby that starts it."""

@@ -1,0 +1,204 @@
+"""The buzzers and their sheet. They stage a duel for a level race, and each result of the sheet."""
+
+from functools import partial
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from firstpress.activities.buzzer.races import Races
+from firstpress.activities.buzzer.sheet import ON_THE_SHEET, Sheet
+from firstpress.activities.dobble import RESULT_NS, Game, Scorekeeper, Undone, duel
+from firstpress.cards.deck import Deck
+from firstpress.claims.styles import Either
+from firstpress.contests.contest import FIRST_GAME
+from firstpress.errors import Refusal
+from firstpress.games.dobble.duel import Duel
+from firstpress.table import inputs as m
+from firstpress.table import items
+from firstpress.table.activity import Activity, Mode, Returned
+from firstpress.table.events import Abandoned, Saved
+from firstpress.table.menu import Item, Menu, Question
+from firstpress.table.seats import Viewer
+from firstpress.table.undo import Undos
+from firstpress.words import _
+
+Page = Literal["buzzer", "buzzer-menu", "sheet"]
+
+
+class Buzzers(Scorekeeper):
+    name: ClassVar[str] = "buzzer"
+    play_off_style = Either()
+
+    def __init__(self, parent: Activity, saved: Saved | None = None) -> None:
+        super().__init__(parent, saved)
+        self._sheet = Sheet(saved["sheet"]) if saved and saved.get("sheet") else None
+        self._races = Races(self)
+        self._page: Page = "buzzer"
+        # Each scored game, if it was scored since the last start.
+        self.undos: Undos[Game | None] = Undos(self._reopen)
+        if self.contest:
+            shown = bool(self.scoring and self.game and self.game.result)
+            self.undos += [None] * (len(self.contest.games) - shown)
+        if self.game and self.scoring:
+            self._await_result(self.game)
+
+    @property
+    def mode(self) -> Mode:
+        buzzing = self._page == "buzzer"
+        return Mode(
+            self._page,
+            played=buzzing,
+            armed=buzzing and not self._races.view.locked,
+            one_button=not self.staged,
+            closed=self.why_closed,
+            open_to_all=True,
+        )
+
+    def take(self, given: m.Input) -> bool:
+        match given:
+            case m.Pressed(seat, press):
+                self._races.press(seat, press)
+                return False
+            case m.Tick() if not self.staged:
+                if (level := self._races.advance()) and self.table.screens:
+                    self._stop(Game(self, duel(self.table, level), style=Either(), frame=self))
+                return False
+            case m.Referee("next") if self._page == "buzzer":
+                self._open("buzzer")
+            case m.Referee("pause") if self._page != "buzzer":
+                self._open("buzzer")
+            case m.Pause():
+                self._open("buzzer-menu")
+            case m.Covered():
+                self._open(self._page)
+            case Returned(Game() as game) if isinstance(game.progress.game, Duel):
+                self.go_on()
+            case m.SeatsChanged() if not self.staged:
+                super().take(given)
+                self._end_if_over()
+            case _:
+                return super().take(given)
+        return True
+
+    def menu(self, viewer: Viewer) -> Menu:
+        lobby = items.to_lobby(self.giving_up())
+        sheet = Item("sheet", _("Tournament sheet"), self._open_sheet)
+        # A slip of a finger takes a seat, until the tournament has begun.
+        strays = [] if self.under_way else items.removals(self.seats)
+        if self._page == "buzzer":
+            return Menu({"ways": [sheet, lobby], "strays": strays})
+        if self._page == "buzzer-menu" or not self._sheet:
+            phones = replace(items.to_phones(), action=self._to_phones)
+            ways = [self.onward_item(), sheet, phones, lobby]
+            return Menu({"ways": ways, "seats": strays}, main="go")
+        fields = self._sheet.fields(self.seats)
+        doubt = self._sheet.doubt(self.seats, len(self.table.supply(Deck).cards))
+        ways = [
+            Item("score", _("Add to the scoreboard"), self._hand_in, voted=True, ask=doubt),
+            *[Item("undo", _("Correct the last game"), m.Undo())] * self.undos.possible,
+            self.onward_item(),
+        ]
+        rows = {field.key: items.steppers(field)[::-1] for field in fields}
+        return Menu({**rows, "ways": ways}, fields, main="score")
+
+    def view(self, viewer: Viewer) -> dict[str, object]:
+        sheet, races = self._sheet and self._sheet.game, None if self.staged else self._races.view
+        return {**super().view(viewer), "sheet": sheet, "buzzer": races}
+
+    def save(self) -> Saved | None:
+        saved = super().save()
+        return saved and {**saved, "sheet": self._sheet and self._sheet.game}
+
+    def timers(self) -> list[int | None]:
+        locked = self._races.view.locked
+        return [self.goes_on_ns(), locked.latest_ns if locked else None]
+
+    def close(self) -> None:
+        self._stop(None)
+
+    def giving_up(self) -> Question | None:
+        return None if self._is_duel else super().giving_up()
+
+    def goes_on_ns(self) -> int | None:
+        if self.game and self._is_duel and self.game.result:
+            return self.game.over_ns + RESULT_NS // 2
+        return super().goes_on_ns()
+
+    def onward_item(self) -> Item:
+        action = self.go_on if self.staged else partial(self._open, "buzzer")
+        return Item("go", _("Back to the buzzers"), action)
+
+    def go_on(self, game: str | None = None) -> None:
+        if self._sheet and game:
+            self._sheet.game = game
+        self._stop(None)
+        self._end_if_over()
+
+    @property
+    def _is_duel(self) -> bool:
+        return bool(self.game and isinstance(self.game.progress.game, Duel))
+
+    def _stop(self, game: Game | None, scoring: str | None = None) -> None:
+        self._races.close()
+        self._races, self._page = Races(self), "buzzer"
+        self.play(game, scoring)
+
+    def _open(self, page: Page) -> None:
+        self._page = page
+        self._races.rearm()  # so that no duel starts behind the page
+
+    def _to_phones(self) -> None:
+        self._open("buzzer")
+        self.table.send(m.OpenPhones())
+
+    def _open_sheet(self) -> None:
+        if len(self.seats) < 2:
+            raise Refusal(_("A tournament takes two. Everybody presses once, to take a seat."))
+        if not (self.contest and self.contest.games):
+            self.contest, self._sheet = self.fresh("tournament"), self._sheet or Sheet(FIRST_GAME)
+        self._open("sheet")
+
+    def _end_if_over(self) -> None:
+        if self.contest and self.contest.over:
+            self.contest = self._sheet = None
+            self.undos.clear()
+            self._page = "buzzer" if self._page == "sheet" else self._page
+
+    def _hand_in(self) -> None:
+        self._open_sheet()  # Somebody may have joined meanwhile.
+        assert self.contest
+        assert self._sheet
+        name, standings = self._sheet.game, self._sheet.hand_in(self.seats)
+        game = Game(
+            self,
+            standings,
+            decisive=self.contest.decisive(name),
+            style=Either(),
+            stored_as=ON_THE_SHEET + name,
+            frame=self,
+        )
+        self._await_result(game)
+        self._stop(game, name)
+
+    def _await_result(self, game: Game) -> None:
+        self.undos.append(game)
+        game.undos.then = self.undos
+
+    def _reopen(self, game: Game | None) -> None:
+        """Take a game's points off again, and put its figures back on the sheet."""
+        assert self.contest
+        assert self._sheet
+        if self.staged:
+            self.take_back()
+        else:
+            *games, last = self.contest.games
+            self.contest = replace(self.contest, games=tuple(games), chooser=None)
+            self._sheet.game = last.game
+        if game:
+            progress = game.progress
+            self._sheet.figures[self._sheet.game] = dict(progress.counts)
+            game.record(Undone(self.now_ns, False, progress, progress.counts, 0))
+            if game.result:  # One that is still being played is given up as it leaves.
+                game.record(Abandoned(self.now_ns))
+        self._stop(None)
+        self._page = "sheet"

@@ -1,0 +1,145 @@
+"""All that there is to know of one competition. docs/formats.md describes the stored form."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firstpress.activities.classroom.plan import AnyDraw, Plan
+from firstpress.contests.draw import FINAL, MAX_PUPILS, Heat
+from firstpress.contests.knock_out import KnockOut
+from firstpress.contests.relay import Relay
+from firstpress.contests.round_robin import RoundRobin
+from firstpress.errors import Refusal
+from firstpress.games.dobble.minigame import Places
+from firstpress.table.activity import Attempt
+from firstpress.table.seats import MAX_NAME_LENGTH
+from firstpress.words import _, letters, ngettext
+
+
+class HeatFigures(Struct, frozen=True, omit_defaults=True):
+    """How a heat went."""
+
+    attempts: tuple[Attempt, ...]
+    took_s: int  # since the heat before it ended
+    games: tuple[str, ...] = ()  # their keys in the journal
+
+
+class Competition(Struct, frozen=True):
+    name: str  # of the class
+    pupils: tuple[str, ...]  # with the absent; a pupil's number is their place here
+    order: tuple[int, ...]  # who is in the draw, the strongest first
+    plan: Plan = Plan()
+    draw: AnyDraw | None = None
+    bouts: tuple[HeatFigures, ...] = ()
+    identity: str = ""  # which stays when it is taken up again on another day
+    deck: str = ""  # the digest of the one that its last heat was played with
+
+    @property
+    def progress(self) -> str:
+        assert self.draw
+        count, title = len(self.bouts), _(self.draw.title)
+        if self.draw.upcoming:
+            return ngettext(
+                "%(format)s, %(num)d heat so far",
+                "%(format)s, %(num)d heats so far",
+                count,
+                format=title,
+            )
+        return ngettext(
+            "%(format)s, %(num)d heat", "%(format)s, %(num)d heats", count, format=title
+        )
+
+    def after(self, heat: Heat, places: Places, figures: HeatFigures) -> "Competition":
+        assert self.draw
+        finds = Counter(attempt.who for attempt in figures.attempts if attempt.right)
+        return replace(
+            self, draw=self.draw.after(heat, places, finds), bouts=(*self.bouts, figures)
+        )
+
+    def undone(self) -> "Competition":
+        """Take back the last heat, or if there is none, the draw."""
+        assert self.draw
+        if self.bouts:
+            bouts = self.bouts[:-1]
+            return replace(self, draw=self.draw.undone(), bouts=bouts, deck=self.deck * bool(bouts))
+        return replace(self, draw=None, order=tuple(self.draw.present))
+
+    def toggled(self, pupil: int) -> "Competition":
+        assert self.draw
+        if pupil not in self.draw.present:
+            return replace(self, draw=self.draw.joined(pupil))
+        if len(self.draw.present) <= 2:
+            raise Refusal(_("It takes two to go on. End the competition instead."))
+        return replace(self, draw=self.draw.left(pupil))
+
+    def with_newcomer(self, name: str) -> "Competition":
+        if len(self.pupils) >= MAX_PUPILS:
+            raise Refusal(_("A class may have %(most)d pupils.", most=MAX_PUPILS))
+        return replace(self, pupils=(*self.pupils, name)).toggled(len(self.pupils))
+
+
+def group_name(group: int) -> str:
+    return _("Group %(group)s", group=letters(group))
+
+
+def team_name(team: int) -> str:
+    return _("Team %(team)s", team=letters(team))
+
+
+class Stage(Struct, frozen=True, omit_defaults=True):
+    """Where in a competition a heat is."""
+
+    kind: Literal["round", "to-go", "group", "lap", "decider"]
+    number: int = 0  # with "to-go", of the rounds after it
+    qualifier: bool = False
+
+    @property
+    def name(self) -> str:
+        name = {
+            "round": _("Round %(number)d", number=self.number),
+            "to-go": (_("Final"), _("Semi-final"), _("Quarter-final"))[min(self.number, 2)],
+            "group": group_name(self.number),
+            "lap": _("Lap %(number)d", number=self.number),
+            "decider": _("Deciding leg"),
+        }[self.kind]
+        return _("%(round)s: qualifier", round=name) if self.qualifier else name
+
+
+def round_of(draw: AnyDraw, number: int) -> Stage:
+    if isinstance(draw, KnockOut) and draw.rounds - number <= 2:
+        return Stage("to-go", max(draw.rounds - number, 0))
+    return Stage("to-go") if number == FINAL else Stage("round", number)
+
+
+def stage_of(draw: AnyDraw, heat: Heat) -> Stage:
+    if heat.extra == "decider":
+        return Stage("decider")
+    if heat.extra:
+        return replace(round_of(draw, heat.round), qualifier=True)
+    if isinstance(draw, RoundRobin) and heat.round != FINAL:
+        return Stage("group", heat.group)
+    return Stage("lap", heat.round) if isinstance(draw, Relay) else round_of(draw, heat.round)
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """Tell pupils of one name apart, by their order in the list."""
+    counts, seen, apart = Counter(names), Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        apart.append(f"{name} ({seen[name]})" if counts[name] > 1 else name)
+    return apart
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Return what the screen calls each: a first name, and as much more as tells them apart."""
+
+    def forms(name: str) -> tuple[str, ...]:
+        first, *rest = name.split()
+        return first, f"{first} {rest[-1][0]}." if rest else first, name
+
+    users = Counter(form for name in set(names) for form in set(forms(name)))
+    shortest = (next((f for f in forms(name) if users[f] == 1), name) for name in names)
+    return numbered([name[: MAX_NAME_LENGTH - len(" (200)")] for name in shortest])

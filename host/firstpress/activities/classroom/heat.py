@@ -1,0 +1,53 @@
+"""The heat that is on: from pupils to seats, and from its game's result back to pupils."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from firstpress.activities.classroom.competition import Competition
+from firstpress.contests.draw import Heat
+from firstpress.games.dobble.minigame import Places
+from firstpress.games.dobble.standings import Standings
+from firstpress.games.quiz.questions import QuestionSet
+from firstpress.table.activity import Attempt, Result
+
+
+class CurrentHeat(Struct, frozen=True):
+    heat: Heat
+    pupils: dict[int, int]  # by seat
+    labels: dict[int, str] = field(default_factory=dict)  # the seats' own
+    places: Places = field(default_factory=list)  # of seats
+    attempts: tuple[Attempt, ...] = ()  # of pupils
+    scores: dict[int, int] = field(default_factory=dict)  # in a quiz
+    games: tuple[str, ...] = ()  # the keys of those that are over
+
+    @property
+    def standings(self) -> Places:
+        """Return the pupils' places. One whose seat was removed comes last."""
+        gone = [[seat] for seat in self.pupils if all(seat not in at for at in self.places)]
+        return [[self.pupils[seat] for seat in place] for place in self.places + gone]
+
+    @property
+    def decisive(self) -> tuple[int, ...]:
+        return (self.heat.through - 1,) if self.heat.through else ()
+
+    def after(self, key: str, result: Result) -> "CurrentHeat":
+        """The duel after a quiz settles its places, and adds nothing to its figures."""
+        own = tuple(replace(attempt, who=self.pupils[attempt.who]) for attempt in result.attempts)
+        attempts = self.attempts if self.games else own
+        return replace(self, places=result.places, attempts=attempts, games=(*self.games, key))
+
+    def tie_break(self) -> Standings | None:
+        """Return a play-off, if a quiz has left it open who goes through."""
+        best_first, cut = sorted(self.scores.values(), reverse=True), self.heat.through
+        if not 0 < cut < len(best_first) or best_first[cut - 1] != best_first[cut]:
+            return None
+        counts = {seat: score - min(best_first[-1], 0) for seat, score in self.scores.items()}
+        return Standings(counts, seats=tuple(counts))
+
+
+def heat_questions(whole: QuestionSet, competition: Competition) -> QuestionSet:
+    """Each heat goes on where the last one stopped, and starts over when they run out."""
+    count = min(competition.plan.questions, len(whole.questions))
+    first = len(competition.bouts) * count
+    own = (whole.questions[at % len(whole.questions)] for at in range(first, first + count))
+    return replace(whole, questions=tuple(own))

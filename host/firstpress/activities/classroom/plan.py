@@ -1,0 +1,65 @@
+"""What a teacher chooses before the draw."""
+
+from random import Random
+from typing import Literal
+
+from msgspec import Struct
+
+from firstpress.activities.dobble import HIGHLIGHT_NS, dealt
+from firstpress.cards.deck import Deck
+from firstpress.contests.heats import Heats
+from firstpress.contests.knock_out import KnockOut
+from firstpress.contests.length import QUESTION_S, game_seconds
+from firstpress.contests.relay import Relay
+from firstpress.contests.round_robin import RoundRobin
+from firstpress.games.dobble import MINIGAMES
+from firstpress.table.activity import Context
+from firstpress.table.seats import LOBBY_SEATS
+from firstpress.units import SECOND
+from firstpress.words import N_
+
+AnyDraw = Heats | KnockOut | RoundRobin | Relay
+Format = Literal["heats", "knockout", "roundrobin", "relay"]
+
+FORMATS: dict[Format, type[AnyDraw]] = {
+    "heats": Heats,
+    "knockout": KnockOut,
+    "roundrobin": RoundRobin,
+    "relay": Relay,
+}
+QUIZ = "quiz"
+GAME_TITLES = {name: game.title for name, game in MINIGAMES.items() if game.rivals} | {
+    QUIZ: N_("Quiz")
+}
+
+
+class Plan(Struct, frozen=True):
+    format: Format = "heats"
+    game: str = "tower"
+    seconds: int = 60  # of a heat; 0 is no limit
+    size: int = LOBBY_SEATS  # the most pupils in a heat, or the teams of a relay
+    rounds: int = 2
+    group_size: int = 4
+    questions: int = 5  # in a heat of the quiz
+
+    def heat_size(self, stations: int) -> int:
+        return max(min(self.size, stations), 2)
+
+    def drawn(self, order: tuple[int, ...], stations: int) -> AnyDraw:
+        size = self.heat_size(stations)
+        match self.format:
+            case "heats":
+                return Heats.start(order, size, self.rounds)
+            case "knockout":
+                return KnockOut.start(order, size)
+            case "roundrobin":
+                return RoundRobin.start(order, size, self.group_size)
+        return Relay.start(order, size, self.rounds)
+
+    def play_seconds(self, table: Context, pupils: int) -> float:
+        """Return how long a heat is expected to be played, or refuse a deck that is too small."""
+        if self.game == QUIZ:
+            return self.questions * QUESTION_S
+        game = dealt(table, self.game, range(1, pupils + 1), Random(0))
+        whole = game_seconds(game, table.supply(Deck), table.paced(HIGHLIGHT_NS) / SECOND)
+        return min(whole, self.seconds or 60 * table.settings.minutes or whole)

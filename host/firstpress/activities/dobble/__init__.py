@@ -1,0 +1,8 @@
+"""Dobble on the screen. Other activities stage a `Game`, and may keep a tournament's score."""
+
+from firstpress.activities.dobble.activity import Dobble
+from firstpress.activities.dobble.events import Undone
+from firstpress.activities.dobble.game import HIGHLIGHT_NS, RESULT_NS, Game, dealt, duel
+from firstpress.activities.dobble.scorekeeper import Scorekeeper
+
+__all__ = ["HIGHLIGHT_NS", "RESULT_NS", "Dobble", "Game", "Scorekeeper", "Undone", "dealt", "duel"]

@@ -1,0 +1,429 @@
+"""One game, from its explanation to its result: what is on the screen, and for how long."""
+
+from collections.abc import Iterable
+from functools import partial
+from random import Random
+from typing import ClassVar, NamedTuple, Protocol, Self
+
+from firstpress.activities.dobble.events import Awarded, SavedGame, Undone
+from firstpress.activities.dobble.game_clock import GameClock
+from firstpress.activities.dobble.handicaps import terms, time_limit_ns
+from firstpress.activities.dobble.progress import Progress
+from firstpress.activities.dobble.umpire import Before, Umpire
+from firstpress.activities.dobble.view import Phase, show
+from firstpress.cards.deck import Deck
+from firstpress.cards.faces import shuffle_faces
+from firstpress.claims.call import Word
+from firstpress.claims.queue import Queue
+from firstpress.claims.styles import POINT, Either, Point, Style, agreed
+from firstpress.games.dobble import MINIGAMES
+from firstpress.games.dobble.duel import Duel
+from firstpress.games.dobble.minigame import Minigame, Setup
+from firstpress.games.dobble.practice import Practice
+from firstpress.table import inputs as m
+from firstpress.table import items
+from firstpress.table.activity import GAME_IS_ON, Activity, Context, LeftOff, Mode, Result, restored
+from firstpress.table.events import Ended, Record, Reseated, Saved
+from firstpress.table.menu import ASIDE, Item, Menu, Question
+from firstpress.table.seats import Viewer
+from firstpress.table.undo import Undos
+from firstpress.timing.arbiter import PATIENCE_NS
+from firstpress.units import MS, SECOND
+from firstpress.words import N_, _
+
+INTRO_NS = 9000 * MS
+COUNT_NS = 800 * MS
+HIGHLIGHT_NS = 1500 * MS
+# A tie or a doubt takes longer to read. This also outlasts the silence after which a pad is given
+# up, so that any late evidence comes while the move can still be undone.
+DOUBT_NS = 3000 * MS
+PAINT_WAIT_NS = 500 * MS  # the longest that claims wait for a screen to report a deal
+SETTLING_NS = 2 * SECOND  # so that the last presses of a game don't start the next
+RESULT_NS = 6 * SECOND  # after which a result goes on by itself, if no person has to choose
+
+_UNDOS_SAVED = 3
+_SCREENS = {"intro": "intro", "paused": "paused", "over": "result"}
+
+
+class LastWinner(NamedTuple):
+    seat: int | None
+
+
+class Frame(Protocol):
+    """What a game is part of, if more comes of its result than going back."""
+
+    def result_menu(self) -> Menu: ...
+
+    def giving_up(self) -> Question | None: ...
+
+
+def dealt(
+    table: Context, game: str, seats: Iterable[int], rng: Random, opener: int | None = None
+) -> Minigame:
+    cards, rounds = table.settings.cards, table.settings.potato_rounds
+    return MINIGAMES[game].start(Setup(table.supply(Deck), (*seats,), rng, cards, rounds, opener))
+
+
+def duel(table: Context, seats: Iterable[int]) -> Duel:
+    return Duel.start(Setup(table.supply(Deck), tuple(sorted(seats)), table.rng))
+
+
+class Game(Activity):
+    name: ClassVar[str] = "game"
+    when_full: ClassVar[str] = N_(
+        "All %(most)d seats are taken. A quiz takes more, once it is chosen."
+    )
+
+    def __init__(
+        self,
+        parent: Activity,
+        start: Minigame | SavedGame,
+        *,
+        decisive: tuple[int, ...] = (0,),  # the places, from 0, that may not stay shared
+        duels_only: bool = False,  # for those, however many are level
+        explain: bool = False,
+        style: Style = POINT,
+        limit_ns: int | None = None,
+        stored_as: str = "",  # if the game's own name would say too little
+        frame: Frame | None = None,
+    ) -> None:
+        if isinstance(start, SavedGame):
+            saved, progress = start, start.progress
+            style = (Either if start.either_style else Point)(start.refereed)
+        else:
+            saved, progress = None, Progress(start, decisive * start.rivals, duels_only=duels_only)
+        super().__init__(parent, (game := progress.game).playing)
+        table, self._frame, self._style = self.table, frame, style
+        self._deck, self._practice = table.supply(Deck), isinstance(game, Practice)
+        self._players = {seat.number: seat for seat in (saved.seats if saved else ())}
+        self._players |= self.seats
+        faces = saved.faces if saved else shuffle_faces(self._deck, table.rng)
+        # As of the latest record, so that a running clock is no reason to save again.
+        self._left_ns = saved.left_ns if saved else limit_ns or time_limit_ns(table, game)
+        self._queue = Queue(faces, {}, table.paced)
+        self._umpire = Umpire(self, self._queue, GameClock(self._left_ns))
+        self.undos: Undos[Before] = Undos(self._restore)
+        if saved:
+            self.key, self._umpire.attempts = saved.key, list(saved.attempts)
+            for each, attempts in zip(saved.earlier, saved.earlier_attempts, strict=False):
+                self.undos.append(Before(each, self._queue.before, saved.left_ns, None, attempts))
+        self._phase: Phase = "intro"
+        self._hints = self._count = self._until_ns = self.over_ns = 0
+        self.was_over = bool(saved and saved.ended)  # when it was resumed
+        self._pausing = False
+        self._glance: object = None
+        self._result: Result | None = None
+
+        progress = self._show(progress)
+        self._set_terms()
+        if not (saved or self._practice):
+            more = {"faces": faces, "state": progress, "counts": progress.counts}
+            self.key = self.begin(stored_as or game.name, game.playing, **more)
+        if saved and (saved.ended or not progress.over):
+            self._enter("over" if saved.ended else "paused")
+        elif explain:
+            self._enter("intro", table.paced(INTRO_NS))
+        else:
+            self._count_down(3)
+
+    @classmethod
+    def resumed(cls, parent: Activity, saved: Saved, frame: Frame | None = None) -> list[Self]:
+        """Return the game that was saved, if one was."""
+        play = saved.get("play")
+        return [cls(parent, restored(play, SavedGame), frame=frame)] if play else []
+
+    @property
+    def progress(self) -> Progress:
+        return self._umpire.progress
+
+    @property
+    def result(self) -> Result | None:
+        return self._result
+
+    @property
+    def mode(self) -> Mode:
+        screen, over = _SCREENS.get(self._phase, "play"), self._phase == "over"
+        return Mode(
+            screen,
+            played=screen == "play",
+            armed=self._face_up and not self._queue.word and self._umpire.has_open_move(),
+            closed="" if over and self._frame else GAME_IS_ON,
+            settling=over and self.now_ns < self.over_ns + SETTLING_NS,
+        )
+
+    def take(self, given: m.Input) -> bool:
+        """A press changes the views only by what the next tick makes of it."""
+        deal, word = self._umpire.deal, self._queue.word
+        match given:
+            case m.Tick():
+                return self._advance()
+            case m.Pressed(seat, press) if self._face_up and seat in self._players:
+                excuse = self._queue.add(seat, press, deal, self.now_ns)
+                if excuse == "ring" and self._practice:
+                    self._hint()
+                elif excuse:
+                    self._umpire.remark(seat, excuse)
+                return False
+            case m.Painted(deal.number, at_ns) if self._phase == "open" and deal.visible_ns is None:
+                deal.visible_ns = max(at_ns, deal.dealt_ns)
+            case m.Pause(holder):
+                self._pause(holder)
+            case m.Covered():
+                self._pause(None)
+            case m.Referee("pause") if self._phase == "paused":
+                self.go_on()
+            case m.Referee("right" | "wrong") if self._queue.has_just_ruled(self.now_ns):
+                return not self._result  # A key doesn't say whose call it means.
+            case m.Referee("right" | "wrong" | "next" as button) if word:
+                word.take(button, self.now_ns)
+            case m.Referee("next") if self.mode.played:
+                self._hint()
+            case m.SeatsChanged() if not self._result:
+                self._reseat() if self.seats else self.leave()
+            case _:
+                return False
+        return True
+
+    def menu(self, viewer: Viewer) -> Menu:
+        giving_up = self._frame.giving_up() if self._frame else None
+        undo = [items.undo()] * self.undos.possible
+        if self._phase == "intro":
+            go = Item("go", _("Go!"), self.go_on, voted=True)
+            return Menu({"ways": [go, Item("quit", _("Back"), m.Quit(), ask=giving_up)]}, main="go")
+        if self._phase == "paused":
+            begun = bool(undo or self.progress.game.gone) and not self._practice
+            ways = [items.go_on(self.go_on), *undo, items.to_phones()]
+            ways += (
+                items.sound(self.table.settings.sound),
+                items.end_game(begun=begun, ask=giving_up),
+            )
+            return Menu({"ways": ways, **items.seat_changes(self.seats.values())}, main="go")
+        if self._phase == "over" and self._frame:
+            return self._frame.result_menu()
+        if self._phase == "over":
+            return Menu({"ways": [items.go_on(self.leave), *undo]}, main="go")
+        ways = [*[Item("hint", _("Hint"), self._hint)] * self._practice, items.pause()]
+        aside = self._rulings(self._queue.word, viewer) if self._queue.word else []
+        return Menu({"ways": ways, ASIDE: aside + [items.undo()] * (viewer.role == "referee")})
+
+    def view(self, viewer: Viewer) -> dict[str, object]:
+        referee, phase, count, hints = (
+            viewer.role == "referee",
+            self._phase,
+            self._count,
+            self._hints,
+        )
+        play = show(
+            self._umpire,
+            self._players,
+            self.now_ns,
+            phase=phase,
+            count=count,
+            hints=hints,
+            referee=referee,
+        )
+        return {"play": play}
+
+    def save(self) -> Saved | None:
+        if self._practice:
+            return None
+        progress, earlier = self.progress, self.undos[-_UNDOS_SAVED:]
+        if move := progress.earned:
+            progress = progress.after_duel().won(move, self._deck)
+        saved = SavedGame(
+            self.key,
+            tuple(self._players.values()),
+            tuple(self._queue.faces),
+            progress,
+            tuple(before.progress for before in earlier),
+            self._left_ns,
+            isinstance(self._style, Either),
+            self._phase == "over",
+            tuple(self._umpire.attempts),
+            tuple(before.attempts for before in earlier),
+            self._style.refereed,
+        )
+        return {"play": saved}
+
+    def left_off(self) -> LeftOff:
+        return LeftOff(figures=self.progress.counts)
+
+    def timers(self) -> list[int | None]:
+        clock = self._umpire.clock
+        ends = [clock.tick_ns(self.now_ns), clock.ends_ns and clock.ends_ns + PATIENCE_NS]
+        return [self._until_ns, self._queue.due_ns, *ends, *self._umpire.ends_ns()]
+
+    def record(self, record: Record, key: str = "") -> None:
+        if not self._practice:
+            self._left_ns = self._umpire.clock.left_ns(self.now_ns)
+            super().record(record, key)
+
+    def go_on(self) -> None:
+        if self._phase in ("intro", "paused"):
+            self._count_down(3)
+
+    @property
+    def _face_up(self) -> bool:
+        return self._phase in ("open", "highlight")
+
+    def _rulings(self, word: Word, viewer: Viewer) -> list[Item]:
+        """Each key names the caller, lest a double click rule on the next one too."""
+        labels = {"right": _("✓ Right"), "wrong": _("✗ Wrong"), "next": _("Next card")}
+        rule = partial(word.take, now_ns=self.now_ns)
+        answers = enumerate(word.moves if viewer.role == "referee" else ())
+        return [
+            *(Item(f"{b}:{word.seat}", label, partial(rule, b)) for b, label in labels.items()),
+            *(
+                Item(
+                    f"answer:{word.seat}:{at}", "", partial(rule, "right", answer=move), about=move
+                )
+                for at, move in answers
+            ),
+        ]
+
+    def _hint(self) -> None:
+        self._hints += self._practice
+
+    def _pause(self, holder: int | None) -> None:
+        """A highlight runs to its end first, since late evidence may still come."""
+        if self._phase == "highlight":
+            self._pausing = True
+        elif self._phase in ("intro", "countdown", "open"):
+            self._queue.suspend(holder, self.now_ns)
+            self._enter("paused")
+
+    def _restore(self, before: Before) -> None:
+        """If the ruling was on a call, the caller has the word again."""
+        self._umpire.restore(before)
+        progress, self._pausing = self._show(before.progress), False
+        self.record(Undone(self.now_ns, False, progress, progress.counts, 1))
+        if self._phase != "paused":
+            self._count_down(1)
+
+    def _set_terms(self) -> None:
+        style = agreed(self.table.settings.style, self._style)
+        self._queue.terms = terms(self.table, self._players.values(), self.progress.game, style)
+
+    def _reseat(self) -> None:
+        progress = self.progress
+        self._players |= self.seats
+        for seat in sorted({*progress.game.playing} - self.seats.keys()):
+            self.undos.clear()  # They and the claims may name that seat.
+            self._queue.clear()
+            progress = self._show(progress.without(seat))
+        self._set_terms()
+        seats = tuple(self._players[seat] for seat in progress.game.playing)
+        self.record(Reseated(self.now_ns, seats, progress, progress.counts))
+        if progress.over:
+            self._count_down(0)
+
+    def _advance(self) -> bool:
+        """Do all that is due. No new cards come until the last move is stored."""
+        umpire, now_ns = self._umpire, self.now_ns
+        due = now_ns >= self._until_ns
+        if self._phase in ("intro", "countdown") and due:
+            self._count_down(3 if self._phase == "intro" else self._count - 1)
+        elif self._phase == "over" and due and not self._frame:
+            self.leave()
+        elif self._phase == "highlight":
+            self._settle()
+            if now_ns >= self._until_ns and self.table.all_stored and not umpire.in_doubt():
+                self._next_cards()
+        if self._phase == "open":
+            unpainted = umpire.deal.visible_ns is None
+            if unpainted and (not self.table.screens or now_ns >= self._until_ns):
+                umpire.deal.visible_ns = umpire.deal.dealt_ns
+            self._settle()
+        if self._phase == "open" and self._has_run_out():
+            self._next_cards()
+        word = self._queue.word
+        before, self._glance = (
+            self._glance,
+            (
+                (self._phase, umpire.deal.number, umpire.deal.visible_ns, self._hints),
+                (dict(umpire.remarks), self._queue.picking),
+                word and (word.press, word.picked, word.revealed_ns, self._queue.calls()),
+            ),
+        )
+        return before != self._glance
+
+    def _show(self, progress: Progress) -> Progress:
+        """Put the next cards on the table: the game's own, or those of a tie-break."""
+        time_is_up, self._hints = self._umpire.clock.left_ns(self.now_ns) == 0, 0
+        self._umpire.show(progress.onward(self._deck, self.table.rng, time_is_up=time_is_up))
+        return self.progress
+
+    def _settle(self) -> None:
+        for finish in self._umpire.settle():
+            for_ns = self.table.paced(HIGHLIGHT_NS)
+            if finish.corrected or finish.certainty in ("too-close", "unconfirmed"):
+                for_ns = max(for_ns, DOUBT_NS)
+            if self._phase == "highlight":
+                for_ns = max(for_ns, self._until_ns - self.now_ns)
+            self._enter("highlight", for_ns)
+
+    def _enter(self, phase: Phase, for_ns: int = 0) -> None:
+        umpire, progress = self._umpire, self.progress
+        self._phase, self._until_ns, self._result = phase, self.now_ns + for_ns, None
+        umpire.clock.run(self._face_up and not umpire.rulings.shown.tie, self.now_ns)
+        self._queue.closes_ns = umpire.clock.ends_ns
+        if phase == "over":
+            self.over_ns, self._until_ns = self.now_ns, self.now_ns + RESULT_NS
+            self._result = Result(progress.places, progress.counts, tuple(umpire.attempts))
+            if progress.game.rivals:
+                self.table.send(m.Supply(LastWinner(progress.places[0][0])))
+
+    def _count_down(self, count: int) -> None:
+        """Turn the cards up on a common signal, after a countdown."""
+        progress, self._count = self.progress, count
+        self._umpire.close()
+        if progress.over:
+            self._enter("over")
+            self.cue(progress.places[0], "won")
+            self.record(Ended(self.now_ns, progress.places, progress.counts))
+        elif count:
+            self._enter("countdown", self.table.paced(COUNT_NS))
+            self.cue(progress.on_the_table.playing, "count")
+        else:
+            self._open()
+            self.cue(progress.on_the_table.playing, "go")
+
+    def _open(self) -> None:
+        self._umpire.open()
+        self._enter("open", PAINT_WAIT_NS)
+
+    def _has_run_out(self) -> bool:
+        """Claims that were pressed in time may be on their way, and are heard to their end."""
+        ends_ns, now_ns = self._umpire.clock.ends_ns, self.now_ns
+        if ends_ns is None or self._queue.pressed_ns() is not None:
+            return False
+        return now_ns >= ends_ns + PATIENCE_NS and self.table.arbiter.horizon_ns(now_ns) > ends_ns
+
+    def _next_cards(self) -> None:
+        umpire = self._umpire
+        umpire.note_closest()
+        shown, progress = umpire.rulings.shown, self.progress
+        if move := progress.earned:
+            umpire.show(progress.after_duel())
+            umpire.rulings.award(move)
+            self.record(Awarded(self.now_ns, move, self.progress, self.progress.counts))
+            umpire.close()
+            self._queue.clear()
+            self._enter("highlight", self.table.paced(HIGHLIGHT_NS))
+            return
+        awarded = umpire.rulings.awarded
+        progress = self._show(progress)
+        before, after = shown.on_the_table, progress.on_the_table
+        other_game = progress.duel or (before.name, before.seats) != (after.name, after.seats)
+        other_round = before.round != after.round and not self._practice
+        count = 3 if other_game or progress.tie != shown.tie else 2 if other_round else 0
+        pausing, self._pausing = self._pausing, False
+        if count or awarded or progress.over:
+            self._queue.clear()
+        if pausing and not progress.over:
+            self._queue.suspend(None, self.now_ns)
+            self._enter("paused")
+        elif count or awarded or progress.over:
+            self._count_down(count or 1)
+        else:
+            self._open()

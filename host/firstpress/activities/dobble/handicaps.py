@@ -1,0 +1,46 @@
+"""What the table's settings and each seat's handicap mean for one game."""
+
+from collections.abc import Iterable
+
+from firstpress.cards.deck import Deck
+from firstpress.cards.faces import touch_only
+from firstpress.claims.pauses import TOP_LEVEL
+from firstpress.claims.styles import Style
+from firstpress.claims.terms import Terms
+from firstpress.games.dobble.duel import Duel
+from firstpress.games.dobble.minigame import CENTRE, Minigame
+from firstpress.games.dobble.practice import Practice
+from firstpress.games.dobble.together import Together
+from firstpress.table.activity import Context
+from firstpress.table.seats import Seat
+from firstpress.units import SECOND
+
+_GENTLE_LEVEL = 2  # 4 s
+_TOGETHER_CARD_NS = 6 * SECOND
+
+
+def terms(table: Context, seats: Iterable[Seat], game: Minigame, style: Style) -> dict[int, Terms]:
+    """A bot has no voice, and a single button can't point."""
+    practice, taps = isinstance(game, Practice), touch_only(table.supply(Deck))
+    pauses = table.settings.pauses and not practice
+    return {
+        seat.number: Terms(
+            style=style.of_seat(
+                can_call=not seat.bot,
+                can_point=seat.kind == "touch" if taps else seat.kind != "button",
+            ),
+            head_start_ns=0 if practice else seat.head_start_s * SECOND,
+            top_level=None if not pauses else _GENTLE_LEVEL if seat.gentle else TOP_LEVEL,
+            person=not seat.bot,
+        )
+        for seat in seats
+        if seat.number in game.playing
+    }
+
+
+def time_limit_ns(table: Context, game: Minigame) -> int | None:
+    if table.settings.minutes and not isinstance(game, Practice | Duel):
+        return table.settings.minutes * 60 * SECOND
+    if isinstance(game, Together):
+        return table.paced(game.view().sizes[CENTRE] * _TOGETHER_CARD_NS)
+    return None

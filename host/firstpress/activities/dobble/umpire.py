@@ -1,0 +1,210 @@
+"""Rules on the claims of one game, and records each ruling."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from firstpress.activities.dobble.events import Missed, Ruled, Trailed, Undone
+from firstpress.activities.dobble.game_clock import GameClock
+from firstpress.activities.dobble.progress import Progress
+from firstpress.activities.dobble.rulings import PhotoFinish, Rulings
+from firstpress.cards.deck import Deck
+from firstpress.claims.deal import REACTION_NS, Deal
+from firstpress.claims.outcomes import Cause, Claim, Dropped, Excuse, Miss, Ruling, Straggler
+from firstpress.claims.point import symbol_of
+from firstpress.claims.queue import Queue, Snapshot
+from firstpress.games.dobble.minigame import Move
+from firstpress.table.activity import Activity, Attempt
+from firstpress.timing.judge import Finish, is_due, judge
+from firstpress.timing.verdict import Margin, Press, Verdict
+from firstpress.units import MS
+
+REMARK_NS = 2000 * MS
+
+
+class Before(NamedTuple):
+    """All that an undo restores."""
+
+    progress: Progress
+    queue: Snapshot
+    left_ns: int | None
+    closest: tuple[int, int, Margin] | None
+    attempts: int
+
+
+class Umpire:
+    def __init__(self, game: Activity, queue: Queue, clock: GameClock) -> None:
+        self._game, self._table = game, game.table
+        self.queue = queue
+        self.clock = clock
+        self.deal = Deal(0, {}, {})
+        self.remarks: dict[int, tuple[Cause | Excuse, int]] = {}  # each with the time of its end
+        self.closest: tuple[int, int, Margin] | None = None
+        self.attempts: list[Attempt] = []
+        self._undos_at_deal = 0
+
+    @property
+    def progress(self) -> Progress:
+        return self.rulings.progress
+
+    def restore(self, before: Before) -> None:
+        _progress, snapshot, left_ns, self.closest, attempts = before
+        # A wrong press on the cards that came after the ruling was still wrong.
+        self.attempts[attempts:] = [a for a in self.attempts[attempts + 1 :] if not a.right]
+        self.queue.restore(snapshot)
+        # If time ran out during that call, it is still heard to its end.
+        self.clock, self.remarks = GameClock(left_ns if left_ns != 0 else 1), {}
+
+    def open(self) -> None:
+        game = self.progress.on_the_table
+        moves = {seat: game.moves(seat) for seat in game.playing}
+        self.deal = Deal(
+            next(self._table.deals), moves, game.view().picks, self._table.now_ns, self.deal
+        )
+
+    def close(self) -> None:
+        self.deal = Deal(self.deal.number, {}, {})
+
+    def show(self, progress: Progress) -> None:
+        by_estimate = self._table.settings.too_close == "estimate"
+        self.rulings = Rulings(
+            progress, self._table.supply(Deck), self.judging, by_estimate=by_estimate
+        )
+        self._undos_at_deal = len(self._game.undos)
+
+    def open_moves(self) -> dict[int, list[Move]]:
+        allows = self.rulings.allows
+        return {seat: list(filter(allows, each)) for seat, each in self.deal.moves.items()}
+
+    def has_open_move(self) -> bool:
+        return any(self.rulings.allows(move) for each in self.deal.moves.values() for move in each)
+
+    def in_doubt(self) -> bool:
+        """Tell whether a claim that may have been before a winner's is still open."""
+        pressed_ns = self.queue.pressed_ns()
+        return self.rulings.contested or any(
+            pressed_ns is not None and pressed_ns <= finish.first[0].press.latest_ns
+            for finish in self.rulings.finishes
+        )
+
+    def note_closest(self) -> None:
+        for finish in self.rulings.finishes:
+            shown = finish.view()
+            for seat, margin in shown.margins.items():
+                closer = not self.closest or margin.gap_ns < self.closest[2].gap_ns
+                if closer and shown.certainty in ("certain", "estimate"):
+                    self.closest = (shown.first[0], seat, margin)
+
+    def ends_ns(self) -> list[int]:
+        """Return when each pause, wait and remark ends."""
+        waits = (self.queue.wait(seat, self.deal) for seat in self.progress.game.playing)
+        spans = (*self.queue.pauses.spans.values(), *filter(None, waits))
+        return [*(span.latest_ns for span in spans), *(end for _why, end in self.remarks.values())]
+
+    def judging(self, presses: Sequence[Press]) -> tuple[Verdict, dict[str, int]]:
+        """Every seat that has a move could have pressed, since its cards were first seen."""
+        moves, seats = self.deal.moves, self._game.seats
+        entrants = {seat.device: n for n, seat in seats.items() if moves.get(n)}
+        since_ns = self.deal.oldest_ns + REACTION_NS
+        return judge(presses, entrants, since_ns, self._table.arbiter), entrants
+
+    def settle(self) -> list[Finish]:
+        """Judge the claims that can be judged, and return the verdicts that this gives."""
+        rulings, had_word, fresh = self.rulings, self.queue.word, []
+        horizon_ns = self._table.arbiter.horizon_ns(self._table.now_ns)
+        for outcome in self.queue.settle(rulings, horizon_ns, self._table.now_ns):
+            match outcome:
+                case Dropped(seat, why) if why != "paused":
+                    self.remark(seat, why)
+                case Miss(seat, cause=cause):
+                    if ruling := cause in ("call", "unheard"):
+                        self._remember(self.progress)
+                    self._count_miss(seat)
+                    self.remark(seat, cause)
+                    self._game.cue([seat], "wrong")
+                    moves = self.deal.moves.get(seat, ())
+                    cards = moves[0].cards if len(moves) == 1 else ()
+                    self._game.record(
+                        Missed(self._table.now_ns, self.deal.number, outcome, ruling, cards)
+                    )
+                case Ruling(level):
+                    self._remember(self.progress)
+                    self._count_right(level)
+                    fresh.append(rulings.rule(level))
+                case Straggler(claim):
+                    self._trail(claim, fresh)
+        given = [self._announce(finish) for finish in fresh]
+        if (word := self.queue.word) and word is not had_word:
+            self._game.cue([word.seat], "word")
+        # Like the first ruling, the next waits for any earlier press that is still held.
+        if rulings.contested and is_due([claim.press for claim in rulings.claims()], horizon_ns):
+            first, *later = self._game.undos[self._undos_at_deal :]
+            del self._game.undos[self._undos_at_deal :]
+            shown = rulings.shown
+            self._game.record(Undone(self._table.now_ns, True, shown, shown.counts, 1 + len(later)))
+            for finish in rulings.reconsider():
+                self._game.undos.append(first._replace(progress=finish.before))
+                given.append(self._announce(finish))
+        return given
+
+    def _remember(self, progress: Progress) -> None:
+        left_ns = self.clock.left_ns(self._table.now_ns)
+        self._game.undos.append(
+            Before(progress, self.queue.before, left_ns, self.closest, len(self.attempts))
+        )
+
+    def _count_miss(self, seat: int) -> None:
+        sought = {symbol_of(move, self.queue.faces) for move in self.deal.moves.get(seat, ())}
+        self.attempts.append(Attempt(seat, sought.pop() if len(sought) == 1 else "", False))
+
+    def _count_right(self, claims: Sequence[Claim]) -> None:
+        for claim in claims:
+            took_ns = max(claim.press.latest_ns - self.deal.since_ns(claim.move), 0)
+            self.attempts.append(Attempt(claim.move.seat, claim.symbol, True, took_ns // MS))
+
+    def _trail(self, claim: Claim, fresh: Sequence[PhotoFinish]) -> None:
+        finish = self.rulings.beaten_by(claim)
+        if finish and ((contests := finish.contested_by(claim)) or finish.is_close(claim)):
+            finish.add(claim)
+            self._count_right([claim])
+            if finish not in fresh:
+                facts = (contests, finish.first[0].press.arrival, self._reaction_ns(claim))
+                self._game.record(Trailed(self._table.now_ns, self.deal.number, claim, *facts))
+        else:
+            self.remark(claim.move.seat, "late")
+
+    def _reaction_ns(self, claim: Claim) -> int:
+        return claim.press.likely_ns - self.deal.since_ns(claim.move)
+
+    def _announce(self, finish: PhotoFinish) -> Finish:
+        shown = finish.view()
+        for seat in shown.first:
+            self.remarks.pop(seat, None)
+        if shown.winner:
+            self._game.cue([shown.winner], "right", shown.symbol)
+        else:
+            self._game.cue(shown.first, "level")
+        record = Ruled(
+            at_ns=self._table.now_ns,
+            deal=self.deal.number,
+            visible_ns=self.deal.since_ns(finish.first[0].move),
+            certainty=shown.certainty,
+            first=finish.first,
+            behind=tuple(finish.behind),
+            unheard=finish.verdict.unheard,
+            winner=shown.winner,
+            state=finish.after,
+            counts=finish.after.counts,
+            reactions_ns={
+                claim.move.seat: self._reaction_ns(claim)
+                for claim in reversed((*finish.first, *finish.behind))
+            },
+            tie=finish.before.tie,
+            by_pick=finish.by_pick,
+        )
+        self._game.record(record)
+        return shown
+
+    def remark(self, seat: int, why: Cause | Excuse) -> None:
+        has_won = any(c.move.seat == seat for f in self.rulings.finishes for c in f.first)
+        if not (has_won and why in ("late", "out", "ring")):  # Children point at both cards.
+            self.remarks[seat] = (why, self._table.now_ns + REMARK_NS)

@@ -1,0 +1,186 @@
+"""What a viewer is shown of a game. Only the referee is told the moves, which are its answers."""
+
+from collections import defaultdict
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firstpress.activities.dobble.umpire import Umpire
+from firstpress.cards.faces import Face
+from firstpress.claims.call import Word
+from firstpress.claims.outcomes import Cause, Excuse
+from firstpress.claims.point import symbol_of
+from firstpress.games.dobble.minigame import Lesson, Minigame, Move, Places, Scene
+from firstpress.table.seats import Seat
+from firstpress.timing.clock import Span
+from firstpress.timing.judge import CLOSE_NS, Finish, finish_of
+from firstpress.timing.verdict import Margin, precedes
+
+Phase = Literal["intro", "countdown", "open", "highlight", "paused", "over"]
+
+FACE_DOWN = -1
+
+
+class RuleCard(Struct, frozen=True):
+    """What a kind of minigame says of itself."""
+
+    name: str
+    title: str
+    picture: str
+    goal: str
+    lesson: Lesson
+    counted: str
+    fewest_wins: bool
+    rivals: bool
+
+    @classmethod
+    def of(cls, game: Minigame) -> "RuleCard":
+        return cls(*(getattr(game, name) for name in cls.__struct_fields__))
+
+
+class Hand(Struct, frozen=True):
+    seat: Seat
+    count: int
+    calls: bool  # and has no use for the ring
+    gone: bool
+    pause: Span | None
+    wait: Span | None  # for the others' head start
+    remark: Cause | Excuse | None  # why its last press came to nothing
+    picked: int  # how many presses of an unfinished claim it has made
+
+
+class CallView(Struct, frozen=True):
+    """A call that waits for its ruling."""
+
+    seat: int
+    race: Finish
+    queue: tuple[int, ...]  # the seats that have called too
+    call: Span  # the time that it has
+    time_is_up: bool
+    choices: int  # how many moves it could be for
+    picked: Move | None
+    revealed: str  # the picked move's symbol, once all may know it
+
+
+class GameView(Struct, frozen=True):
+    game: RuleCard
+    on_the_table: RuleCard  # which a tie-break makes another
+    phase: Phase
+    tie: Literal["move", "win", "place"] | None  # what the tie-break on the table is for
+    count: int  # of the countdown
+    deal: int
+    round: int
+    seconds_left: int | None
+    scene: Scene  # while the cards are face down, each is given as FACE_DOWN
+    faces: dict[int, Face]  # of the cards that are face up
+    lit: dict[int, frozenset[str]]  # the symbols to highlight, by spot
+    flights: tuple[Move, ...]  # whose cards are on their way
+    hands: dict[int, Hand]
+    moves: dict[int, list[Move]]  # that are open, by seat
+    in_play: frozenset[int]  # the cards that still have a move, while another's match is shown
+    finish: Finish | None  # the latest
+    word: CallView | None
+    places: Places
+    closest: tuple[int, int, Margin] | None  # the game's closest win: who, over whom, by how much
+
+    @property
+    def counts(self) -> dict[int, int]:
+        return {seat: hand.count for seat, hand in self.hands.items()}
+
+    @property
+    def tapped(self) -> bool:
+        """Tell whether all the people play by mouse or touch, and need no marks of buttons."""
+        return {hand.seat.kind for hand in self.hands.values() if not hand.seat.bot} == {"touch"}
+
+
+def show(
+    umpire: Umpire,
+    players: dict[int, Seat],
+    now_ns: int,
+    *,
+    phase: Phase,
+    count: int,
+    hints: int,
+    referee: bool,
+) -> GameView:
+    rulings, faces, face_up = umpire.rulings, umpire.queue.faces, phase in ("open", "highlight")
+    shown, game = rulings.shown, rulings.shown.on_the_table
+    scene, moves = game.view(), umpire.open_moves() if face_up else {}
+    if not face_up:
+        hidden = {spot: None if card is None else FACE_DOWN for spot, card in scene.tops.items()}
+        scene = replace(scene, tops=hidden)
+    won = [finish.winning.move for finish in rulings.finishes if finish.winning]
+    won += filter(None, [rulings.awarded])
+    level = [claim.move for each in rulings.finishes if not each.winning for claim in each.first]
+    word = _call(umpire, umpire.queue.word, now_ns, referee) if umpire.queue.word else None
+    lit: dict[int, frozenset[str]] = defaultdict(frozenset)
+    for move in (*won, *level, *([word.picked] if word and word.revealed and word.picked else [])):
+        for spot in scene.spots(move):
+            lit[spot] |= {symbol_of(move, faces)}
+    if hints and phase == "open":
+        move = next(each[0] for each in umpire.deal.moves.values())
+        spots = [spot for spot, card in scene.tops.items() if card in move.cards[-hints:]]
+        lit |= dict.fromkeys(spots, frozenset([symbol_of(move, faces)]))
+    counts, wanted = umpire.progress.counts, moves.values() if rulings.finishes else ()
+    return GameView(
+        game=RuleCard.of(shown.game),
+        on_the_table=RuleCard.of(game),
+        phase=phase,
+        tie=shown.tie,
+        count=count,
+        deal=umpire.deal.number,
+        round=game.round,
+        seconds_left=umpire.clock.seconds_left(now_ns),
+        scene=scene,
+        faces={c: faces[c] for c in scene.tops.values() if c is not None and c != FACE_DOWN},
+        lit=dict(lit),
+        flights=tuple(move for move in won if move.taken),
+        hands={
+            number: _hand(umpire, players[number], counts[number], now_ns, face_up)
+            for number in game.seats
+            if number in players
+        },
+        moves=moves if referee else {},
+        in_play=frozenset(card for each in wanted for move in each for card in move.cards),
+        finish=rulings.finishes[-1].view() if rulings.finishes else None,
+        word=word,
+        places=shown.places if phase == "over" else [],
+        closest=umpire.closest,
+    )
+
+
+def _hand(umpire: Umpire, seat: Seat, count: int, now_ns: int, face_up: bool) -> Hand:
+    number, queue = seat.number, umpire.queue
+    gone = number in umpire.progress.game.gone
+    wait = None if gone or not face_up else queue.wait(number, umpire.deal)
+    remark, until_ns = umpire.remarks.get(number, (None, 0))
+    return Hand(
+        seat=seat,
+        count=count,
+        calls=gone or not queue.terms[number].style.points,
+        gone=gone,
+        pause=queue.pauses.running(number, now_ns),
+        wait=wait if wait and now_ns < wait.latest_ns else None,
+        remark=remark if now_ns < until_ns else None,
+        picked=len({(press.button, press.card) for press in queue.picking.get(number, ())}),
+    )
+
+
+def _call(umpire: Umpire, word: Word, now_ns: int, referee: bool) -> CallView:
+    seats = {press: seat for seat, press in umpire.queue.calls()}
+    others = [press for press, seat in seats.items() if seat != word.seat]
+    level = (word.press, *(press for press in others if not precedes(word.press, press)))
+    close = (p for p in others if p not in level and p.likely_ns - word.press.likely_ns <= CLOSE_NS)
+    verdict, entrants = umpire.judging(level)
+    revealed = word.revealed_ns is not None
+    return CallView(
+        seat=word.seat,
+        race=finish_of(replace(verdict, first=level, behind=tuple(close)), seats, entrants),
+        queue=tuple(seats[press] for press in sorted(others, key=lambda press: press.likely_ns)),
+        call=Span(word.given_ns, word.call_ends_ns),
+        time_is_up=now_ns >= word.call_ends_ns,
+        choices=len(word.moves),
+        picked=word.picked if referee or revealed or len(word.moves) > 1 else None,
+        revealed=symbol_of(word.picked, umpire.queue.faces) if revealed and word.picked else "",
+    )

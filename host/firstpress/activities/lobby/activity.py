@@ -1,0 +1,130 @@
+"""Choosing what to play, or taking up what was cut off."""
+
+from functools import partial
+from typing import ClassVar
+
+from firstpress.activities.catalogue import GAMES
+from firstpress.activities.dobble import Game
+from firstpress.activities.lobby.offer import Offer
+from firstpress.activities.lobby.pages import PAGES, UseDeck
+from firstpress.cards.deck import Deck
+from firstpress.cards.faces import touch_only
+from firstpress.errors import Refusal
+from firstpress.table import inputs as m
+from firstpress.table import items
+from firstpress.table.activity import Activity, Context, Mode, Returned
+from firstpress.table.events import Abandoned, Saved
+from firstpress.table.menu import Item, Menu, Question
+from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, Viewer
+from firstpress.words import _
+
+
+class Start(m.Input, frozen=True):
+    game: str  # of the catalogue
+
+
+class Unfinished(m.Input, frozen=True):
+    """What an earlier run saved. It is refused if it is too damaged to go on from."""
+
+    saved: Saved
+
+
+class Resume(m.Input, frozen=True):
+    """Take up the game that was cut off, or give it up."""
+
+    wanted: bool
+
+
+class Lobby(Activity):
+    name: ClassVar[str] = "lobby"
+    when_full: ClassVar[str] = Game.when_full
+
+    def __init__(self, table: Context) -> None:
+        super().__init__(table)
+        self._started = ""
+        self._page = ""
+        self._offer: Offer | None = None
+
+    @property
+    def mode(self) -> Mode:
+        return Mode(self._page or ("resume" if self._offer else "lobby"))
+
+    def take(self, given: m.Input) -> bool:
+        table = self.table
+        match given:
+            case Start(game) if all(each.result for each in self.staged):
+                if game not in GAMES:
+                    raise Refusal(_("There is no game called '%(name)s'.", name=game))
+                self._stage(game, None)
+            case Unfinished(saved):
+                self._offer = Offer(saved, table)
+            case Resume(True) if offer := self._offer:
+                self._offer = None
+                table.send(m.RestoreSeats(offer.table.seats, offer.table.locked))
+                table.send(m.Supply(offer.deck))
+                self._stage(offer.table.name, offer.saved)
+            case Resume():
+                self._give_up()
+            case m.Tick() if self._offer and self.saved_inner():
+                self._give_up()  # The offer stands until there is something else to lose.
+            case UseDeck(deck, key):
+                if self.closed or any(isinstance(each, Game) for each in self.everything()):
+                    raise Refusal(_("A game is on. The deck can be changed when it is over."))
+                table.send(m.Supply(deck))
+                table.send(m.Set("deck", key))
+            case Returned():
+                for number in [number for number in self.seats if number > LOBBY_SEATS]:
+                    table.send(m.Leave(number))
+            case _:
+                return False
+        return True
+
+    def menu(self, viewer: Viewer) -> Menu:
+        if self._page:
+            return PAGES[self._page](self.table, lambda page: partial(self._open, page))
+        if self._offer:
+            kept = self._offer.view.left_off.kept
+            ask = None if kept else items.for_good(_("Give it up?"))
+            no = Item("discard", _("Not now") if kept else _("Give it up"), Resume(False), ask=ask)
+            return Menu({"ways": [Item("resume", _("Resume"), Resume(True)), no]}, main="resume")
+        games = [
+            Item(f"start:{name}", _(game.title), Start(name), voted=True, about=name)
+            for name, game in GAMES.items()
+        ]
+        tools = [
+            *(Item(f"bot:{s}", _(name).capitalize(), m.AddBot(s)) for s, name in BOT_NAMES.items()),
+            items.to_phones(),
+            Item("handicaps", _("Players"), partial(self._open, "handicaps")),
+            Item("settings", _("Settings"), partial(self._open, "settings")),
+        ]
+        if self.table.appliance:
+            note = _("The games and the settings are kept.")
+            sure = Question(_("Switch off?"), note, no=_("Keep playing"), screen="off", voted=False)
+            tools.append(Item("off", _("Switch off"), m.SwitchOff(), ask=sure))
+        join = [Item("join", _("Join"), m.Join())] * (len(self.seats) < LOBBY_SEATS)
+        rows = items.wrapped("games", games, (len(games) + 1) // 2)
+        return Menu({**rows, "tools": tools, "seats": items.removals(self.seats) + join})
+
+    def view(self, viewer: Viewer) -> dict[str, object]:
+        if viewer.role == "phone":
+            return {}
+        deck, offer = self.table.supply(Deck), self._offer and self._offer.view
+        return {"deck": deck, "touch_only": touch_only(deck), "offer": offer}
+
+    def save(self) -> Saved | None:
+        if saved := self.saved_inner():
+            return {"name": self._started, "deck": self.table.supply(Deck), **saved}
+        return self._offer.saved if self._offer else None
+
+    def _open(self, page: str) -> None:
+        self._page = page
+
+    def _stage(self, name: str, saved: Saved | None) -> None:
+        activity = GAMES[name].start(self, saved)
+        self.clear_stage()
+        self.staged, self._started, self._page = [activity], name, ""
+
+    def _give_up(self) -> None:
+        for key in self._offer.games if self._offer else ():
+            self.record(Abandoned(self.now_ns), key)
+        self._offer = None

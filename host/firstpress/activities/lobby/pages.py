@@ -1,0 +1,151 @@
+"""The menus in which a table sets itself up."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from firstpress import words
+from firstpress.cards import sides
+from firstpress.cards.deck import BUILT_IN, Deck
+from firstpress.contests.points import MOST_POINTS
+from firstpress.errors import Refusal
+from firstpress.table import inputs as m
+from firstpress.table import items
+from firstpress.table.activity import Context
+from firstpress.table.items import ON_OFF
+from firstpress.table.menu import Action, Field, Item, Menu
+from firstpress.table.seats import Seat
+from firstpress.words import N_, _, pgettext
+
+MAX_NAMES_LENGTH = 300
+
+Opener = Callable[[str], Action]
+"""Gives the action that opens a page, or with "", the lobby."""
+
+_POINT_LABELS = {
+    "tower_card": N_("Tower: each card won"),
+    "tower_winner": N_("Tower: the winner"),
+    "well_first": N_("Well: first out"),
+    "well_last": N_("Well: the last"),
+    "hot_potato_round_lost": N_("Hot Potato: each round lost"),
+    "catch_them_all_card": N_("Catch Them All: each card"),
+    "poisoned_gift_first": N_("Poisoned Gift: smallest pile"),
+    "poisoned_gift_second": N_("Poisoned Gift: second smallest"),
+}
+_HEAD_STARTS_S = (0, 2, 4, 6, 10)
+
+_OPTIONS: dict[str, tuple[str, Mapping[Any, str] | Sequence[int]]] = {
+    "style": (
+        N_("Claims"),
+        {
+            "point": N_("point at it"),
+            "referee": N_("call, with a referee"),
+            "call": N_("call, no referee"),
+        },
+    ),
+    "pace": (N_("Pace"), {"normal": N_("normal"), "slow": N_("slow"), "fast": N_("fast")}),
+    "cards": (N_("Cards in a game"), (0, 30, 20, 12)),
+    "minutes": (N_("Minutes a game"), (0, 1, 2, 3, 5)),
+    "pauses": (N_("Pause after a miss"), ON_OFF),
+    "too_close": (N_("Too close to call"), {"duel": N_("duel"), "estimate": N_("best estimate")}),
+    "explain": (N_("Explain each game"), ON_OFF),
+    "potato_rounds": (N_("Hot Potato rounds"), (5, 6, 8, 10, 13, 18, 27)),
+    "series_wins": (N_("Wins for a series"), (2, 3, 4, 5, 7)),
+    "tournament_games": (N_("Games in a tournament"), (3, 5, 7, 10)),
+    "rearm_seconds": (N_("Buzzers re-arm after (s)"), (1, 2, 3, 5, 10, 20)),
+}
+_ZERO_MEANS = {"cards": N_("all"), "minutes": N_("no limit")}
+_DECKS = {"classic": N_("classic"), "easy": N_("easy"), None: N_("your own")}
+
+
+class UseDeck(m.Input, frozen=True):
+    deck: Deck
+    key: str  # by which the next start finds it again
+
+
+def _settings(table: Context, opener: Opener) -> Menu:
+    settings, spoken = table.settings, words.language()
+    language = m.Set("language", items.next_of(list(words.LANGUAGES), spoken))
+    options = [Item("language", _("Language"), language, words.LANGUAGES[spoken])]
+    options.append(items.sound(settings.sound))
+    for name, (label, values) in _OPTIONS.items():
+        value = getattr(settings, name)
+        text = (
+            _(values[value]) if isinstance(values, Mapping) else str(value or _(_ZERO_MEANS[name]))
+        )
+        options.append(Item(name, _(label), m.Set(name, items.next_of(list(values), value)), text))
+    deck = next((key for key, built in BUILT_IN.items() if built() == table.supply(Deck)), None)
+    other = items.next_of(list(BUILT_IN), deck)
+    options.append(Item("deck", _("Deck"), UseDeck(BUILT_IN[other](), other), _(_DECKS[deck])))
+    young = deck == "easy" and settings.pace == "slow"
+
+    def suit_children() -> None:
+        key = "classic" if young else "easy"
+        table.send(UseDeck(BUILT_IN[key](), key))
+        table.send(m.Set("pace", "normal" if young else "slow"))
+
+    ways = [
+        Item("children", _("Young children"), suit_children, _(ON_OFF[young])),
+        Item("points", _("Points table"), opener("points")),
+        Item("names", _("Symbol names"), opener("names")),
+        items.done(opener("")),
+    ]
+    return Menu({**items.wrapped("options", options, 4), "ways": ways})
+
+
+def _handicaps(table: Context, opener: Opener) -> Menu:
+    def row(number: int, seat: Seat) -> list[Item]:
+        seconds, gentle = seat.head_start_s, seat.gentle
+        longer = m.ChangeSeat(number, {"head_start_s": items.next_of(_HEAD_STARTS_S, seconds)})
+        start = f"{seconds} s" if seconds else pgettext("head start", "none")
+        pauses = pgettext("pauses", "gentle") if gentle else pgettext("pauses", "normal")
+        return [
+            Item(f"head-start:{number}", _("Head start"), longer, start),
+            Item(
+                f"gentle:{number}",
+                _("Pauses"),
+                m.ChangeSeat(number, {"gentle": not gentle}),
+                pauses,
+            ),
+        ]
+
+    seats = sorted(table.seats.items())
+    rows = {f"seat:{number}": row(number, seat) for number, seat in seats}
+    names = tuple(items.name_field(seat, table.send) for _number, seat in seats)
+    return Menu({**rows, "ways": [items.done(opener(""))]}, names)
+
+
+def _points(table: Context, opener: Opener) -> Menu:
+    def write(key: str, text: str) -> None:
+        value = items.whole(text, -MOST_POINTS, MOST_POINTS)
+        table.send(m.Set("points", replace(table.settings.points, **{key: value})))
+
+    fields = tuple(
+        Field(f"points:{key}", _(_POINT_LABELS[key]), value, partial(write, key))
+        for key, value in asdict(table.settings.points).items()
+    )
+    rows = items.wrapped("steps", [item for field in fields for item in items.steppers(field)], 4)
+    return Menu({**rows, "ways": [items.done(opener("settings"))]}, fields)
+
+
+def _names(table: Context, opener: Opener) -> Menu:
+    def write(symbol: str, text: str) -> None:
+        if len(text) > MAX_NAMES_LENGTH:
+            raise Refusal(
+                _("A symbol's other names may have %(most)d letters in all.", most=MAX_NAMES_LENGTH)
+            )
+        names = filter(None, (" ".join(each.split()) for each in re.split("[,;]", text)))
+        table.send(m.Set("names", table.settings.names | {symbol: tuple(dict.fromkeys(names))}))
+
+    others = table.settings.other_names
+    fields = tuple(
+        Field(f"names:{it}", sides.spoken(it), ", ".join(others(it)), partial(write, it), about=it)
+        for it in table.supply(Deck).symbols
+    )
+    return Menu({"ways": [items.done(opener("settings"))]}, fields)
+
+
+PAGES = {"settings": _settings, "handicaps": _handicaps, "points": _points, "names": _names}

@@ -1,0 +1,274 @@
+"""The quiz as an activity: its set-up, its pauses and its end."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from firstpress.activities.dobble import Game, duel
+from firstpress.activities.quiz import menus
+from firstpress.activities.quiz.kinds import kind_of
+from firstpress.activities.quiz.lineup import Lineup
+from firstpress.activities.quiz.match import Match
+from firstpress.activities.quiz.race import Race
+from firstpress.activities.quiz.saved import SavedMatch, SavedQuiz
+from firstpress.activities.quiz.steps import Corrected
+from firstpress.activities.quiz.view import SetupView, show, standings
+from firstpress.claims.call import BOUNCE_NS
+from firstpress.claims.styles import Either
+from firstpress.errors import Refusal
+from firstpress.games.quiz.game import Quiz
+from firstpress.games.quiz.questions import QuestionSet
+from firstpress.table import inputs as m
+from firstpress.table import items
+from firstpress.table.activity import Activity, Attempt, LeftOff, Mode, Result, Returned, restored
+from firstpress.table.events import Saved
+from firstpress.table.menu import Field, Item, Menu, Question
+from firstpress.table.seats import MAX_SEATS, Viewer, Who, tidy_name
+from firstpress.units import MS
+from firstpress.words import N_, _, pgettext
+
+MAX_SCORE = 999_999
+
+_IS_ON = N_("A quiz is on. Ask the quizmaster to pause it, and then join.")
+
+
+class QuizActivity(Activity):
+    name: ClassVar[str] = "quiz"
+    most_seats: ClassVar[int] = MAX_SEATS
+    supervised: ClassVar[bool] = True
+
+    def __init__(
+        self,
+        parent: Activity,
+        saved: Saved | None = None,
+        *,
+        seats: Iterable[int] | None = None,
+        questions: QuestionSet | None = None,
+    ) -> None:
+        """With `seats` it is a heat, which starts at once with its own `questions`."""
+        super().__init__(parent, seats)
+        self._heat, self._nudged = seats is not None, 0
+        self._pictures = self._loaded.pictures
+        self._lineup = Lineup()
+        self._match: Match | None = None
+        if saved:
+            kept = restored(saved["activity"], SavedQuiz)
+            self._lineup = kept.lineup
+            if kept.match:
+                self._take_up(kept.match)
+                self._pause()
+            self.staged += Game.resumed(self, saved)
+        else:
+            self._reseat()
+            if questions:
+                self._begin(questions)
+
+    @property
+    def mode(self) -> Mode:
+        match, running = self._match, self._running
+        admits = not (self._heat or self.staged) and (not match or match.paused_ns)
+        return Mode(
+            self.name,
+            played=running,
+            armed=bool(running and match and match.live),
+            one_button=self._one_button,
+            closed="" if admits else _IS_ON,
+        )
+
+    @property
+    def result(self) -> Result | None:
+        if not (match := self._match) or match.quiz.stage != "over":
+            return None
+        attempts = (
+            Attempt(each.seat, each.question, each.right, each.reaction_ns // MS * each.right)
+            for each in match.answers
+        )
+        return Result(match.quiz.places(), match.quiz.scores(), tuple(attempts))
+
+    def take(self, given: m.Input) -> bool:
+        match = self._match
+        match given:
+            case m.Tick() if match:
+                return match.advance()
+            case m.Pressed(seat, press) if match:
+                match.press(seat, press)
+                return False  # What comes of it is cued, or judged at the next tick.
+            case m.Nudged(seat):
+                self._nudged = seat
+            case m.SeatsChanged():
+                self._reseat()
+            case m.Pause():
+                self._pause()
+            case m.Referee("pause") if match and match.paused_ns:
+                match.go_on()
+            case m.Referee("right" | "wrong" | "next" as button) if match and self._running:
+                self._referee(match, button)
+            case Returned(game) if match:
+                match.go_on()
+                if game.result and (winner := game.result.places[0][0]) in match.quiz.level:
+                    match.give(winner, by_duel=True)
+            case _:
+                return False
+        return True
+
+    def menu(self, viewer: Viewer) -> Menu:
+        if not (match := self._match):
+            return self._setup_menu()
+        sides = standings(match.quiz, self._lineup, self.seats)
+        fields = tuple(
+            Field(f"score:{side}", it.name, it.score, partial(self._correct, match, side))
+            for side, it in sides.items()
+        )
+        onward = self._onward(match)
+        rest = [items.undo()] * bool(self.undos) + [items.pause()] * self._running
+        corrections = {field.key: items.steppers(field) for field in fields}
+        return replace(onward, rows={**onward.rows, "rest": rest, **corrections}, fields=fields)
+
+    def view(self, viewer: Viewer) -> dict[str, object]:
+        if self._match:
+            return {"quiz": show(self._match, self._lineup, self.seats, self._pictures, viewer)}
+        name, written = self._loaded.name, len(self._loaded.questions)
+        return {"quiz": SetupView(self._lineup, name, written, self._one_button, self._nudged)}
+
+    def save(self) -> Saved | None:
+        match = self._match
+        if not self._heat and (match.quiz.stage == "over" if match else not self._lineup.sides):
+            return None
+        own = SavedQuiz(self._lineup, match.saved() if match else None, self._heat)
+        return {**self.saved_inner(), "activity": own}
+
+    def left_off(self) -> LeftOff:
+        if not (match := self._match):
+            return LeftOff()
+        return LeftOff(_("Question %(number)d", number=match.quiz.number), match.quiz.scores())
+
+    def timers(self) -> list[int | None]:
+        return self._match.timers() if self._match else []
+
+    @property
+    def _loaded(self) -> QuestionSet:
+        return self.table.supply(QuestionSet)
+
+    @property
+    def _running(self) -> bool:
+        return bool(self._match and not self._match.paused_ns and self._match.quiz.stage != "over")
+
+    @property
+    def _one_button(self) -> bool:
+        match = self._match
+        options = match.quiz.options if match else self.table.settings.quiz
+        questions = match.questions if match else self._loaded.questions
+        return all(kind_of(question, options).one_button for question in questions)
+
+    def _setup_menu(self) -> Menu:
+        lineup, begin = self._lineup, partial(self._begin, self._loaded)
+        teams = str(lineup.teams or pgettext("teams", "none"))
+        rows = {
+            "ways": [
+                Item("begin", _("Start the quiz"), begin),
+                items.to_phones(),
+                items.to_lobby(),
+            ],
+            "options": [
+                Item("teams", _("Teams"), lambda: self._line_up(lineup.redealt()), teams),
+                *menus.options(self.table.settings.quiz),
+            ],
+            "join": [Item("join", _("Join by mouse or touch"), m.Join())],
+        }
+        fields = [
+            Field(f"team-name:{team}", lineup.name(team), name, partial(self._name_team, team))
+            for team, name in ((n, lineup.names.get(n, "")) for n in range(1, lineup.teams + 1))
+        ]
+        for number, team in sorted(lineup.sides.items()):
+            seat, move = (
+                self.seats[number],
+                Item(f"team:{number}", lineup.name(team), partial(self._move, number)),
+            )
+            rows[f"seat:{number}"] = [*[move] * bool(lineup.teams), items.removal(seat)]
+            fields.append(items.name_field(seat, self.table.send))
+        return Menu(rows, tuple(fields), main="begin")
+
+    def _onward(self, match: Match) -> Menu:
+        if self._running:
+            return menus.onward(match, self._start_duel)
+        is_new = not self._heat and match.is_new(self._loaded.questions)
+        load = [Item("load", _("Ask the new questions"), partial(self._load, match))] * is_new
+        more, level = Item("next", _("One more question"), match.pose), match.quiz.level_at_the_top
+        if match.quiz.stage != "over":
+            end = Item("end", _("End the quiz"), match.end)
+            row = [items.go_on(match.go_on), *load, items.to_phones(), end]
+        elif self._heat:
+            row = [replace(items.to_lobby(), label=_("Go on")), more]
+        else:
+            decide = [Item("decide", _("Settle the tie"), partial(match.pose, level))] * bool(level)
+            afresh = Question(_("Start a new quiz?"), _("Everybody starts from 0."))
+            again = Item("again", _("New quiz"), self._start_afresh, ask=afresh)
+            row = [*load, *decide, again, more, items.to_lobby()]
+            return Menu({"onward": row}, main="load" if load else "decide" if level else "again")
+        return Menu({"onward": row}, main="quit" if match.quiz.stage == "over" else "go")
+
+    def _referee(self, match: Match, button: str) -> None:
+        if match.quiz.word:
+            # A key doesn't say whom it means, and the word may have just passed on.
+            passed_ns = match.undos[-1].at_ns if match.quiz.answers and match.undos else 0
+            if button != "next" and self.now_ns >= passed_ns + BOUNCE_NS:
+                match.rule(button == "right")
+        elif button == "next":
+            menu = self._onward(match)
+            if (item := menu.items.get(menu.main)) and callable(item.action):
+                item.action()
+
+    def _line_up(self, lineup: Lineup) -> None:
+        self._lineup = lineup
+
+    def _move(self, seat: int) -> None:
+        self._lineup = self._lineup.moved(seat)
+
+    def _name_team(self, team: int, text: str) -> None:
+        self._lineup = replace(self._lineup, names=self._lineup.names | {team: tidy_name(text)})
+
+    def _reseat(self) -> None:
+        people = {number for number, seat in self.seats.items() if not seat.bot}
+        known = self._match.quiz.sides if self._match else self._lineup.sides
+        self._lineup = replace(self._lineup, sides=known).seating(people)
+        if self._match:
+            self._match.reseat(self._lineup.sides)
+
+    def _begin(self, questions: QuestionSet) -> None:
+        if not (sides := self._lineup.sides):
+            raise Refusal(_("Nobody has joined yet. Press a button to take a seat."))
+        quiz, now_ns = Quiz(self.table.settings.quiz, sides, frozenset(sides)), self.now_ns
+        key, self._pictures = self.begin(self.name, sides), questions.pictures
+        self._take_up(
+            SavedMatch(key, questions.questions, quiz, Race(now_ns, now_ns), now_ns)
+        ).pose()
+        self.undos.clear()
+
+    def _take_up(self, saved: SavedMatch) -> Match:
+        self.key, self._match = saved.key, Match(self, saved)
+        self.undos = self._match.undos
+        return self._match
+
+    def _start_afresh(self) -> None:
+        self.key, self._match = "", None
+        self.undos.clear()
+
+    def _load(self, match: Match) -> None:
+        match.go_on_with(self._loaded.questions)
+        self._pictures = self._pictures | self._loaded.pictures
+
+    def _pause(self) -> None:
+        if self._match and self._running:
+            self._match.paused_ns = self.now_ns
+
+    def _correct(self, match: Match, side: int, text: str) -> None:
+        lineup, score = self._lineup, items.whole(text, -MAX_SCORE, MAX_SCORE)
+        who = Who(side, lineup.names.get(side, "")) if lineup.teams else self.seats[side].who
+        match.correct(Corrected(who, bool(lineup.teams), score))
+
+    def _start_duel(self, level: Iterable[int]) -> None:
+        explain, style = self.table.settings.explain, Either(refereed=True)
+        self.staged.append(Game(self, duel(self.table, level), explain=explain, style=style))
+        self._pause()

@@ -1,0 +1,45 @@
+"""Who plays in which team."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from firstpress.words import _
+
+MAX_TEAMS = 16
+
+
+def team_name(team: int, given: str) -> str:
+    return given or _("Team %(team)s", team=team)
+
+
+class Lineup(Struct, frozen=True):
+    teams: int = 0  # how many there are; with none, each seat is a side of its own
+    sides: dict[int, int] = field(default_factory=dict)  # by seat
+    names: dict[int, str] = field(default_factory=dict)  # by team
+
+    def name(self, team: int) -> str:
+        return team_name(team, self.names.get(team, ""))
+
+    def seating(self, seats: Iterable[int]) -> "Lineup":
+        """Go on with these seats. A newcomer joins the smallest team."""
+        seats = sorted(seats)
+        sides = {seat: self.sides[seat] for seat in seats if seat in self.sides}
+        sizes = Counter(sides.values())
+        for seat in seats:
+            if seat not in sides:
+                sides[seat] = min(range(1, self.teams + 1), key=sizes.__getitem__, default=seat)
+                sizes[sides[seat]] += 1
+        return replace(self, sides=sides)
+
+    def redealt(self) -> "Lineup":
+        """Deal everybody into one team more, or after the most, into none."""
+        most = min(max(len(self.sides), 2), MAX_TEAMS)
+        teams = max(self.teams + 1, 2) if self.teams < most else 0
+        return Lineup(teams, {}, self.names).seating(self.sides)
+
+    def moved(self, seat: int) -> "Lineup":
+        """Put a seat in the next team."""
+        return replace(self, sides=self.sides | {seat: self.sides[seat] % self.teams + 1})

@@ -1,0 +1,301 @@
+"""A quiz that is under way: presses, clocks, rulings, and taking them back."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from firstpress.activities.quiz import steps
+from firstpress.activities.quiz.kinds import Kind, kind_of
+from firstpress.activities.quiz.race import QUEUE_SHOWN, Race, lasting
+from firstpress.activities.quiz.saved import UNDOS_SAVED, Before, SavedMatch
+from firstpress.games.quiz.game import UNWRITTEN, Answer, Quiz
+from firstpress.games.quiz.questions import Question
+from firstpress.table.activity import Activity
+from firstpress.table.events import Buzzed, Ended, Happened, Reseated
+from firstpress.table.inputs import Announce
+from firstpress.table.seats import Who
+from firstpress.table.undo import Undos
+from firstpress.timing.judge import finish_of, is_due, judge
+from firstpress.timing.verdict import Press, contenders, likeliest_order, precedes
+from firstpress.words import _
+
+
+class Match:
+    def __init__(self, activity: Activity, saved: SavedMatch) -> None:
+        self._activity, self._table = activity, activity.table
+        gap_ns = self._now_ns - saved.at_ns
+        self.questions, self.quiz, self.race = (
+            saved.questions,
+            saved.quiz,
+            saved.race.rebased(gap_ns),
+        )
+        self._earlier, self._serial = saved.earlier, saved.serial
+        self.undos = Undos(self._restore, (step.rebased(gap_ns) for step in saved.steps))
+        self.paused_ns: int | None = None
+        self.disputed: int | None = None  # whose press came after the ruling, and may be the first
+        self.out_of_time = False
+        self._saved: tuple[object, SavedMatch] = (None, saved)
+
+    def saved(self) -> SavedMatch:
+        """Time alone, or a press that is far down the queue, is no reason to save again."""
+        quiz, race = self.quiz, self.race
+        presses = (
+            (race.finish and race.finish.first, race.queue) if self.kind.raced else race.buzzes
+        )
+        if (gist := (quiz, presses, self._serial, len(self.undos), self.questions)) != self._saved[
+            0
+        ]:
+            at_ns, undos = self.paused_ns or self._now_ns, tuple(self.undos[-UNDOS_SAVED:])
+            rest = (at_ns, self._earlier, undos, self._serial)
+            self._saved = (gist, SavedMatch(self._activity.key, self.questions, quiz, race, *rest))
+        return self._saved[1]
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.quiz.question, self.quiz.options)
+
+    @property
+    def live(self) -> bool:
+        """Tell whether a press is wanted now."""
+        quiz = self.quiz
+        return quiz.stage == "open" or (
+            quiz.stage == "reading" and self.kind.interrupts(quiz.options)
+        )
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return self._earlier + self.quiz.answers
+
+    def press(self, seat: int, press: Press) -> None:
+        for at in reversed(range(len(self.undos))):
+            # A press that was held up on its way belongs in what an undo brings back.
+            if (step := self.undos[at]).at_ns < press.latest_ns:
+                break
+            if step.race and (race := _taking(step.quiz, step.race, seat, press)) != step.race:
+                self.undos[at] = replace(step, race=race)
+                word = race.buzzes.get(step.quiz.word or 0)
+                if word and seat in race.buzzes and not precedes(word.press, press):
+                    self.disputed = seat
+                    self._activity.record(
+                        Happened(self._now_ns, steps.Disputed(self._who(seat), press))
+                    )
+        before, self.race = self.race, _taking(self.quiz, self.race, seat, press)
+        if seat in self.race.early and seat not in before.early:
+            self._activity.cue([seat], "wrong")
+        elif not self.kind.raced and self.race is not before:
+            self._activity.cue([seat], "count")
+
+    def advance(self) -> bool:
+        if self.paused_ns:
+            return False
+        if (word := self.race.word) and self._now_ns >= word.latest_ns and not self.out_of_time:
+            if self.quiz.options.overtime == "wrong":
+                self.rule(False, late=True)
+            else:
+                self._activity.cue([self.quiz.word or 0], "wrong")
+                self.out_of_time = True
+        if self._judge():
+            return True
+        if settled := self.quiz.stage == "open" and self._is_settled():
+            self.quiz = self.quiz.close()
+        return settled
+
+    def timers(self) -> list[int | None]:
+        spans = (None, None) if self.paused_ns else (self.race.limit, self.race.word)
+        return [span.latest_ns if span else None for span in spans]
+
+    def pose(self, only: Sequence[int] = ()) -> None:
+        """Go on to the next question. Past the last written one, the quizmaster asks their own."""
+        number, own = self.quiz.number, replace(UNWRITTEN, points=self.quiz.question.points)
+        question = self.questions[number] if number < len(self.questions) else own
+        self._earlier += self.quiz.answers
+        race = Race(self._now_ns, self._now_ns)
+        self._do(steps.Asked(number + 1, question.text), self.quiz.ask(question, only), race)
+
+    def is_new(self, questions: tuple[Question, ...]) -> bool:
+        """Tell whether a list could be gone on with, and would not simply come next."""
+        if self.questions[len(self.questions) - len(questions) :] != questions:
+            return True
+        unasked = self.questions[self.quiz.number :]
+        return bool(questions) and self.quiz.stage == "over" and unasked == questions
+
+    def go_on_with(self, questions: tuple[Question, ...]) -> None:
+        """Ask these in place of all that have not been armed or answered."""
+        quiz = self.quiz
+        unbegun = quiz.stage == "reading" and not (quiz.answers or quiz.only)
+        asked = quiz.number - unbegun
+        self.questions = (*self.questions, *[UNWRITTEN] * asked)[:asked] + questions
+        if unbegun:
+            self.quiz = replace(quiz, number=asked)
+        if unbegun or quiz.stage in ("done", "over"):
+            self.go_on()
+            self.pose()
+            self.undos[-1] = replace(self.undos[-1], quiz=quiz)
+        else:
+            self._table.send(Announce(_("The new questions come after this one.")))
+
+    def shape(self, points: int, choices: int) -> None:
+        """Say what the quizmaster's own question is like, before it is armed."""
+        question = replace(UNWRITTEN, choices=tuple(ascii_uppercase[:choices]), points=points)
+        self.quiz, self.race = (
+            replace(self.quiz, question=question),
+            Race(self._now_ns, self._now_ns),
+        )
+
+    def arm(self) -> None:
+        race = self.race
+        if self.quiz.armed or not self.kind.raced:
+            race = replace(race, opened_ns=self._now_ns)
+        race = race.armed(self.quiz.options.press_seconds, self._now_ns)
+        self._do(steps.Armed(), self.quiz.arm(), race, told=False)
+        self._activity.cue(self.quiz.eligible, "go")
+
+    def stop(self) -> None:
+        self._do(steps.TimeCalled(), self.quiz, self.race.stopped(self._now_ns), told=False)
+
+    def give(self, seat: int, *, by_duel: bool) -> None:
+        """Give the word to one of those who were level."""
+        race, finish = self.race.unjudged() if by_duel else self.race, self.race.finish
+        finish = replace(finish, winner=seat) if finish and not by_duel else None
+        word = lasting(self.quiz.options.word_seconds, self._now_ns)
+        race = replace(race, word=word, finish=finish, duelled=True, judged=0)
+        self._do(steps.GivenTheWord(self._who(seat), by_duel), self.quiz.raced([seat]), race)
+        self._activity.cue([seat], "word")
+
+    def rule(self, right: bool, *, late: bool = False) -> None:
+        seat, options = self.quiz.word, self.quiz.options
+        assert seat
+        quiz, race = self.quiz.rule(right, self.race.buzzes[seat].reaction_ns), self.race.unjudged()
+        if right:
+            race = replace(race, finish=self.race.finish)
+        elif options.rebound == "rearm":
+            race = replace(race, opened_ns=self._now_ns, buzzes={})
+        rearmed = quiz.stage == "open" and not race.waiting(quiz.eligible)
+        if rearmed:
+            race = race.armed(options.press_seconds, self._now_ns)
+        answered = steps.Answered(self._who(seat), quiz.answers[-1], quiz.question.answer, late)
+        self._do(answered, quiz, race)
+        self._activity.cue([seat], "right" if right else "wrong")
+        self._activity.cue(quiz.eligible if rearmed else (), "go")
+
+    def reveal(self, right_place: int | None = None) -> None:
+        quiz = self.kind.revealed(self.quiz, self.race, right_place)
+        answers, wanted = quiz.answers[len(self.quiz.answers) :], quiz.question.answer
+        self._do(steps.Revealed(wanted), quiz, self.race.unjudged())
+        for answer in answers:
+            answered = steps.Answered(self._who(answer.seat), answer, wanted, serial=self._serial)
+            self._activity.record(Happened(self._now_ns, answered))
+            self._activity.cue([answer.seat], "right" if answer.right else "wrong")
+
+    def correct(self, step: steps.Corrected) -> None:
+        self._do(step, self.quiz.correct(step.side.seat, step.score), None)
+
+    def end(self) -> None:
+        self._do(steps.Finished(), self.quiz.end(), self.race.unjudged())
+        places, self.paused_ns = self.quiz.places(), None
+        self._activity.record(Ended(self._now_ns, places, self.quiz.scores()))
+        self._activity.cue(places[0] if places else (), "won")
+
+    def go_on(self) -> None:
+        if self.paused_ns:
+            self.race, self.paused_ns = self.race.continued(self.paused_ns, self._now_ns), None
+
+    def reseat(self, sides: dict[int, int]) -> None:
+        self._seat(sides)
+        if self.quiz.stage != "over":
+            seats = self._activity.seats
+            self._activity.record(Reseated(self._now_ns, tuple(seats[seat] for seat in sides)))
+
+    @property
+    def _now_ns(self) -> int:
+        return self._table.now_ns
+
+    def _who(self, seat: int) -> Who:
+        return self._activity.seats[seat].who
+
+    def _seat(self, sides: dict[int, int]) -> None:
+        before, self.quiz = self.quiz, self.quiz.seated(sides)
+        buzzes = {seat: buzz for seat, buzz in self.race.buzzes.items() if seat in sides}
+        self.race = replace(self.race, buzzes=buzzes, judged=0, queue=())
+        if self.quiz.stage != before.stage:
+            self.race = self.race.unjudged()
+
+    def _restore(self, before: Before) -> None:
+        now, at_ns = self.quiz, self.paused_ns or self._now_ns
+        if before.race is None:
+            self.quiz = replace(now, corrections=before.quiz.corrections)
+        else:
+            self.quiz, race = before.quiz, before.race.continued(before.at_ns, at_ns)
+            seconds = self.quiz.options.word_seconds if self.quiz.word else 0
+            self.race = replace(race, word=lasting(seconds, at_ns))
+            self._earlier = tuple(a for a in self._earlier if a.number < self.quiz.number)
+            self._seat({seat: now.sides[seat] for seat in now.seats})
+            self.disputed, self.out_of_time = None, False
+        undone = steps.TakenBack(before.what)
+        self._activity.record(Happened(self._now_ns, undone, counts=self.quiz.scores()))
+
+    def _is_settled(self) -> bool:
+        """Tell whether no more presses can count."""
+        if not self.kind.raced and self.quiz.eligible <= self.race.buzzes.keys():
+            return True
+        limit = self.race.limit
+        return bool(limit and self._table.arbiter.horizon_ns(self._now_ns) > limit.latest_ns)
+
+    def _judge(self) -> bool:
+        """Say who has the word, as soon as no earlier press can be on its way."""
+        quiz, race, arbiter = self.quiz, self.race, self._table.arbiter
+        if len(race.buzzes) == race.judged or quiz.stage in ("done", "over") or not self.kind.raced:
+            return False
+        if not (seats := race.waiting(eligible := quiz.eligible)):
+            return False
+        if race.duelled:
+            queue = likeliest_order(
+                [p for p, seat in seats.items() if seat != quiz.word], QUEUE_SHOWN
+            )
+            self.race = replace(race, judged=len(race.buzzes), queue=tuple(seats[p] for p in queue))
+            return True
+        if not is_due(contenders([*seats]), arbiter.horizon_ns(self._now_ns)):
+            return False
+        entrants = {seat.device: n for n, seat in self._activity.seats.items() if n in eligible}
+        since_ns = race.counts_from_ns(false_starts=quiz.options.false_starts)
+        verdict = judge([*seats], entrants, since_ns, arbiter, QUEUE_SHOWN)
+        presses, before = (*verdict.first, *verdict.behind), {quiz.word or 0, *quiz.level}
+        order = tuple(seats[press] for press in presses)
+        self.quiz = quiz.raced(order[: len(verdict.first)])
+        word, first = self.quiz.word, {self.quiz.word or 0, *self.quiz.level}
+        news = race.finish is None or first != before
+        corrected = bool(race.finish and (news or race.finish.corrected))
+        finish = finish_of(verdict, seats, entrants, by_estimate=bool(word), corrected=corrected)
+        behind = order[1 if word else len(verdict.first) :][:QUEUE_SHOWN]
+        self.race = replace(race, judged=len(race.buzzes), finish=finish, queue=behind)
+        if news or behind != race.queue:
+            evidence = (finish.certainty, order, presses, verdict.unheard, since_ns)
+            self._activity.record(Buzzed(self._now_ns, quiz.number, *evidence))
+        if news:
+            seconds = quiz.options.word_seconds if word else 0
+            self.race = replace(self.race, word=lasting(seconds, self._now_ns))
+            self._activity.cue(before - first, "wrong")
+            self._activity.cue(first, "word" if word else "level")
+            self.out_of_time = False
+        return True
+
+    def _do(
+        self, step: steps.QuizStep, quiz: Quiz, race: Race | None, *, told: bool = True
+    ) -> None:
+        self._serial += 1
+        before, step, scores = self.quiz, replace(step, serial=self._serial), quiz.scores()
+        at_ns = self.paused_ns or self._now_ns
+        self.undos.append(Before(at_ns, before, race and self.race, self._serial, step))
+        self.quiz = quiz
+        if race:
+            self.race, self.disputed, self.out_of_time = race, None, False
+        if told:
+            counts = scores if scores != before.scores() else {}
+            self._activity.record(Happened(self._now_ns, step, counts=counts))
+
+
+def _taking(quiz: Quiz, race: Race, seat: int, press: Press) -> Race:
+    if quiz.stage in ("done", "over") or seat not in quiz.eligible:
+        return race
+    return kind_of(quiz.question, quiz.options).taking(quiz, race, seat, press)

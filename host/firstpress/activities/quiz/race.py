@@ -1,0 +1,123 @@
+"""The presses for one question: which of them count, and in what order."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from firstpress.games.quiz.game import Pick
+from firstpress.timing.clock import Span
+from firstpress.timing.judge import Finish
+from firstpress.timing.verdict import Press, contenders
+from firstpress.units import MS, SECOND
+
+LOCK_NS = 250 * MS
+QUEUE_SHOWN = 5
+_PULSES_A_RUN = 2**40
+
+
+class Buzz(NamedTuple):
+    press: Press
+    reaction_ns: int
+
+
+def lasting(seconds: int, now_ns: int) -> Span | None:
+    return Span(now_ns, now_ns + seconds * SECOND) if seconds else None
+
+
+class Race(Struct, frozen=True):
+    opened_ns: int  # an earlier press was meant for something else
+    since_ns: int  # from which reactions are counted
+    armed_ns: int | None = None
+    limit: Span | None = None  # for pressing
+    word: Span | None = None  # for answering
+    buzzes: dict[int, Buzz] = field(default_factory=dict)  # each seat's first that counts
+    early: dict[int, int] = field(default_factory=dict)  # each seat's latest false start
+    judged: int = 0  # how many presses the verdict rests on
+    finish: Finish | None = None
+    queue: tuple[int, ...] = ()  # the next few seats behind the first
+    duelled: bool = False  # or given by the quizmaster: no later evidence changes who has the word
+
+    def armed(self, seconds: int, now_ns: int) -> "Race":
+        """Start the time limit. Only the first arming makes false starts."""
+        armed_ns = now_ns if self.armed_ns is None else self.armed_ns
+        return replace(self, since_ns=now_ns, armed_ns=armed_ns, limit=lasting(seconds, now_ns))
+
+    def stopped(self, now_ns: int) -> "Race":
+        return replace(self, limit=Span(self.since_ns, now_ns))
+
+    def unjudged(self) -> "Race":
+        return replace(self, word=None, judged=0, finish=None, queue=(), duelled=False)
+
+    def taking(self, seat: int, press: Press, *, false_starts: bool) -> "Race":
+        """A pad's press that may have been in time counts. A page's word for it is not taken."""
+        made_ns = press.latest_ns if press.stamp is None else press.earliest_ns
+        too_late = self.limit and made_ns > self.limit.latest_ns
+        if too_late or press.latest_ns < self.opened_ns or seat in self.buzzes:
+            return self
+        if false_starts and self._is_early(seat, press):
+            return replace(self, early=self.early | {seat: press.likely_ns})
+        buzz = Buzz(press, max(press.likely_ns - self.since_ns, 0))
+        return replace(self, buzzes=self.buzzes | {seat: buzz})
+
+    def counts_from_ns(self, *, false_starts: bool) -> int:
+        return max(self.opened_ns, self.armed_ns or 0) if false_starts else self.opened_ns
+
+    def waiting(self, seats: Container[int]) -> dict[Press, int]:
+        return {buzz.press: seat for seat, buzz in self.buzzes.items() if seat in seats}
+
+    def picks(self) -> dict[int, Pick]:
+        """Return the ring presses, of which button 1 is the first choice."""
+        presses = [buzz.press for buzz in self.buzzes.values()]
+        fastest = {
+            press.device
+            for button in {press.button for press in presses}
+            for press in contenders([press for press in presses if press.button == button])
+        }
+        return {
+            seat: Pick(press.button - 1, reaction_ns, press.device in fastest)
+            for seat, (press, reaction_ns) in self.buzzes.items()
+        }
+
+    def continued(self, left_ns: int, now_ns: int) -> "Race":
+        """Go on as if no time had passed since the race was left."""
+        gap_ns = now_ns - left_ns
+
+        def later(span: Span | None) -> Span | None:
+            return span and Span(span.earliest_ns + gap_ns, span.latest_ns + gap_ns)
+
+        return replace(
+            self,
+            opened_ns=now_ns,
+            since_ns=self.since_ns + gap_ns,
+            limit=later(self.limit),
+            word=later(self.word),
+        )
+
+    def rebased(self, by_ns: int) -> "Race":
+        """Move the presses to the clock of a new run, which has sync pulses of its own."""
+
+        def moved(press: Press) -> Press:
+            return replace(
+                press,
+                earliest_ns=press.earliest_ns + by_ns,
+                latest_ns=press.latest_ns + by_ns,
+                likely_ns=press.likely_ns + by_ns,
+                marks=tuple(m._replace(pulse=m.pulse - _PULSES_A_RUN) for m in press.marks),
+            )
+
+        return replace(
+            self.continued(0, by_ns),
+            opened_ns=self.opened_ns + by_ns,
+            armed_ns=None if self.armed_ns is None else self.armed_ns + by_ns,
+            buzzes={seat: b._replace(press=moved(b.press)) for seat, b in self.buzzes.items()},
+            early={seat: at_ns + by_ns for seat, at_ns in self.early.items()},
+        )
+
+    def _is_early(self, seat: int, press: Press) -> bool:
+        if self.armed_ns is None:
+            return True
+        if seat in self.early:
+            return press.latest_ns < max(self.armed_ns, self.early[seat]) + LOCK_NS
+        return press.latest_ns < self.armed_ns

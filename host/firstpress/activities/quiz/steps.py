@@ -1,0 +1,129 @@
+"""What can happen in a quiz. Each step has a number, by which an undo names it."""
+
+from msgspec.structs import asdict
+
+from firstpress.activities.quiz.lineup import team_name
+from firstpress.games.quiz.game import Answer
+from firstpress.table.events import Step
+from firstpress.table.seats import Who
+from firstpress.timing.verdict import Press
+from firstpress.words import _
+
+
+class _Numbered(Step, frozen=True, kw_only=True):
+    serial: int = 0
+
+    def facts(self) -> dict[str, object]:
+        return {"step": self.serial}
+
+
+class Asked(_Numbered, frozen=True, tag="quiz-asked"):
+    number: int
+    text: str
+
+    def words(self) -> str:
+        if self.text:
+            return _("Question %(number)d: %(text)s", number=self.number, text=self.text)
+        return _("Question %(number)d.", number=self.number)
+
+
+class Armed(_Numbered, frozen=True, tag="quiz-armed"):
+    def words(self) -> str:
+        return _("The buzzers are armed.")
+
+
+class TimeCalled(_Numbered, frozen=True, tag="quiz-time-called"):
+    def words(self) -> str:
+        return _("The time is called.")
+
+
+class GivenTheWord(_Numbered, frozen=True, tag="quiz-given"):
+    who: Who
+    by_duel: bool
+
+    def words(self) -> str:
+        if self.by_duel:
+            return _("%(name)s wins the duel.", name=self.who.name)
+        return _("%(name)s has the word, by the best estimate.", name=self.who.name)
+
+
+class Answered(_Numbered, frozen=True, tag="quiz-answered"):
+    who: Who
+    answer: Answer
+    wanted: str  # the question's own answer
+    late: bool = False
+
+    def words(self) -> str:
+        name, choice, right = self.who.name, self.answer.choice, self.answer.right
+        if choice and right:
+            return _("%(name)s chose %(choice)s, which is right.", name=name, choice=choice)
+        if choice:
+            return _("%(name)s chose %(choice)s, which is wrong.", name=name, choice=choice)
+        if self.late:
+            return _("%(name)s is out of time.", name=name)
+        return _("%(name)s is right.", name=name) if right else _("%(name)s is wrong.", name=name)
+
+    def facts(self) -> dict[str, object]:
+        more = {"step": self.serial, "name": self.who.name, "answer": self.wanted}
+        return asdict(self.answer) | more
+
+
+class Revealed(_Numbered, frozen=True, tag="quiz-revealed"):
+    answer: str
+
+    def words(self) -> str:
+        answer = self.answer
+        return _("The answer is %(answer)s.", answer=answer) if answer else _("Nobody has it.")
+
+
+class Corrected(_Numbered, frozen=True, tag="quiz-corrected"):
+    side: Who
+    is_team: bool
+    score: int
+
+    def words(self) -> str:
+        name = team_name(*self.side) if self.is_team else self.side.name
+        return _("The score of %(name)s is set to %(score)d.", name=name, score=self.score)
+
+
+class Finished(_Numbered, frozen=True, tag="quiz-finished"):
+    def words(self) -> str:
+        return _("The quiz ends.")
+
+
+class Worded(_Numbered, frozen=True, tag="quiz-worded"):
+    """A step of a quiz that was saved with its words alone."""
+
+    text: str
+
+    def words(self) -> str:
+        return self.text
+
+
+QuizStep = (
+    Asked | Armed | TimeCalled | GivenTheWord | Answered | Revealed | Corrected | Finished | Worded
+)
+
+
+class TakenBack(Step, frozen=True, tag="quiz-undone"):
+    step: QuizStep
+
+    def words(self) -> str:
+        return _("Undone: %(step)s", step=self.step.words())
+
+    def facts(self) -> object:
+        return {"undone": self.step.serial}
+
+
+class Disputed(Step, frozen=True, tag="quiz-disputed"):
+    who: Who
+    press: Press
+
+    def words(self) -> str:
+        return _(
+            "A press of %(name)s arrived after the ruling, and may have been first.",
+            name=self.who.name,
+        )
+
+    def facts(self) -> object:
+        return {"late": self.who.seat, "press": self.press}

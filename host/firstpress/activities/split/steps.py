@@ -1,0 +1,152 @@
+"""What can happen in Split, and its words for the screen and a replay. No hidden half is named."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from firstpress.games.split.halves import Half, rank, suit
+from firstpress.games.split.moves import (
+    Discard,
+    Draw,
+    Lay,
+    Moved,
+    Pass,
+    Penalise,
+    Swap,
+    Take,
+    Upgrade,
+)
+from firstpress.table.events import Step
+from firstpress.table.seats import Who
+from firstpress.words import N_, _
+
+Name = Callable[[int], str]
+
+_PIPS = {"H": "♥", "D": "♦", "S": "♠", "C": "♣"}
+
+
+class RoundScore(Struct, frozen=True):
+    round: int
+    went_out: int | None
+    pile: int
+    points: dict[int, int]
+
+
+class SplitStep(Step, frozen=True, kw_only=True):
+    labels: dict[int, str] = field(default_factory=dict)  # of the seats that have one
+    score: RoundScore | None = None  # if the step has ended a round
+
+    def news(self, name: Name) -> str:
+        raise NotImplementedError
+
+    def words(self) -> str:
+        def name(seat: int) -> str:
+            return Who(seat, self.labels.get(seat, "")).name
+
+        if not (score := self.score):
+            return self.news(name)
+        points = ", ".join(f"{name(seat)} {each}" for seat, each in score.points.items())
+        after = _("After round %(round)d: %(points)s.", round=score.round, points=points)
+        return f"{self.news(name)} {ending(score.went_out, score.pile, name)} {after}"
+
+
+class Played(SplitStep, frozen=True, tag="split-played"):
+    moved: Moved
+    first: bool = False  # the deal that begins the game
+
+    def news(self, name: Name) -> str:
+        return f"{_as_text(self.moved, name)}."
+
+    def facts(self) -> object:
+        return {"dealer": self.moved.seat} if self.first else self.moved
+
+
+class TakenBack(SplitStep, frozen=True, tag="split-undone"):
+    moved: Moved
+
+    def news(self, name: Name) -> str:
+        return _("Undone: %(move)s.", move=_as_text(self.moved, name))
+
+    def facts(self) -> object:
+        return {"undone": self.moved}
+
+
+class Left(SplitStep, frozen=True, tag="split-left"):
+    seat: int
+
+    def news(self, name: Name) -> str:
+        return _("%(name)s left the game.", name=name(self.seat))
+
+    def facts(self) -> object:
+        return {"left": self.seat}
+
+
+class DuelWon(Step, frozen=True, tag="split-duel-won"):
+    who: Who
+
+    def words(self) -> str:
+        return _("%(name)s won the duel for first place.", name=self.who.name)
+
+    def facts(self) -> object:
+        return {"duel_winner": self.who.seat}
+
+
+class Told(NamedTuple):
+    """A sentence for `_`, and what goes in it: a screen draws cards, the journal spells them."""
+
+    sentence: str
+    new: tuple[Half, ...] = ()
+    old: tuple[Half, ...] = ()
+    other: int | None = None
+
+
+def told(moved: Moved) -> Told:
+    match moved.move:
+        case Draw():
+            return Told(N_("%(name)s drew from the pile"))
+        case Take(play=Lay() as lay):
+            return Told(N_("%(name)s took from the row and matched %(new)s"), lay.spent)
+        case Lay() as lay:
+            return Told(N_("%(name)s matched %(new)s"), lay.spent)
+        case Take(play=Upgrade() as upgrade):
+            own = N_("%(name)s took from the row and upgraded %(old)s to %(new)s")
+            taken = N_("%(name)s took from the row and upgraded %(other)s’s %(old)s to %(new)s")
+            return _upgraded(own if upgrade.match.owner == moved.seat else taken, upgrade)
+        case Upgrade() as upgrade:
+            own = N_("%(name)s upgraded %(old)s to %(new)s")
+            taken = N_("%(name)s upgraded %(other)s’s %(old)s to %(new)s")
+            return _upgraded(own if upgrade.match.owner == moved.seat else taken, upgrade)
+        case Penalise(other):
+            return Told(N_("%(name)s gave %(other)s a negative box"), other=other)
+        case Swap(given, theirs):
+            sentence = N_("%(name)s swapped %(old)s for %(other)s’s %(new)s")
+            return Told(sentence, theirs.halves, given.halves, theirs.owner)
+        case Discard(half):
+            return Told(N_("%(name)s discarded %(old)s"), old=(half,))
+        case Pass():
+            return Told(N_("%(name)s passed"))
+        case _:
+            return Told(N_("%(name)s dealt"))
+
+
+def _as_text(moved: Moved, name: Name) -> str:
+    sentence, new, old, other = told(moved)
+    names = {"name": name(moved.seat), "other": other and name(other)}
+    return _(sentence, new=_spelt(new), old=_spelt(old), **names)
+
+
+def ending(went_out: int | None, pile: int, name: Name) -> str:
+    if went_out:
+        return _("%(name)s went out.", name=name(went_out))
+    return _("Everybody else has left.") if pile else _("The pile ran out.")
+
+
+def _upgraded(sentence: str, upgrade: Upgrade) -> Told:
+    return Told(
+        sentence, (upgrade.half, upgrade.partner), upgrade.match.halves, upgrade.match.owner
+    )
+
+
+def _spelt(card: tuple[Half, ...]) -> str:
+    return rank(card[0]) + "".join(_PIPS[suit(half)] for half in card) if card else ""

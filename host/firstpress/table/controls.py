@@ -1,0 +1,226 @@
+"""What a press, a key or a click means just now: play, a seat, or a step in a menu."""
+
+from msgspec.structs import replace
+
+from firstpress.errors import Refusal
+from firstpress.table import inputs as m
+from firstpress.table import items
+from firstpress.table.activity import Activity, Mode
+from firstpress.table.joining import Joining
+from firstpress.table.menu import Action, Item, Menu
+from firstpress.table.seats import SCREEN, Seat, Viewer, kind_of
+from firstpress.table.steering import Steering
+from firstpress.timing.verdict import Press
+from firstpress.words import _
+
+
+class Controls:
+    """A seat's input goes to the activity that it faces. With no seat, that is the screen's."""
+
+    def __init__(self, root: Activity, joining: Joining) -> None:
+        self._root = root
+        self._table = root.table
+        self._joining = joining
+        self.steerings: dict[Activity, Steering] = {}
+        self.steered = False  # and so the cursor is shown, though no seat has buttons
+        self._clicked = False  # and so the table has a mouse or a touch screen
+        self._examining = False
+
+    def facing(self, seat: int | None) -> tuple[Activity, Steering, Mode]:
+        """Return the activity, its cursor, and its mode with whatever lies over it."""
+        front = self._root.path(seat)[-1]
+        mode, steering = front.mode, self.steerings.get(front)
+        if steering is None or steering.screen != (mode.screen, mode.played):
+            steering = self.steerings[front] = Steering((mode.screen, mode.played))
+            self._joining.handing_over = None
+        if steering.asking or steering.phones:
+            screen = steering.asking.ask.screen if steering.asking and steering.asking.ask else ""
+            mode = replace(mode, screen=screen or "phones", played=False, armed=False)
+        return front, steering, mode
+
+    def follow(self) -> None:
+        """Forget the cursor of each screen that has gone."""
+        fronts = {each for each in self._root.everything() if not each.inner(None)}
+        self.steerings = {
+            each: steering
+            for each, steering in self.steerings.items()
+            if each in fronts and steering.screen == ((mode := each.mode).screen, mode.played)
+        }
+
+    def menu(self, viewer: Viewer) -> Menu:
+        front, steering, mode = self.facing(viewer.seat)
+        if viewer.role == "phone":
+            return front.menu(viewer) if mode.handheld else Menu({})
+        if (item := steering.asking) and (ask := item.ask):
+            no = Item("back", ask.no or _("No, go back"), lambda: None)
+            yes = Item("sure", ask.yes or item.label, item.action, voted=ask.voted)
+            return Menu({"ways": [no, yes]}, main="back")
+        if steering.phones:
+            on, locked = bool(self._joining.invitation.addresses), self._joining.locked
+            seats = dict(sorted({**self._table.seats, **front.seats}.items()))
+            return items.phones_page(seats, steering.cover, on=on, locked=locked)
+        return front.menu(viewer)
+
+    def take(self, given: m.Input, seat: int | None) -> bool:
+        """Return whether anything has come of it. `seat` is whose choice it was, if anybody's."""
+        match given:
+            case m.Held(device, down):
+                return self._held(device, down)
+            case m.Choose(key, viewer) if item := self.menu(viewer).items.get(key):
+                if viewer.role != "phone":
+                    self._clicked = True
+                    self.facing(viewer.seat)[1].point_at(key)
+                self._choose(item, viewer.seat, private=viewer.role == "phone")
+            case m.Write(key, text, viewer):
+                field = next((each for each in self.menu(viewer).fields if each.key == key), None)
+                if field and field.write:
+                    field.write(text)
+            case m.Referee():
+                self._referee(given)
+            case m.Arrow(button) if not self.facing(None)[2].played:
+                self.steered = True
+                self.facing(None)[1].move(self.menu(SCREEN), button)
+            case m.Examining(on):
+                self._examining = on
+            case m.OpenPhones():
+                self._cover(None, seat)
+            case m.Undo():
+                front, steering, _mode = self.facing(seat)
+                self._table.send(m.Announce(_("The last ruling is undone.")))  # unless more is said
+                if steering.asking or (steering.phones and front.undos.possible):
+                    steering.cover()
+                front.undos.undo()
+            case m.Pause():
+                self._root.path(seat)[-1].take(given)
+            case m.Quit():
+                self._root.path(seat)[-1].leave()
+            case _:
+                return False
+        return True
+
+    def press(self, press: Press) -> bool:
+        seat, joining = self._table.seats.of(press.device), self._joining
+        front, _steering, mode = self.facing(seat.number if seat else None)
+        if seat and mode.played and not mode.open_to_all:
+            return front.take(m.Pressed(seat.number, press))
+        if kind_of(press.device) == "phone" and not seat:
+            return False  # It has been removed.
+        if self._examining and press.stamp is not None:
+            raise Refusal(_("The pads are being checked. Close that page to play with them."))
+        if mode.settling:
+            return False
+        if mode.played and mode.open_to_all:
+            if seat is None:
+                self._table.send(m.Sit(press.device, seat=joining.vacant()))
+                seat = self._table.seats.of(press.device)
+            return seat is not None and front.take(m.Pressed(seat.number, press))
+        if seat is None:
+            # A stray key must not take the seat of a pad that has only slipped out of its socket.
+            vacant = joining.vacant() if press.stamp is not None else joining.handing_over
+            self._table.send(m.Sit(press.device, seat=vacant))
+        elif press.symbol is None and not seat.bot:
+            front.take(m.Nudged(seat.number))
+            self._steer(seat, press.button)
+        return True
+
+    def advance(self) -> bool:
+        """Follow the buttons that are being held."""
+        moved = False
+        for front, steering in list(self.steerings.items()):
+            while device := steering.take_due(self._table.now_ns):
+                seat, moved = self._table.seats.of(device), True
+                number = seat.number if seat else None
+                if not self.facing(number)[2].played:
+                    self.steered = True
+                    steering.step(self.menu(Viewer("screen", number)))
+                elif seat:
+                    front.take(m.Pause(number))
+        return moved
+
+    def _held(self, device: str, down: bool) -> bool:
+        seat = self._table.seats.of(device)
+        _front, steering, mode = self.facing(seat.number if seat else None)
+        may_pause = bool(seat and mode.played and not self._is_supervised(seat))
+        if steering.held(device, down, self._table.now_ns, may_pause=may_pause) and seat:
+            self._vote(seat)
+            return True
+        return False
+
+    def _referee(self, given: m.Referee) -> None:
+        """The buttons are the activity's, and work the menu where it has no use for them."""
+        front, steering, mode = self.facing(None)
+        if not (steering.asking or steering.phones) and front.take(given):
+            return
+        menu = self.menu(SCREEN)
+        if given.button == "pause" and not mode.played and "back" in menu.items:
+            self._choose(menu.items["back"], None)
+        elif given.button in ("undo", "pause"):
+            self.take(m.Undo() if given.button == "undo" else m.Pause(), None)
+        elif given.button != "right" and not mode.played:
+            self.steered = True
+            steering.step(menu, 1 if given.button == "next" else -1)
+        elif not (mode.played or mode.settling):
+            self._choose(steering.item(menu), None)
+
+    def _is_supervised(self, seat: Seat) -> bool:
+        return any(each.supervised for each in self._root.path(seat.number))
+
+    def _steer(self, seat: Seat, button: int) -> None:
+        steering, menu = self.facing(seat.number)[1], self.menu(Viewer("screen", seat.number))
+        owner = self._table.seats.get(menu.owner or 0)
+        if owner and owner is not seat and not owner.is_away(self._table.connected):
+            raise Refusal(menu.not_yours)
+        # A pupil's phone or pad must not reach the referee's choices: it may only say "ready".
+        if self._is_supervised(seat) or seat.kind == "phone":
+            choices = menu.row("choices") if owner is seat else []
+            if choices and button:
+                self.steered = True
+                steering.step(menu, within=choices)
+            elif not button and ((item := steering.item(menu)).voted or item in choices):
+                self._vote(seat)
+        elif button:
+            self.steered = True
+            steering.move(menu, button)
+        elif not steering.defer(seat.device):
+            self._vote(seat)
+
+    def _vote(self, seat: Seat) -> None:
+        front, steering, _mode = self.facing(seat.number)
+        item, seats = steering.item(self.menu(Viewer("screen", seat.number))), self._table.seats
+        # A game may start without the mouse's word, but nothing is given up without it.
+        mouse_votes = steering.asking and self._clicked
+        for_all = front.result and front is self._root.path()[-1]
+        voters = {
+            number
+            for number, each in (seats if for_all else front.seats).items()
+            if not each.bot
+            and (each.kind != "touch" or mouse_votes)
+            and not each.is_away(self._table.connected)
+        }
+        steering.ready.add(seat.number)
+        if not item.voted or steering.ready >= voters:
+            steering.ready.clear()
+            self._choose(item, seat.number, unseen=sum(not s.bot for s in seats.values()) > 1)
+
+    def _choose(
+        self, item: Item, seat: int | None, *, unseen: bool = False, private: bool = False
+    ) -> None:
+        """`unseen` is for a pad's choice, which the others may not have noticed."""
+        steering = self.facing(seat)[1]
+        if steering.asking and not private:
+            steering.cover(phones=steering.phones)
+        if item.ask and (unseen or not item.ask.pads_only):
+            self._cover(item, seat)
+        elif item.action:
+            self._do(item.action, seat)
+
+    def _do(self, action: Action, seat: int | None) -> None:
+        if not isinstance(action, m.Input):
+            action()
+        elif not self.take(action, seat):
+            self._table.send(action)
+
+    def _cover(self, asking: Item | None, seat: int | None) -> None:
+        self._root.path(seat)[-1].take(m.Covered())
+        steering = self.facing(seat)[1]
+        steering.cover(asking, phones=steering.phones or not asking)

@@ -1,0 +1,107 @@
+"""The one stream that comes out of the table. docs/formats.md describes what is stored of it."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from firstpress.settings import Settings
+from firstpress.table.inputs import AddBot, Phones, SwitchOff
+from firstpress.table.seats import Seat
+from firstpress.timing.verdict import Certainty, Press
+
+Saved = Mapping[str, Any]
+"""All that it takes to go on after a power cut, under the keys of the journal's `table`."""
+
+
+class Step(Struct, frozen=True, tag_field="type", omit_defaults=True):
+    """Something that happened in an activity. Each has its own kinds, with tags that never change.
+
+    A step holds no words of ours, so that each reader gets it in their own language.
+    """
+
+    def words(self) -> str:
+        raise NotImplementedError
+
+    def facts(self) -> object:
+        """Return what the history counts of it, or by which an undo names it."""
+        return None
+
+
+class Record(Struct, frozen=True, tag_field="kind"):
+    at_ns: int
+
+
+class Started(Record, frozen=True, tag="started"):
+    game: str
+    seats: tuple[Seat, ...]
+    settings: Settings
+    faces: Any = ()  # of the cards that its other records give by number
+    state: Any = None
+    event: str | None = None  # the name of the class whose game it is
+    counts: dict[int, int] = field(default_factory=dict)
+
+
+class Reseated(Record, frozen=True, tag="reseated"):
+    seats: tuple[Seat, ...]
+    state: Any = None
+    counts: dict[int, int] = field(default_factory=dict)
+
+
+class Buzzed(Record, frozen=True, tag="buzzed"):
+    """A race with no cards in it."""
+
+    number: int
+    certainty: Certainty
+    seats: tuple[int, ...]
+    presses: tuple[Press, ...]
+    unheard: tuple[str, ...]
+    armed_ns: int
+
+
+class Happened(Record, frozen=True, tag="happened"):
+    step: Step
+    state: Any = None
+    counts: dict[int, int] = field(default_factory=dict)  # if they have changed
+
+
+class Ended(Record, frozen=True, tag="ended"):
+    places: list[list[int]]
+    cards: dict[int, int]
+
+
+class Abandoned(Record, frozen=True, tag="abandoned"):
+    pass
+
+
+class Entry(Struct, frozen=True):
+    """A record, and the key of the game that it belongs to."""
+
+    key: str
+    record: Record
+
+
+class Checkpoint(Struct, frozen=True):
+    """The entries so far are to be stored, in one transaction with this."""
+
+    saved: Saved | None  # None if there is nothing to resume
+
+
+CueKind = Literal["seated", "left", "count", "go", "word", "right", "wrong", "level", "won"]
+
+
+class Cue(Struct, frozen=True):
+    """Light and sound, on a seat's pad and on the screen."""
+
+    device: str
+    seat: int
+    kind: CueKind
+    symbol: str = ""  # that was found
+
+
+class Redraw(Struct, frozen=True):
+    """The views may have changed."""
+
+
+Event = Entry | Checkpoint | Cue | Redraw | Settings | AddBot | Phones | SwitchOff
+"""The last four are for the host to do: keep the settings, make a bot and seat it, and so on."""

@@ -1,0 +1,208 @@
+"""What goes into the table. What it has no use for itself goes on to the activity that is on."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from firstpress.table.seats import SCREEN, Seat, Viewer
+from firstpress.timing.verdict import Press
+
+RefereeButton = Literal["right", "wrong", "next", "undo", "pause"]
+
+
+class Input(Struct, frozen=True):
+    pass
+
+
+# From pages and devices
+
+
+class Choose(Input, frozen=True):
+    """Choose an item, if this viewer's menu has it."""
+
+    key: str
+    viewer: Viewer = SCREEN
+
+
+class Write(Input, frozen=True):
+    """Fill in a field, if this viewer's menu has it."""
+
+    key: str
+    text: str
+    viewer: Viewer = SCREEN
+
+
+class Referee(Input, frozen=True):
+    button: RefereeButton
+
+
+class Arrow(Input, frozen=True):
+    """An arrow key, as the ring button on that side."""
+
+    button: int
+
+
+class Held(Input, frozen=True):
+    """A centre button has gone down or come up."""
+
+    device: str
+    down: bool
+
+
+class Painted(Input, frozen=True):
+    deal: int
+    earliest_ns: int
+
+
+# From the host
+
+
+class Tick(Input, frozen=True):
+    """Time has passed, or the arbiter has heard something."""
+
+
+class Committed(Input, frozen=True):
+    """The oldest `Checkpoint` that was still open is in the journal."""
+
+
+class Announce(Input, frozen=True):
+    text: str
+
+
+class Supply(Input, frozen=True):
+    """Give the activities something to play with, in place of the last of its type."""
+
+    thing: object
+
+
+class Examining(Input, frozen=True):
+    """While pads are being checked, their presses take no seats and start no game."""
+
+    on: bool
+
+
+class Invitation(Input, frozen=True):
+    """How phones can join just now."""
+
+    addresses: tuple[str, ...] = ()  # none while phones are off
+    code: str = ""
+    referee_code: str = ""  # until it is used
+    has_referee: bool = False
+
+
+class PadChanged(Input, frozen=True):
+    """A pad or a phone has come or gone."""
+
+    device: str
+    present: bool
+
+
+class ScreensChanged(Input, frozen=True):
+    screens: int
+
+
+class Appliance(Input, frozen=True):
+    """This table may switch its computer off."""
+
+
+# About seats
+
+
+class Sit(Input, frozen=True):
+    device: str
+    bot: str | None = None
+    seat: int | None = None  # to take over
+    label: str = ""
+
+
+class Join(Input, frozen=True):
+    """Take a seat, or take one over, by mouse or touch."""
+
+    seat: int | None = None
+
+
+class AddBot(Input, frozen=True):
+    speed: str
+    seat: int | None = None
+
+
+class Leave(Input, frozen=True):
+    seat: int
+
+
+class HandOver(Input, frozen=True):
+    """Give a seat to the next free device that is pressed, or stop waiting for one."""
+
+    seat: int
+
+
+class ChangeSeat(Input, frozen=True):
+    """Give a seat another name or handicap."""
+
+    seat: int
+    changes: dict[str, Any]
+
+
+class RestoreSeats(Input, frozen=True):
+    seats: tuple[Seat, ...]
+    locked: bool
+
+
+class Lock(Input, frozen=True):
+    """Keep newcomers out, or let them in."""
+
+    on: bool
+
+
+# What any menu may offer
+
+
+class Set(Input, frozen=True):
+    setting: str
+    value: Any
+
+
+class OpenPhones(Input, frozen=True):
+    pass
+
+
+class Phones(Input, frozen=True):
+    wish: Literal["on", "off", "referee"]  # the last asks for a new code for a referee's remote
+
+
+class SwitchOff(Input, frozen=True):
+    pass
+
+
+class Undo(Input, frozen=True):
+    pass
+
+
+class Quit(Input, frozen=True):
+    """End the activity that the screen shows, and go back to the one that staged it."""
+
+
+# From the table to an activity
+
+
+class Pressed(Input, frozen=True):
+    seat: int
+    press: Press
+
+
+class Nudged(Input, frozen=True):
+    """A seat has pressed while buttons work the menu."""
+
+    seat: int
+
+
+class Pause(Input, frozen=True):
+    holder: int | None = None  # the seat that has held its button for it
+
+
+class Covered(Input, frozen=True):
+    """A question or a page hides the activity."""
+
+
+class SeatsChanged(Input, frozen=True):
+    """A seat has come, left or has a new device."""

@@ -1,1 +1,0 @@
-"""The quiz at the table: its set-up, its races, its clocks and its journal."""

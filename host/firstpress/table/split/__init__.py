@@ -1,1 +1,0 @@
-"""Split at the table: whose hand is shown where, bots, undo and the journal."""

@@ -1,0 +1,29 @@
+"""Taking things back."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from firstpress.errors import Refusal
+from firstpress.words import _
+
+_T = TypeVar("_T")
+
+
+class Undos(list[_T]):
+    """How an activity stood before each thing that can be undone, the latest last."""
+
+    def __init__(self, restore: Callable[[_T], object], earlier: Iterable[_T] = ()) -> None:
+        super().__init__(earlier)
+        self._restore = restore
+        self.then: Undos[Any] | None = None  # where undoing goes on when these have run out
+
+    @property
+    def possible(self) -> bool:
+        return bool(self or self.then)
+
+    def undo(self) -> None:
+        if not self.possible:
+            raise Refusal(_("There is nothing to undo."))
+        undos = self or self.then
+        assert undos
+        undos._restore(undos.pop())

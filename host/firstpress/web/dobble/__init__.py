@@ -1,0 +1,1 @@
+"""A game of Dobble on the big screen."""

@@ -1,0 +1,56 @@
+"""A quiz in simulated time."""
+
+from firstpress.games.quiz.options import Options
+from firstpress.games.quiz.questions import Question, QuestionSet
+from firstpress.table import inputs as m
+from firstpress.table.events import Happened
+from firstpress.table.seats import REFEREE
+from firstpress.units import MS, SECOND
+from tests.rigs import SimulatedTable
+
+MAMMAL = [Question("Which is a mammal?", "whale", ("shark", "whale", "trout"), 2)]
+
+
+def choose(table, *picks):
+    """Make each (seat, button, delay in ms)."""
+    for seat, button, after_ms in picks:
+        table.press(seat, button, after_ms * MS)
+    table.wait(3 * SECOND)
+
+
+class QuizTable(SimulatedTable):
+    """By its menu, a quiz is "start:quiz", "begin", and for each question "arm" and "next"."""
+
+    def __init__(self, seats=3, questions=(), teams=0, begin=True, **options):
+        super().__init__(0, game=None, quiz=Options(**options))
+        self.station.send(m.Supply(QuestionSet("test", tuple(questions))))
+        self.choose("start:quiz")
+        for seat in range(1, seats + 1):
+            self.add_pad(seat)
+        self.choose(*["teams"] * max(teams - 1, 0), *["begin"] * begin)
+        self.wait(100 * MS)
+
+    @property
+    def it(self):
+        return self.station.view(REFEREE)["quiz"]
+
+    @property
+    def quiz(self):
+        return self.it.quiz
+
+    @property
+    def scores(self):
+        return [side.score for side in self.it.standings.values()]
+
+    def buzz(self, *seats, button=0):
+        """Press in this order, 20 ms apart, and wait for the verdict."""
+        for place, seat in enumerate(seats):
+            self.press(seat, button, (1 + 20 * place) * MS)
+        self.wait((600 + 20 * len(seats)) * MS)
+
+    def rule(self, button):
+        self.referee(button)
+        self.wait(600 * MS)
+
+    def facts(self, key):
+        return [facts for each in self.stored(Happened) if key in (facts := each.step.facts())]
