@@ -7,7 +7,7 @@ from firstpress.claims.outcomes import Miss, Ruling, Straggler
 from firstpress.claims.pauses import Pauses
 from firstpress.claims.point import PICK_NS
 from firstpress.claims.queue import Queue
-from firstpress.claims.terms import Terms
+from firstpress.claims.styles import Terms
 from firstpress.games.dobble.minigame import Move
 from firstpress.timing.verdict import Press
 from firstpress.units import MS, SECOND

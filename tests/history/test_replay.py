@@ -1,18 +1,12 @@
-import json
-
 import pytest
 
-from firstpress.activities.dobble.events import ResultUndone
 from firstpress.cards.deck import classic
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.quiz.questions import Question
 from firstpress.journal.archive import Scope, open_archive
-from firstpress.journal.store import body
-from firstpress.journal.stored import Stored
 from firstpress.settings import Settings
 from firstpress.simulation import Simulation
 from firstpress.table import inputs as m
-from firstpress.table.events import Happened, Record
 from firstpress.timing.verdict import precedes
 from firstpress.units import MS, SECOND, US
 from firstpress.web.history import axes
@@ -40,14 +34,6 @@ def test_a_replay_shows_each_claims_cards_and_ends_as_the_game_did(tmp_path, nam
     assert all(step.cards[1:] and all(step.symbol in c for c in step.cards) for step in moves)
     assert moves[-1].counts == result.counts == {p.seat: p.count for p in game.players}
     assert [p.seat for p in game.players] == [seat for place in result.places for seat in place]
-
-
-def test_every_kind_of_record_is_read_by_keys_that_it_has():
-    written = {kind.__name__: set(kind.__struct_fields__) for kind in Record.__subclasses__()}
-    written["Happened"] = set(json.loads(body(Happened(0, ResultUndone()))))
-    read = {kind.__name__: set(kind.__struct_fields__) for kind in Stored.__subclasses__()}
-    assert read.keys() == written.keys()
-    assert all(read[kind] <= written[kind] for kind in read)
 
 
 def test_a_replay_needs_neither_the_states_nor_a_game_that_still_exists(tmp_path):

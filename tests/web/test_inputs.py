@@ -137,6 +137,7 @@ def test_each_handset_of_a_quiz_buzzer_is_a_player_who_calls(name, style, button
     [
         "",
         "[" * 4000,
+        '{"x": ' + "[" * 4000,
         '{"do": "win"}',
         '{"do": "key", "code": "KeyS", "at": 1e999}',
         '{"do": "plate", "seat": "1"}',

@@ -10,7 +10,7 @@ from firstpress.claims.deal import Deal
 from firstpress.claims.outcomes import Claim, Dropped, Excuse, Miss, Outcome, Ruling, Straggler
 from firstpress.claims.pauses import Pauses
 from firstpress.claims.standing import Board, Entry, Standing, contests, of_call, of_pointing
-from firstpress.claims.terms import Terms
+from firstpress.claims.styles import Terms
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import is_due
 from firstpress.timing.verdict import Press, contenders

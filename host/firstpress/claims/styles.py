@@ -4,18 +4,19 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from firstpress.claims.pauses import TOP_LEVEL
 from firstpress.timing.verdict import Press
 
 
 class Style(Struct, frozen=True):
-    """A tap always points. What a button does is up to each style."""
+    """By itself it is the pointing style. In every style, a tap points."""
 
     points: ClassVar[bool] = True  # with the ring
 
     refereed: bool = False  # Otherwise the players confirm each other's calls.
 
     def calls(self, press: Press) -> bool:
-        raise NotImplementedError
+        return False
 
     def confirms(self, press: Press) -> bool:
         """Tell whether the press answers a call that is being made."""
@@ -23,13 +24,8 @@ class Style(Struct, frozen=True):
 
     def of_seat(self, *, can_call: bool, can_point: bool) -> "Style":
         if not can_call:
-            return Point(self.refereed)
+            return Style(self.refereed)
         return self if can_point else Call(self.refereed)
-
-
-class Point(Style, frozen=True):
-    def calls(self, press: Press) -> bool:
-        return False
 
 
 class Call(Style, frozen=True):
@@ -46,8 +42,17 @@ class Either(Style, frozen=True):
         return press.symbol is None and not press.button
 
 
-POINT = Point()
+POINT = Style()
 STYLES: dict[str, Style] = {"point": POINT, "call": Call(), "referee": Call(refereed=True)}
+
+
+class Terms(Struct, frozen=True):
+    """How one seat claims."""
+
+    style: Style = POINT
+    head_start_ns: int = 0  # The others wait for it, after new cards and after each own move.
+    top_level: int | None = TOP_LEVEL  # of its pauses, or None for no pauses
+    person: bool = True
 
 
 def agreed(setting: str, wanted: Style) -> Style:

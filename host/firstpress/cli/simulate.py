@@ -14,7 +14,6 @@ from firstpress.files.split_sheet import sheet_in
 from firstpress.journal.store import Journal
 from firstpress.settings import Settings
 from firstpress.simulation import Simulation
-from firstpress.table.events import Ended
 from firstpress.table.inputs import Supply
 from firstpress.table.seats import BOT_NAMES
 from firstpress.timing.verdict import CERTAINTIES
@@ -42,13 +41,11 @@ def main(args: Namespace) -> None:
             {"game": each.game, "points": [each.points[seat] for seat in contest.seats]}
             for each in contest.games
         ]
-    elif play := view["play"]:
-        places, counts, unit = play.places, play.counts, _(play.game.counted)
-        summary["cards"] = list(counts.values())
     else:
-        ended = next(record for record in records if isinstance(record, Ended))
-        places, counts, unit = ended.places, ended.cards, _("points")
-        summary["points"] = list(counts.values())
+        [result] = filter(None, (each.result for each in simulation.station.table.root.staged))
+        places, counts, play = result.places, result.counts, view["play"]
+        unit = _(play.game.counted) if play else _("points")
+        summary["cards" if play else "points"] = list(counts.values())
     verdicts = Counter(record.certainty for record in records if isinstance(record, Ruled))
     summary |= {
         "ranking": [seat for place in places for seat in place],

@@ -11,7 +11,6 @@ import msgspec
 from firstpress.cards.checking import checked
 from firstpress.cards.deck import BUILT_IN, Card, Deck
 from firstpress.errors import Refusal
-from firstpress.files.disk import cause
 from firstpress.files.pictures import size_of
 from firstpress.files.store import Store
 from firstpress.files.text import tidy
@@ -87,12 +86,7 @@ class Shelf:
         return added
 
     def remove(self, key: str) -> None:
-        try:
-            self._path(key).unlink(missing_ok=True)
-        except OSError as error:
-            raise Refusal(
-                _("can't delete %(path)s: %(why)s", path=self._path(key), why=cause(error))
-            ) from error
+        _STORE.write(self._path(key), None)
 
     def _path(self, key: str) -> Path:
         if not _KEY.fullmatch(key) or key in BUILT_IN:

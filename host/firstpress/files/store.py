@@ -9,7 +9,7 @@ from msgspec import Struct
 from firstpress.errors import Refusal
 from firstpress.files.disk import cause, write_whole
 from firstpress.files.text import read_text
-from firstpress.words import _
+from firstpress.words import N_, _
 
 _T = TypeVar("_T")
 
@@ -52,4 +52,5 @@ class Store(NamedTuple):
             path.parent.mkdir(exist_ok=True)
             write_whole(path, msgspec.json.format(data) + b"\n" if self.by_hand else data)
         except OSError as error:
-            raise Refusal(_(self.unsaved, path=path, why=cause(error))) from error
+            fault = self.unsaved if value else N_("can't delete %(path)s: %(why)s")
+            raise Refusal(_(fault, path=path, why=cause(error))) from error

@@ -4,14 +4,19 @@ import contextlib
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from itertools import compress
+from operator import or_
 from typing import Any
 
 import msgspec
 
+import firstpress.activities.catalogue  # noqa: F401 (which defines every kind of step)
+from firstpress.activities.dobble import events as dobble
 from firstpress.cards.faces import Face
 from firstpress.cards.sides import spoken
-from firstpress.journal import stored
 from firstpress.journal.steps import Kind, Race, Replay, Response, Step
+from firstpress.table import events
 from firstpress.table.seats import MASCOTS, Seat
 from firstpress.timing.verdict import Certainty, Press, contenders
 from firstpress.words import N_, _, listed, ngettext
@@ -36,13 +41,46 @@ _SCORES = {
 }
 
 
+class _Happened(msgspec.Struct, tag_field="kind", tag="happened"):
+    text: str
+    facts: Any = None
+    counts: events.Counts = {}
+    step: Any = None
+
+    @property
+    def words(self) -> str:
+        """Return it in today's language, or as it was stored if it has no step of a known type."""
+        with contextlib.suppress(LookupError, TypeError, msgspec.ValidationError):
+            kind = _kinds(events.Step)[self.step["type"]]
+            return str(msgspec.convert(self.step, kind, str_keys=True).words())
+        return self.text
+
+
+class _Answer(msgspec.Struct):
+    """The facts of a step that judges one seat's answer."""
+
+    seat: events.SeatNumber
+    right: bool
+    reaction_ns: events.Whole | None = None
+
+
+def _kinds(base: type[msgspec.Struct]) -> dict[object, Any]:
+    """Return all that is derived from a class, by tags."""
+    inner = {tag: kind for sub in base.__subclasses__() for tag, kind in _kinds(sub).items()}
+    return inner or {base.__struct_config__.tag: base}
+
+
+_RECORDS = _kinds(events.Record) | {"happened": _Happened}
+_DECODER: Any = msgspec.json.Decoder(reduce(or_, _RECORDS.values()))
+
+
 def replay(bodies: Iterable[bytes]) -> Replay:
     """A record that can't be read becomes a step that says so."""
     teller = _Teller()
     try:
         for number, body in enumerate(bodies, 1):
             try:
-                teller.take(stored.decode(body))
+                teller.take(_DECODER.decode(body))
             except (ValueError, LookupError, RecursionError, msgspec.DecodeError):
                 teller.add(
                     "damaged",
@@ -73,46 +111,44 @@ class _Teller:
         self.steps.append(Step(kind, text, self._seats, self._counts, seat, **more))
         return self.steps[-1]
 
-    def take(self, record: stored.Stored) -> None:
+    def take(self, record: "events.Record | _Happened") -> None:
         self._counts = getattr(record, "counts", None) or self._counts
         match record:
-            case stored.Started(seats, faces):
+            case events.Started(seats=seats, faces=faces):
                 self._faces = faces
                 self._seat(seats)
                 players = self._names(self._seated)
                 text = _("The game starts with %(names)s.", names=players)
                 self.add("start", text if seats else _("The game starts."))
-            case stored.Missed(miss, ruling, cards):
+            case dobble.Missed(miss=miss, ruling=ruling, cards=cards):
                 text = _(_MISSES[miss.cause], name=self._names([miss.seat]))
                 step = self.add("miss", text, miss.seat, cards=self._cards(cards))
                 step.attempts.append(Response(miss.seat, False))
                 self._rulings += [len(self.steps) - 1] * ruling
-            case stored.Ruled():
+            case dobble.Ruled():
                 self._ruled(record)
-            case stored.Trailed():
+            case dobble.Trailed():
                 self._trailed(record)
-            case stored.Awarded(move):
+            case dobble.Awarded(move=move):
                 text = _(
                     "%(name)s won the duel, and so gets the move.", name=self._names([move.seat])
                 )
                 self.add("award", text, move.seat, cards=self._cards(move.cards))
-            case stored.Undone():
+            case dobble.Undone():
                 self._undone(record)
-            case stored.Reseated(seats):
+            case events.Reseated(seats=seats):
                 self._reseated(seats)
-            case stored.Buzzed():
+            case events.Buzzed():
                 self._buzzed(record)
-            case stored.Happened(facts=facts):
+            case _Happened(facts=facts):
                 self._happened(record.words, facts if isinstance(facts, dict) else {})
-            case stored.Ended(places, cards):
+            case events.Ended(places=places, cards=cards):
                 self._ended(places, cards)
-            case stored.Scored(contest):
-                totals: Counter[int] = Counter()
-                for game in contest.games:
-                    totals.update(game.points)
+            case dobble.Scored(contest=contest):
+                totals = Counter({seat: contest.totals[seat] for seat in contest.games[0].points})
                 said = ", ".join(f"{self._names([s])} {n}" for s, n in totals.most_common())
                 self.add("score", _(_SCORES[contest.kind], number=len(contest.games), totals=said))
-            case stored.Abandoned():
+            case events.Abandoned():
                 self.add("abandoned", _("The game was given up here."))
 
     def _names(self, seats: Iterable[int]) -> str:
@@ -143,7 +179,7 @@ class _Teller:
             race.presses.setdefault(seat, press)
         return race
 
-    def _ruled(self, record: stored.Ruled) -> None:
+    def _ruled(self, record: dobble.Ruled) -> None:
         lead, first = record.first[0], [claim.move.seat for claim in record.first]
         claims = [(claim.move.seat, claim.press) for claim in (*record.first, *record.behind)]
         race = self._race(claims, first, record.certainty, record.unheard)
@@ -180,7 +216,7 @@ class _Teller:
             "Unconfirmed: %(names)s couldn't be heard in time.", names=self._names(race.unheard)
         )
 
-    def _trailed(self, record: stored.Trailed) -> None:
+    def _trailed(self, record: dobble.Trailed) -> None:
         seat, step = record.claim.move.seat, self._led_by.get(record.beaten_by)
         if seat not in MASCOTS:
             raise LookupError
@@ -190,7 +226,7 @@ class _Teller:
             step.race.presses[seat] = record.claim.press
             step.attempts.append(Response(seat, True, record.reaction_ns))
 
-    def _undone(self, record: stored.Undone) -> None:
+    def _undone(self, record: dobble.Undone) -> None:
         kept = max(len(self._rulings) - record.rulings, 0)
         taken, self._rulings = self._rulings[kept:], self._rulings[:kept]
         if record.late_evidence:  # which leaves a wrong call wrong
@@ -222,33 +258,22 @@ class _Teller:
     def _reseated(self, seats: Sequence[Seat]) -> None:
         before, seated = self._seats, self._seated
         self._seat(seats)
-        left, joined = sorted(seated - self._seated), sorted(self._seated - seated)
+        left, came = sorted(seated - self._seated), sorted(self._seated - seated)
         changed = [s.number for s in seats if s.number in seated and before[s.number] != s]
-        told = (
-            (
-                left,
-                ngettext("%(names)s left.", "%(names)s left.", len(left), names=self._names(left)),
+        said = [
+            ngettext("%(names)s left.", "%(names)s left.", len(left), names=self._names(left)),
+            ngettext("%(names)s joined.", "%(names)s joined.", len(came), names=self._names(came)),
+            ngettext(
+                "%(names)s changed hands or devices.",
+                "%(names)s changed hands or devices.",
+                len(changed),
+                names=self._names(changed),
             ),
-            (
-                joined,
-                ngettext(
-                    "%(names)s joined.", "%(names)s joined.", len(joined), names=self._names(joined)
-                ),
-            ),
-            (
-                changed,
-                ngettext(
-                    "%(names)s changed hands or devices.",
-                    "%(names)s changed hands or devices.",
-                    len(changed),
-                    names=self._names(changed),
-                ),
-            ),
-        )
-        if said := [text for who, text in told if who]:
-            self.add("seats", " ".join(said))
+        ]
+        if left or came or changed:
+            self.add("seats", " ".join(compress(said, (left, came, changed))))
 
-    def _buzzed(self, record: stored.Buzzed) -> None:
+    def _buzzed(self, record: events.Buzzed) -> None:
         """A race is stored again with each slower press, and is still one step."""
         presses, level = list(zip(record.seats, record.presses, strict=True)), record.presses[:1]
         if record.certainty == "too-close":
@@ -291,7 +316,7 @@ class _Teller:
         if isinstance(seat := facts.get("seat"), int) and seat in MASCOTS:
             step.seat = seat
         with contextlib.suppress(msgspec.ValidationError):
-            answer = msgspec.convert(facts, stored.Answer)
+            answer = msgspec.convert(facts, _Answer)
             step.attempts.append(Response(answer.seat, answer.right, answer.reaction_ns))
 
     def _ended(self, places: list[list[int]], counts: dict[int, int]) -> None:

@@ -13,17 +13,7 @@ from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.journal.replay import replay
 from firstpress.journal.tally import tally
-from firstpress.table.events import (
-    Abandoned,
-    Checkpoint,
-    Ended,
-    Entry,
-    Event,
-    Happened,
-    Record,
-    Saved,
-    Started,
-)
+from firstpress.table import events as e
 from firstpress.words import _
 
 FILE_NAME = "journal.sqlite3"
@@ -76,14 +66,14 @@ COMMIT;
 class Commit(NamedTuple):
     """What goes into the journal in one transaction."""
 
-    entries: tuple[Entry, ...]
-    saved: Saved | None
+    entries: tuple[e.Entry, ...]
+    saved: e.Saved | None
 
     @classmethod
-    def of(cls, events: list[Event]) -> "Commit | None":
+    def of(cls, events: list[e.Event]) -> "Commit | None":
         """Return what one step's events have to store, if anything."""
-        entries = tuple(event for event in events if isinstance(event, Entry))
-        return next((cls(entries, e.saved) for e in events if isinstance(e, Checkpoint)), None)
+        entries = tuple(event for event in events if isinstance(event, e.Entry))
+        return next((cls(entries, it.saved) for it in events if isinstance(it, e.Checkpoint)), None)
 
 
 def check_format(db: sqlite3.Connection, path: Path) -> bool:
@@ -107,9 +97,9 @@ def check_format(db: sqlite3.Connection, path: Path) -> bool:
     return bool(tables)
 
 
-def body(record: Record) -> bytes:
+def body(record: e.Record) -> bytes:
     """A step is also stored in today's words, for programs that don't know its type."""
-    if not isinstance(record, Happened):
+    if not isinstance(record, e.Happened):
         return msgspec.json.encode(record)
     told = {"kind": "happened", "text": record.step.words(), "facts": record.step.facts()}
     return msgspec.json.encode(told | msgspec.structs.asdict(record))
@@ -159,7 +149,7 @@ class Journal:
         with self._db:  # This writes nothing, but fails now if nothing could be written later.
             self._db.execute("DELETE FROM games WHERE 0")
 
-    def unfinished(self) -> Saved | None:
+    def unfinished(self) -> e.Saved | None:
         """Return what an earlier run left to be resumed."""
         try:
             parts = dict(self._db.execute("SELECT part, body FROM unfinished"))
@@ -170,13 +160,7 @@ class Journal:
                 "deck": decode(parts.get("deck", ""), type=Deck)
             }
         except (sqlite3.Error, msgspec.DecodeError) as error:
-            raise Refusal(
-                _(
-                    "the unfinished game in %(path)s is damaged (%(reason)s), and can't be resumed",
-                    path=self._path,
-                    reason=error,
-                )
-            ) from error
+            raise e.damaged(error) from error
 
     def append(self, *commits: Commit) -> None:
         """Write all in one transaction. If that fails, they are tried again with the next."""
@@ -202,7 +186,7 @@ class Journal:
         with closing(self._db):
             self.append()  # a last try for whatever could not be written
 
-    def _keep(self, saved: Saved | None) -> None:
+    def _keep(self, saved: e.Saved | None) -> None:
         if saved is None:
             self._db.execute("DELETE FROM unfinished")
             return
@@ -214,8 +198,8 @@ class Journal:
         if deck is not self._deck or not deck_is_kept:
             self._db.execute(keep, ("deck", _json(deck)))
 
-    def _insert(self, key: str, record: Record) -> None:
-        if isinstance(record, Started):
+    def _insert(self, key: str, record: e.Record) -> None:
+        if isinstance(record, e.Started):
             now = datetime.now(UTC).isoformat(timespec="seconds")
             self._db.execute(
                 "INSERT INTO games (game, started_utc, simulated, key, event)"
@@ -230,7 +214,7 @@ class Journal:
                 " FROM records WHERE game_id = ?1",
                 (game_id, record.__struct_config__.tag, body(record).decode()),
             )
-            if state != "unfinished" or isinstance(record, Ended | Abandoned):
+            if state != "unfinished" or isinstance(record, e.Ended | e.Abandoned):
                 self._sum_up(game_id)
 
     def _sum_up(self, game_id: int) -> None:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from firstpress.journal.steps import Replay, Response
-from firstpress.journal.stored import SeatNumber
+from firstpress.table.events import SeatNumber
 from firstpress.table.seats import Seat
 
 

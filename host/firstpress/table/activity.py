@@ -6,10 +6,8 @@ from itertools import count
 from random import Random
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-import msgspec
 from msgspec import Struct
 
-from firstpress.errors import Refusal
 from firstpress.settings import PACES, Settings
 from firstpress.table.events import Abandoned, Cue, CueKind, Entry, Event, Record, Saved, Started
 from firstpress.table.inputs import Input
@@ -17,7 +15,7 @@ from firstpress.table.menu import Menu
 from firstpress.table.seats import LOBBY_SEATS, Seat, Seating, Viewer
 from firstpress.table.undo import Undos
 from firstpress.timing.arbiter import Arbiter
-from firstpress.words import N_, _
+from firstpress.words import N_
 
 GAME_IS_ON = N_("A game is on. You can join when it is over.")
 
@@ -90,18 +88,6 @@ class Returned(Input, frozen=True):
     """A staged activity has left, with a result or without."""
 
     activity: "Activity"
-
-
-def damaged(why: Exception) -> Refusal:
-    return Refusal(_("the unfinished game is damaged (%(why)s), and can't be resumed", why=why))
-
-
-def restored(saved: object, kind: type[_T]) -> _T:
-    """Return something that was saved, which comes back from the journal as plain JSON values."""
-    try:
-        return msgspec.json.decode(msgspec.json.encode(saved), type=kind)
-    except msgspec.ValidationError as error:
-        raise damaged(error) from error
 
 
 class Activity:

@@ -7,7 +7,7 @@ from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, Mode
 from firstpress.table.joining import Joining
-from firstpress.table.menu import Action, Item, Menu
+from firstpress.table.menu import Item, Menu
 from firstpress.table.seats import SCREEN, Seat, Viewer, kind_of
 from firstpress.table.steering import Steering
 from firstpress.timing.verdict import Press
@@ -211,14 +211,10 @@ class Controls:
             steering.cover(phones=steering.phones)
         if item.ask and (unseen or not item.ask.pads_only):
             self._cover(item, seat)
-        elif item.action:
-            self._do(item.action, seat)
-
-    def _do(self, action: Action, seat: int | None) -> None:
-        if not isinstance(action, m.Input):
-            action()
-        elif not self.take(action, seat):
-            self._table.send(action)
+        elif callable(item.action):
+            item.action()
+        elif item.action and not self.take(item.action, seat):
+            self._table.send(item.action)
 
     def _cover(self, asking: Item | None, seat: int | None) -> None:
         self._root.path(seat)[-1].take(m.Covered())

@@ -1,17 +1,40 @@
 """The one stream that comes out of the table. docs/formats.md describes what is stored of it."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from msgspec import Struct, field
+import msgspec
+from msgspec import Meta, Struct, field
+from msgspec.structs import asdict
 
+from firstpress.errors import Refusal
 from firstpress.settings import Settings
 from firstpress.table.inputs import AddBot, Phones, SwitchOff
-from firstpress.table.seats import Seat
+from firstpress.table.seats import MAX_SEATS, Seat
 from firstpress.timing.verdict import Certainty, Press
+from firstpress.words import _
+
+_T = TypeVar("_T")
+
+# The bounds are checked when a record is read, since a file can be damaged.
+SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+Whole = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # as SQLite can hold
+Counts = dict[SeatNumber, Whole]
 
 Saved = Mapping[str, Any]
 """All that it takes to go on after a power cut, under the keys of the journal's `table`."""
+
+
+def damaged(why: Exception) -> Refusal:
+    return Refusal(_("the unfinished game is damaged (%(why)s), and can't be resumed", why=why))
+
+
+def restored(saved: object, kind: type[_T]) -> _T:
+    """Return something that was saved, which comes back from the journal as plain JSON values."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(saved), type=kind)
+    except msgspec.ValidationError as error:
+        raise damaged(error) from error
 
 
 class Step(Struct, frozen=True, tag_field="type", omit_defaults=True):
@@ -20,8 +43,10 @@ class Step(Struct, frozen=True, tag_field="type", omit_defaults=True):
     A step holds no words of ours, so that each reader gets it in their own language.
     """
 
+    says: ClassVar[str]  # marked with N_, and filled in with the step's fields
+
     def words(self) -> str:
-        raise NotImplementedError
+        return _(self.says, **asdict(self))
 
     def facts(self) -> object:
         """Return what the history counts of it, or by which an undo names it."""
@@ -29,23 +54,25 @@ class Step(Struct, frozen=True, tag_field="type", omit_defaults=True):
 
 
 class Record(Struct, frozen=True, tag_field="kind"):
+    """Its `state` and `settings` are of any type, so that a replay needs no rules."""
+
     at_ns: int
 
 
 class Started(Record, frozen=True, tag="started"):
     game: str
     seats: tuple[Seat, ...]
-    settings: Settings
-    faces: Any = ()  # of the cards that its other records give by number
+    settings: Any
+    faces: tuple[tuple[str | None, ...], ...] = ()  # of cards, by their numbers
     state: Any = None
     event: str | None = None  # the name of the class whose game it is
-    counts: dict[int, int] = field(default_factory=dict)
+    counts: Counts = field(default_factory=dict)
 
 
 class Reseated(Record, frozen=True, tag="reseated"):
     seats: tuple[Seat, ...]
     state: Any = None
-    counts: dict[int, int] = field(default_factory=dict)
+    counts: Counts = field(default_factory=dict)
 
 
 class Buzzed(Record, frozen=True, tag="buzzed"):
@@ -53,7 +80,7 @@ class Buzzed(Record, frozen=True, tag="buzzed"):
 
     number: int
     certainty: Certainty
-    seats: tuple[int, ...]
+    seats: Annotated[tuple[SeatNumber, ...], Meta(min_length=1)]
     presses: tuple[Press, ...]
     unheard: tuple[str, ...]
     armed_ns: int
@@ -62,12 +89,12 @@ class Buzzed(Record, frozen=True, tag="buzzed"):
 class Happened(Record, frozen=True, tag="happened"):
     step: Step
     state: Any = None
-    counts: dict[int, int] = field(default_factory=dict)  # if they have changed
+    counts: Counts = field(default_factory=dict)  # if they have changed
 
 
 class Ended(Record, frozen=True, tag="ended"):
-    places: list[list[int]]
-    cards: dict[int, int]
+    places: list[list[SeatNumber]]
+    cards: Counts
 
 
 class Abandoned(Record, frozen=True, tag="abandoned"):

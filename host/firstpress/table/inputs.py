@@ -67,6 +67,7 @@ class Committed(Input, frozen=True):
 
 class Announce(Input, frozen=True):
     text: str
+    phone: int | None = None  # a seat, if it is for that phone alone
 
 
 class Supply(Input, frozen=True):

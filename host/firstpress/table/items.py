@@ -100,7 +100,7 @@ def to_lobby(ask: Question | None = None) -> Item:
     return Item("quit", _("Back to the lobby"), m.Quit(), ask=ask)
 
 
-def end_game(*, begun: bool, ask: Question | None = None) -> Item:
+def end_game(begun: bool, ask: Question | None = None) -> Item:
     ask = ask or (for_good(_("End the game?")) if begun else None)
     return Item("quit", _("End the game"), m.Quit(), ask=ask)
 

@@ -93,12 +93,19 @@ class Who(NamedTuple):
     def name(self) -> str:
         return self.label or MASCOTS[self.seat].name
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class Viewer(NamedTuple):
     """Who is looking or choosing. With a seat, it is at the activity which that seat faces."""
 
     role: Literal["screen", "referee", "phone"]
     seat: int | None = None
+
+    @property
+    def phone(self) -> int | None:
+        return self.seat if self.role == "phone" else None
 
 
 SCREEN = Viewer("screen")

@@ -39,8 +39,7 @@ class Table:
         self._controls = Controls(self.root, self.joining)
         self._events: list[Event] = []
         self._changed = False  # in this step
-        self._notice, self._notice_until_ns = "", 0
-        self._phone_notices: dict[int | None, str] = {}  # by seat
+        self._notices: dict[int | None, tuple[str, int]] = {}  # with their ends; a phone's by seat
         self._timer_ns: int | None = None
         self._saved: Saved | None = None
         self.uncommitted = 0  # checkpoints
@@ -61,25 +60,22 @@ class Table:
         """Take an input and the arbiter's closed presses, and then do all that is due."""
         self.context.now_ns = now_ns
         self._changed = self._timer_ns is not None and now_ns >= self._timer_ns
-        if self._notice and now_ns >= self._notice_until_ns:
-            self._take(m.Announce(""))
+        self._notices = {seat: it for seat, it in self._notices.items() if now_ns < it[1]}
         for each in (given, *self.context.arbiter.close(now_ns), None):
             try:
                 if isinstance(each, Press):
-                    self._change(self._controls.press(each))
+                    self._changed = self._controls.press(each) or self._changed
                 elif each is None:
                     self._advance()
                 else:
                     self._take(each)
             except Refusal as refusal:
-                if isinstance(each, m.Choose) and each.viewer.role == "phone":
-                    self._phone_notices[each.viewer.seat] = str(refusal)
-                    self._changed = True
-                else:
-                    self._take(m.Announce(str(refusal)))
+                seat = each.viewer.phone if isinstance(each, m.Choose) else None
+                self._take(m.Announce(str(refusal), seat))
         if self._changed:
             self._follow_changes()
-        timers = [self._notice_until_ns, *(ns for a in self.root.everything() for ns in a.timers())]
+        timers = [ns for each in self.root.everything() for ns in each.timers()]
+        timers += (until_ns for _text, until_ns in self._notices.values())
         timers += (ns for each in self._controls.steerings.values() for ns in each.timers())
         self._timer_ns = min((ns for ns in timers if ns and ns > now_ns), default=None)
         events, self._events = self._events, []
@@ -94,10 +90,11 @@ class Table:
         if not mode.played:
             shared = menu if viewer == SCREEN else controls.menu(Viewer("screen", viewer.seat))
             cursor, menu = steering.item(shared), replace(menu, owner=shared.owner)
-        # The codes are for those in the room, and the referee's only while its page is open.
+        # The codes are for those who see the screen, the referee's only while its page is open.
         invitation = self.joining.invitation
         if viewer.role != "screen" or mode.screen != "phones":
-            invitation = replace(invitation, code=invitation.code * (not private), referee_code="")
+            code = invitation.code * (viewer.role == "screen")
+            invitation = replace(invitation, code=code, referee_code="")
         buttons = any(not seat.bot and seat.kind != "touch" for seat in context.seats.values())
         return View(
             viewer=viewer,
@@ -108,7 +105,7 @@ class Table:
             seats=dict(sorted({**context.seats, **front.seats}.items())),
             connected=context.connected,
             settings=context.settings,
-            notice=self._phone_notices.get(viewer.seat, "") if private else self._notice,
+            notice=self._notices.get(viewer.phone, ("", 0))[0],
             cursor=cursor.key if cursor and (cursor.voted or not private) else None,
             steered=buttons or controls.steered,
             ready=frozenset(steering.ready),
@@ -124,16 +121,13 @@ class Table:
         self._changed = True
         self.context.all_stored &= not isinstance(event, Entry)
 
-    def _change(self, changed: bool) -> None:
-        self._changed |= changed
-
     def _take(self, given: m.Input) -> None:
         context = self.context
         match given:
             case m.Tick():
                 return
             case m.Held():
-                self._change(self._controls.take(given, None))
+                self._changed = self._controls.take(given, None) or self._changed
                 return
             case m.Painted():
                 self._tell_all(given)
@@ -144,14 +138,13 @@ class Table:
                 if not (self.withheld and context.all_stored):
                     return
                 self.withheld = False
-            case m.Announce(text):
-                self._notice, self._notice_until_ns = text, context.now_ns + NOTICE_NS
+            case m.Announce(text, seat):
+                self._notices[seat] = (text, context.now_ns + NOTICE_NS)
             case m.Choose(viewer=viewer):
-                self._phone_notices.pop(viewer.seat, None)
                 # One that is too new to have been read stays, such as that for a box just left.
-                read = context.now_ns > self._notice_until_ns - NOTICE_NS + SECOND
-                if read and viewer.role != "phone":
-                    self._notice = ""
+                _text, until_ns = self._notices.get(viewer.phone, ("", 0))
+                if context.now_ns > until_ns - NOTICE_NS + SECOND:
+                    self._notices.pop(viewer.phone, None)
                 self._controls.take(given, viewer.seat)
             case m.SeatsChanged():
                 self._seats_changed()
@@ -160,8 +153,8 @@ class Table:
                 context.connected = others | {device} if present else others
                 for steering in self._controls.steerings.values():
                     steering.held(device, False, context.now_ns)
-                if present and (seat := context.seats.of(device)):
-                    self.root.cue([seat.number], "seated")
+                if present and (own := context.seats.of(device)):
+                    self.root.cue([own.number], "seated")
             case m.ScreensChanged(screens):
                 context.screens = screens
             case m.Appliance():
@@ -183,10 +176,10 @@ class Table:
     def _tell_all(self, given: m.Input, waiting: Iterable[Activity] = ()) -> None:
         for each in self.root.everything():
             if each not in waiting and each.on_the_table:
-                self._change(each.take(given))
+                self._changed = each.take(given) or self._changed
 
     def _advance(self) -> None:
-        self._change(self._controls.advance())
+        self._changed = self._controls.advance() or self._changed
         # What a question is about waits for the answer, and so does whatever staged it.
         asked = [each for each, steering in self._controls.steerings.items() if steering.asking]
         path = self.root.path() if asked else []
@@ -201,13 +194,8 @@ class Table:
     def _follow_changes(self) -> None:
         self._controls.follow()
         self._watch()
-        saved = self.root.save()
-        if saved is not None:
-            saved = {
-                "seats": (*self.context.seats.values(),),
-                "locked": self.joining.locked,
-                **saved,
-            }
+        own = {"seats": (*self.context.seats.values(),), "locked": self.joining.locked}
+        saved = {**own, **kept} if (kept := self.root.save()) else None
         records = [event.record for event in self._events if isinstance(event, Entry)]
         if records or saved != self._saved:
             self._events.append(Checkpoint(saved))

@@ -5,19 +5,19 @@ from firstpress.table.view import View
 from firstpress.web.markup import macro, templates
 from firstpress.web.pictures import deck_pictures
 
+_OWN = {"lobby": ("lobby.html", "lobby"), "sheet": ("buzzer.html", "sheet")}
+_OWN |= dict.fromkeys(("buzzer", "buzzer-menu"), ("buzzer.html", "buzzer"))
+
 
 def screen(view: View) -> dict[str, str]:
-    known = hasattr(templates.get_template("menus.html").module, view.screen)
-    pictures = deck_pictures(view["deck"])[0]
-    return {"panel": macro("menus.html", view.screen if known else "plain", view, pictures)}
-
-
-def lobby(view: View) -> dict[str, str]:
-    return {"panel": macro("lobby.html", "lobby", view)} if view.screen == "lobby" else screen(view)
-
-
-def buzzer(view: View) -> dict[str, str]:
-    return {"panel": macro("buzzer.html", "sheet" if view.screen == "sheet" else "buzzer", view)}
+    if view.screen in _OWN:
+        return {"panel": macro(*_OWN[view.screen], view)}
+    name = (
+        view.screen
+        if hasattr(templates.get_template("menus.html").module, view.screen)
+        else "plain"
+    )
+    return {"panel": macro("menus.html", name, view, deck_pictures(view["deck"])[0])}
 
 
 def referee(view: View) -> dict[str, str]:

@@ -5,8 +5,6 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-MAX_NESTING = 64  # brackets in one message
-
 PageMs = Annotated[float, Meta(ge=0, le=1e12)]
 Small = Annotated[int, Meta(ge=0, le=63)]
 
@@ -73,10 +71,8 @@ _DECODERS = {
 
 def decode(text: str, role: str) -> Input | None:
     """Return None for anything that such a page would not send."""
-    if text.count("[") + text.count("{") > MAX_NESTING:
-        return None
     try:
         message: Input = _DECODERS[role].decode(text)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, RecursionError):
         return None
     return message

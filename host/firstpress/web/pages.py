@@ -17,11 +17,8 @@ from firstpress.web.markup import ICONS, macro, naming, templates
 from firstpress.web.pictures import deck_pictures, sprite
 from firstpress.web.sockets import Message
 
-_REGIONS = {
-    "screen": (*STAGE_REGIONS, "panel", "banner", "status", "corner"),
-    "referee": ("ruling", "remote"),
-    "phone": (),
-}
+_SCREEN_REGIONS = (*STAGE_REGIONS, "panel", "banner", "status", "corner")
+_REGIONS = {"screen": _SCREEN_REGIONS, "referee": ("ruling", "remote"), "phone": ()}
 
 
 @cache

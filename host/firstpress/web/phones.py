@@ -182,13 +182,8 @@ class PhoneSite:
 
         self._station.send(m.PadChanged(device, True))
         try:
-            await self._sockets.follow(
-                socket,
-                inputs.clock,
-                take,
-                partial(pages.phone, self._station, device),
-                lag_s=_LAG_S,
-            )
+            draw = partial(pages.phone, self._station, device)
+            await self._sockets.follow(socket, inputs.clock, take, draw, lag_s=_LAG_S)
         finally:
             if self._connected.get(device) is socket:
                 del self._connected[device]

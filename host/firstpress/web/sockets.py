@@ -87,17 +87,16 @@ class Sockets:
         """Keep a page up to date with the table. One that lags is drawn after those that don't."""
         outdated = asyncio.Event()
 
-        async def wait() -> None:
-            await outdated.wait()
-            if lag_s:
-                await asyncio.sleep(lag_s)
-            outdated.clear()
-            if self._station.table.withheld:
-                await wait()
+        async def wait(*, due: bool = False) -> None:
+            while not due or self._station.table.withheld:
+                await outdated.wait()
+                if lag_s:
+                    await asyncio.sleep(lag_s)
+                outdated.clear()
+                due = True
 
         async def drawing() -> None:
-            if self._station.table.withheld:
-                await wait()
+            await wait(due=True)
             await stream(socket, draw, wait)
 
         self._outdated.add(outdated)

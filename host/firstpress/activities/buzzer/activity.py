@@ -50,7 +50,7 @@ class Buzzers(Scorekeeper):
             played=buzzing,
             armed=buzzing and not self._races.view.locked,
             one_button=not self.staged,
-            closed=self.why_closed,
+            closed=super().mode.closed,
             open_to_all=True,
         )
 

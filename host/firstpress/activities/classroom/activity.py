@@ -20,11 +20,12 @@ from firstpress.cards.deck import Deck
 from firstpress.claims.styles import Either
 from firstpress.contests.relay import Relay
 from firstpress.errors import Refusal
+from firstpress.games.dobble.minigame import Minigame
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import Activity, LeftOff, Mode, Result, Returned, restored
-from firstpress.table.events import Abandoned, Ended, Happened, Saved
+from firstpress.table.activity import Activity, LeftOff, Mode, Result, Returned
+from firstpress.table.events import Abandoned, Ended, Happened, Saved, restored
 from firstpress.table.menu import Field, Item, Menu, Question
 from firstpress.table.seats import Seat, Viewer, kind_of, tidy_name
 from firstpress.table.undo import Undos
@@ -259,11 +260,13 @@ class Classroom(Activity):
     def _toggle(self, pupil: int) -> None:
         after = self._competition.toggled(pupil)
         assert after.draw
-        self._tell(after, steps.Attended(after.pupils[pupil], pupil not in after.draw.away))
+        self._tell(
+            after, (steps.Left if pupil in after.draw.away else steps.Joined)(after.pupils[pupil])
+        )
 
     def _add_pupil(self, text: str) -> None:
         if name := tidy_name(text):
-            self._tell(self._competition.with_newcomer(name), steps.Attended(name, True))
+            self._tell(self._competition.with_newcomer(name), steps.Joined(name))
 
     def _take_back(self, heat: HeatFigures | None) -> None:
         for key in heat.games if heat else ():
@@ -296,22 +299,17 @@ class Classroom(Activity):
             raise Refusal(_("A bot can't play a quiz. Remove it under Pupils."))
         cards = None if plan.game == QUIZ else dealt(table, plan.game, pupils, table.rng)
         labels = {seat: self.seats[seat].label for seat in pupils}
-        heat = self._heat = CurrentHeat(schedule.upcoming[0], pupils, labels)
+        self._heat = CurrentHeat(schedule.upcoming[0], pupils, labels)
         if cards:
-            explain, limit_ns = table.settings.explain and not self.key, plan.seconds * SECOND
-            self.staged.append(
-                Game(
-                    self,
-                    cards,
-                    decisive=heat.decisive,
-                    duels_only=True,
-                    explain=explain,
-                    limit_ns=limit_ns,
-                )
-            )
+            explain = table.settings.explain and not self.key
+            self._stage(cards, explain=explain, limit_ns=plan.seconds * SECOND)
         else:
             questions = heat_questions(table.supply(QuestionSet), self._competition)
             self.staged.append(QuizActivity(self, seats=pupils, questions=questions))
+
+    def _stage(self, cards: Minigame, **how: Any) -> None:
+        assert self._heat
+        self.staged.append(Game(self, cards, decisive=self._heat.decisive, duels_only=True, **how))
 
     def _end_game(self, game: Activity) -> None:
         """A quiz that leaves a tie which can't stand is followed by a duel."""
@@ -323,9 +321,7 @@ class Classroom(Activity):
         if result and isinstance(game, QuizActivity):
             self._heat = heat = replace(heat, scores=result.counts)
             if level := heat.tie_break():
-                self.staged.append(
-                    Game(self, level, decisive=heat.decisive, duels_only=True, style=Either())
-                )
+                self._stage(level, style=Either())
                 self._since_ns = since_ns
                 return
         self._heat, self._ready = None, set()

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from firstpress.activities.classroom.competition import Stage, team_name
 from firstpress.table.events import Step
-from firstpress.words import _, listed
+from firstpress.words import N_, _, listed
 
 
 class Winners(Struct, frozen=True, omit_defaults=True):
@@ -23,7 +23,7 @@ class ClassStep(Step, frozen=True, kw_only=True):
     winners: Winners | None = None
 
     def news(self) -> str:
-        raise NotImplementedError
+        return super().words()
 
     def words(self) -> str:
         won = self.winners and _("%(names)s won.", names=self.winners.names)
@@ -33,16 +33,14 @@ class ClassStep(Step, frozen=True, kw_only=True):
         return {"undone": 0} if self.reopens else None
 
 
-class Attended(ClassStep, frozen=True, tag="class-attended"):
+class Joined(ClassStep, frozen=True, tag="class-joined"):
+    says = N_("%(name)s joins")
     name: str
-    here: bool
 
-    def news(self) -> str:
-        return (
-            _("%(name)s joins", name=self.name)
-            if self.here
-            else _("%(name)s leaves", name=self.name)
-        )
+
+class Left(ClassStep, frozen=True, tag="class-left"):
+    says = N_("%(name)s leaves")
+    name: str
 
 
 class HeatPlayed(ClassStep, frozen=True, tag="class-heat"):
@@ -63,8 +61,7 @@ class TakenBack(ClassStep, frozen=True, tag="class-undone"):
 class HeatStruckOut(Step, frozen=True, tag="class-struck-out"):
     """In the heat's own game, which is nobody's win any more."""
 
-    def words(self) -> str:
-        return _("The last heat is undone")
+    says = N_("The last heat is undone")
 
     def facts(self) -> object:
         return {"undone": -1}

@@ -8,7 +8,7 @@ from firstpress.activities.dobble.scorekeeper import Scorekeeper
 from firstpress.contests.contest import FIRST_GAME, Contest
 from firstpress.errors import Refusal
 from firstpress.games.dobble import MINIGAMES
-from firstpress.table.activity import Activity, Mode
+from firstpress.table.activity import Activity
 from firstpress.table.events import Saved
 from firstpress.table.menu import Item
 from firstpress.words import _
@@ -25,10 +25,6 @@ class Dobble(Scorekeeper):
             self._start(explain=True)
         elif not self.game:
             raise LookupError("play")
-
-    @property
-    def mode(self) -> Mode:
-        return Mode(self.name, closed=self.why_closed)
 
     def onward_item(self) -> Item:
         return Item("again", _("Play again"), partial(self._start, explain=False), voted=True)

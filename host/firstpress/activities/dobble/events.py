@@ -1,8 +1,8 @@
 """What happens in a game of Dobble, and what is saved of it. See docs/formats.md."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from firstpress.activities.dobble.progress import Progress
 from firstpress.cards.faces import Face
@@ -11,7 +11,7 @@ from firstpress.contests.contest import Contest
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.minigame import Move
 from firstpress.table.activity import Attempt
-from firstpress.table.events import Record, Step
+from firstpress.table.events import Counts, Record, SeatNumber, Step, Whole
 from firstpress.table.seats import Seat, Who
 from firstpress.timing.verdict import Certainty
 from firstpress.words import _, signed
@@ -30,13 +30,13 @@ class Ruled(Record, frozen=True, tag="ruled"):
     deal: int
     visible_ns: int
     certainty: Certainty
-    first: tuple[Claim, ...]
+    first: Annotated[tuple[Claim, ...], Meta(min_length=1)]
     behind: tuple[Claim, ...]
     unheard: tuple[str, ...]
-    winner: int | None  # None if a duel follows
-    state: Progress
-    counts: dict[int, int]
-    reactions_ns: dict[int, int]  # by seat, each since its own move could be seen
+    winner: SeatNumber | None  # None if a duel follows
+    state: Any
+    counts: Counts
+    reactions_ns: Counts  # by seat, each since its own move could be seen
     tie: Literal["move", "win", "place"] | None  # what the deal was a tie-break for
     by_pick: bool
 
@@ -48,21 +48,21 @@ class Trailed(Record, frozen=True, tag="trailed"):
     claim: Claim
     contests: bool  # it may have been first
     beaten_by: int  # the arrival of the press that the ruling put first
-    reaction_ns: int
+    reaction_ns: Whole
 
 
 class Awarded(Record, frozen=True, tag="awarded"):
     """A move that a duel has decided."""
 
     move: Move
-    state: Progress
-    counts: dict[int, int]
+    state: Any
+    counts: Counts
 
 
 class Undone(Record, frozen=True, tag="undone"):
     late_evidence: bool  # or else somebody asked for it
-    state: Progress
-    counts: dict[int, int]
+    state: Any
+    counts: Counts
     rulings: int  # how many of the latest that still stood are taken back
 
 

@@ -15,15 +15,15 @@ from firstpress.cards.deck import Deck
 from firstpress.cards.faces import shuffle_faces
 from firstpress.claims.call import Word
 from firstpress.claims.queue import Queue
-from firstpress.claims.styles import POINT, Either, Point, Style, agreed
+from firstpress.claims.styles import POINT, Either, Style, agreed
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.duel import Duel
 from firstpress.games.dobble.minigame import Minigame, Setup
 from firstpress.games.dobble.practice import Practice
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import GAME_IS_ON, Activity, Context, LeftOff, Mode, Result, restored
-from firstpress.table.events import Ended, Record, Reseated, Saved
+from firstpress.table.activity import GAME_IS_ON, Activity, Context, LeftOff, Mode, Result
+from firstpress.table.events import Ended, Record, Reseated, Saved, restored
 from firstpress.table.menu import ASIDE, Item, Menu, Question
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
@@ -89,27 +89,26 @@ class Game(Activity):
     ) -> None:
         if isinstance(start, SavedGame):
             saved, progress = start, start.progress
-            style = (Either if start.either_style else Point)(start.refereed)
+            style = (Either if start.either_style else Style)(start.refereed)
         else:
             saved, progress = None, Progress(start, decisive * start.rivals, duels_only=duels_only)
         super().__init__(parent, (game := progress.game).playing)
         table, self._frame, self._style = self.table, frame, style
         self._deck, self._practice = table.supply(Deck), isinstance(game, Practice)
-        self._players = {seat.number: seat for seat in (saved.seats if saved else ())}
-        self._players |= self.seats
+        self.players = {seat.number: seat for seat in (saved.seats if saved else ())}
+        self.players |= self.seats
         faces = saved.faces if saved else shuffle_faces(self._deck, table.rng)
         # As of the latest record, so that a running clock is no reason to save again.
         self._left_ns = saved.left_ns if saved else limit_ns or time_limit_ns(table, game)
         self._queue = Queue(faces, {}, table.paced)
-        self._umpire = Umpire(self, self._queue, GameClock(self._left_ns))
+        self.umpire = Umpire(self, self._queue, GameClock(self._left_ns))
         self.undos: Undos[Before] = Undos(self._restore)
         if saved:
-            self.key, self._umpire.attempts = saved.key, list(saved.attempts)
+            self.key, self.umpire.attempts = saved.key, list(saved.attempts)
             for each, attempts in zip(saved.earlier, saved.earlier_attempts, strict=False):
                 self.undos.append(Before(each, self._queue.before, saved.left_ns, None, attempts))
-        self._phase: Phase = "intro"
-        self._hints = self._count = self._until_ns = self.over_ns = 0
-        self.was_over = bool(saved and saved.ended)  # when it was resumed
+        self.phase: Phase = "intro"
+        self.hints = self.count = self._until_ns = self.over_ns = 0
         self._pausing = False
         self._glance: object = None
         self._result: Result | None = None
@@ -125,6 +124,7 @@ class Game(Activity):
             self._enter("intro", table.paced(INTRO_NS))
         else:
             self._count_down(3)
+        self.resumed_result = self._result if saved and saved.ended else None
 
     @classmethod
     def resumed(cls, parent: Activity, saved: Saved, frame: Frame | None = None) -> list[Self]:
@@ -134,7 +134,7 @@ class Game(Activity):
 
     @property
     def progress(self) -> Progress:
-        return self._umpire.progress
+        return self.umpire.progress
 
     @property
     def result(self) -> Result | None:
@@ -142,35 +142,35 @@ class Game(Activity):
 
     @property
     def mode(self) -> Mode:
-        screen, over = _SCREENS.get(self._phase, "play"), self._phase == "over"
+        screen, over = _SCREENS.get(self.phase, "play"), self.phase == "over"
         return Mode(
             screen,
             played=screen == "play",
-            armed=self._face_up and not self._queue.word and self._umpire.has_open_move(),
+            armed=self.face_up and not self._queue.word and self.umpire.has_open_move(),
             closed="" if over and self._frame else GAME_IS_ON,
             settling=over and self.now_ns < self.over_ns + SETTLING_NS,
         )
 
     def take(self, given: m.Input) -> bool:
         """A press changes the views only by what the next tick makes of it."""
-        deal, word = self._umpire.deal, self._queue.word
+        deal, word = self.umpire.deal, self._queue.word
         match given:
             case m.Tick():
                 return self._advance()
-            case m.Pressed(seat, press) if self._face_up and seat in self._players:
+            case m.Pressed(seat, press) if self.face_up and seat in self.players:
                 excuse = self._queue.add(seat, press, deal, self.now_ns)
                 if excuse == "ring" and self._practice:
                     self._hint()
                 elif excuse:
-                    self._umpire.remark(seat, excuse)
+                    self.umpire.remark(seat, excuse)
                 return False
-            case m.Painted(deal.number, at_ns) if self._phase == "open" and deal.visible_ns is None:
+            case m.Painted(deal.number, at_ns) if self.phase == "open" and deal.visible_ns is None:
                 deal.visible_ns = max(at_ns, deal.dealt_ns)
             case m.Pause(holder):
                 self._pause(holder)
             case m.Covered():
                 self._pause(None)
-            case m.Referee("pause") if self._phase == "paused":
+            case m.Referee("pause") if self.phase == "paused":
                 self.go_on()
             case m.Referee("right" | "wrong") if self._queue.has_just_ruled(self.now_ns):
                 return not self._result  # A key doesn't say whose call it means.
@@ -187,42 +187,24 @@ class Game(Activity):
     def menu(self, viewer: Viewer) -> Menu:
         giving_up = self._frame.giving_up() if self._frame else None
         undo = [items.undo()] * self.undos.possible
-        if self._phase == "intro":
+        if self.phase == "intro":
             go = Item("go", _("Go!"), self.go_on, voted=True)
             return Menu({"ways": [go, Item("quit", _("Back"), m.Quit(), ask=giving_up)]}, main="go")
-        if self._phase == "paused":
+        if self.phase == "paused":
             begun = bool(undo or self.progress.game.gone) and not self._practice
             ways = [items.go_on(self.go_on), *undo, items.to_phones()]
-            ways += (
-                items.sound(self.table.settings.sound),
-                items.end_game(begun=begun, ask=giving_up),
-            )
+            ways += [items.sound(self.table.settings.sound), items.end_game(begun, giving_up)]
             return Menu({"ways": ways, **items.seat_changes(self.seats.values())}, main="go")
-        if self._phase == "over" and self._frame:
+        if self.phase == "over" and self._frame:
             return self._frame.result_menu()
-        if self._phase == "over":
+        if self.phase == "over":
             return Menu({"ways": [items.go_on(self.leave), *undo]}, main="go")
         ways = [*[Item("hint", _("Hint"), self._hint)] * self._practice, items.pause()]
         aside = self._rulings(self._queue.word, viewer) if self._queue.word else []
         return Menu({"ways": ways, ASIDE: aside + [items.undo()] * (viewer.role == "referee")})
 
     def view(self, viewer: Viewer) -> dict[str, object]:
-        referee, phase, count, hints = (
-            viewer.role == "referee",
-            self._phase,
-            self._count,
-            self._hints,
-        )
-        play = show(
-            self._umpire,
-            self._players,
-            self.now_ns,
-            phase=phase,
-            count=count,
-            hints=hints,
-            referee=referee,
-        )
-        return {"play": play}
+        return {"play": show(self, referee=viewer.role == "referee")}
 
     def save(self) -> Saved | None:
         if self._practice:
@@ -232,14 +214,14 @@ class Game(Activity):
             progress = progress.after_duel().won(move, self._deck)
         saved = SavedGame(
             self.key,
-            tuple(self._players.values()),
+            tuple(self.players.values()),
             tuple(self._queue.faces),
             progress,
             tuple(before.progress for before in earlier),
             self._left_ns,
             isinstance(self._style, Either),
-            self._phase == "over",
-            tuple(self._umpire.attempts),
+            self.phase == "over",
+            tuple(self.umpire.attempts),
             tuple(before.attempts for before in earlier),
             self._style.refereed,
         )
@@ -249,123 +231,114 @@ class Game(Activity):
         return LeftOff(figures=self.progress.counts)
 
     def timers(self) -> list[int | None]:
-        clock = self._umpire.clock
+        clock = self.umpire.clock
         ends = [clock.tick_ns(self.now_ns), clock.ends_ns and clock.ends_ns + PATIENCE_NS]
-        return [self._until_ns, self._queue.due_ns, *ends, *self._umpire.ends_ns()]
+        return [self._until_ns, self._queue.due_ns, *ends, *self.umpire.ends_ns()]
 
     def record(self, record: Record, key: str = "") -> None:
         if not self._practice:
-            self._left_ns = self._umpire.clock.left_ns(self.now_ns)
+            self._left_ns = self.umpire.clock.left_ns(self.now_ns)
             super().record(record, key)
 
     def go_on(self) -> None:
-        if self._phase in ("intro", "paused"):
+        if self.phase in ("intro", "paused"):
             self._count_down(3)
 
     @property
-    def _face_up(self) -> bool:
-        return self._phase in ("open", "highlight")
+    def face_up(self) -> bool:
+        return self.phase in ("open", "highlight")
 
     def _rulings(self, word: Word, viewer: Viewer) -> list[Item]:
         """Each key names the caller, lest a double click rule on the next one too."""
         labels = {"right": _("✓ Right"), "wrong": _("✗ Wrong"), "next": _("Next card")}
         rule = partial(word.take, now_ns=self.now_ns)
-        answers = enumerate(word.moves if viewer.role == "referee" else ())
-        return [
-            *(Item(f"{b}:{word.seat}", label, partial(rule, b)) for b, label in labels.items()),
-            *(
-                Item(
-                    f"answer:{word.seat}:{at}", "", partial(rule, "right", answer=move), about=move
-                )
-                for at, move in answers
-            ),
-        ]
+        found = [Item(f"{b}:{word.seat}", label, partial(rule, b)) for b, label in labels.items()]
+        for at, move in enumerate(word.moves if viewer.role == "referee" else ()):
+            right = partial(rule, "right", answer=move)
+            found.append(Item(f"answer:{word.seat}:{at}", "", right, about=move))
+        return found
 
     def _hint(self) -> None:
-        self._hints += self._practice
+        self.hints += self._practice
 
     def _pause(self, holder: int | None) -> None:
         """A highlight runs to its end first, since late evidence may still come."""
-        if self._phase == "highlight":
+        if self.phase == "highlight":
             self._pausing = True
-        elif self._phase in ("intro", "countdown", "open"):
+        elif self.phase in ("intro", "countdown", "open"):
             self._queue.suspend(holder, self.now_ns)
             self._enter("paused")
 
     def _restore(self, before: Before) -> None:
         """If the ruling was on a call, the caller has the word again."""
-        self._umpire.restore(before)
+        self.umpire.restore(before)
         progress, self._pausing = self._show(before.progress), False
         self.record(Undone(self.now_ns, False, progress, progress.counts, 1))
-        if self._phase != "paused":
+        if self.phase != "paused":
             self._count_down(1)
 
     def _set_terms(self) -> None:
         style = agreed(self.table.settings.style, self._style)
-        self._queue.terms = terms(self.table, self._players.values(), self.progress.game, style)
+        self._queue.terms = terms(self.table, self.players.values(), self.progress.game, style)
 
     def _reseat(self) -> None:
         progress = self.progress
-        self._players |= self.seats
+        self.players |= self.seats
         for seat in sorted({*progress.game.playing} - self.seats.keys()):
             self.undos.clear()  # They and the claims may name that seat.
             self._queue.clear()
             progress = self._show(progress.without(seat))
         self._set_terms()
-        seats = tuple(self._players[seat] for seat in progress.game.playing)
+        seats = tuple(self.players[seat] for seat in progress.game.playing)
         self.record(Reseated(self.now_ns, seats, progress, progress.counts))
         if progress.over:
             self._count_down(0)
 
     def _advance(self) -> bool:
         """Do all that is due. No new cards come until the last move is stored."""
-        umpire, now_ns = self._umpire, self.now_ns
+        umpire, now_ns = self.umpire, self.now_ns
         due = now_ns >= self._until_ns
-        if self._phase in ("intro", "countdown") and due:
-            self._count_down(3 if self._phase == "intro" else self._count - 1)
-        elif self._phase == "over" and due and not self._frame:
+        if self.phase in ("intro", "countdown") and due:
+            self._count_down(3 if self.phase == "intro" else self.count - 1)
+        elif self.phase == "over" and due and not self._frame:
             self.leave()
-        elif self._phase == "highlight":
+        elif self.phase == "highlight":
             self._settle()
             if now_ns >= self._until_ns and self.table.all_stored and not umpire.in_doubt():
                 self._next_cards()
-        if self._phase == "open":
+        if self.phase == "open":
             unpainted = umpire.deal.visible_ns is None
             if unpainted and (not self.table.screens or now_ns >= self._until_ns):
                 umpire.deal.visible_ns = umpire.deal.dealt_ns
             self._settle()
-        if self._phase == "open" and self._has_run_out():
+        if self.phase == "open" and self._has_run_out():
             self._next_cards()
         word = self._queue.word
-        before, self._glance = (
-            self._glance,
-            (
-                (self._phase, umpire.deal.number, umpire.deal.visible_ns, self._hints),
-                (dict(umpire.remarks), self._queue.picking),
-                word and (word.press, word.picked, word.revealed_ns, self._queue.calls()),
-            ),
-        )
-        return before != self._glance
+        glance: list[object] = [self.phase, umpire.deal.number, umpire.deal.visible_ns]
+        glance += [self.hints, dict(umpire.remarks), self._queue.picking]
+        glance += [word.press, word.picked, word.revealed_ns, self._queue.calls()] if word else []
+        before, self._glance = self._glance, glance
+        return before != glance
 
     def _show(self, progress: Progress) -> Progress:
         """Put the next cards on the table: the game's own, or those of a tie-break."""
-        time_is_up, self._hints = self._umpire.clock.left_ns(self.now_ns) == 0, 0
-        self._umpire.show(progress.onward(self._deck, self.table.rng, time_is_up=time_is_up))
+        time_is_up, self.hints = self.umpire.clock.left_ns(self.now_ns) == 0, 0
+        self.umpire.show(progress.onward(self._deck, self.table.rng, time_is_up=time_is_up))
         return self.progress
 
     def _settle(self) -> None:
-        for finish in self._umpire.settle():
+        for finish in self.umpire.settle():
             for_ns = self.table.paced(HIGHLIGHT_NS)
             if finish.corrected or finish.certainty in ("too-close", "unconfirmed"):
                 for_ns = max(for_ns, DOUBT_NS)
-            if self._phase == "highlight":
+            if self.phase == "highlight":
                 for_ns = max(for_ns, self._until_ns - self.now_ns)
             self._enter("highlight", for_ns)
 
     def _enter(self, phase: Phase, for_ns: int = 0) -> None:
-        umpire, progress = self._umpire, self.progress
-        self._phase, self._until_ns, self._result = phase, self.now_ns + for_ns, None
-        umpire.clock.run(self._face_up and not umpire.rulings.shown.tie, self.now_ns)
+        umpire, progress = self.umpire, self.progress
+        self.phase, self._until_ns, self._result = phase, self.now_ns + for_ns, None
+        umpire.clock.run(self.face_up and not umpire.rulings.shown.tie, self.now_ns)
         self._queue.closes_ns = umpire.clock.ends_ns
         if phase == "over":
             self.over_ns, self._until_ns = self.now_ns, self.now_ns + RESULT_NS
@@ -375,8 +348,8 @@ class Game(Activity):
 
     def _count_down(self, count: int) -> None:
         """Turn the cards up on a common signal, after a countdown."""
-        progress, self._count = self.progress, count
-        self._umpire.close()
+        progress, self.count = self.progress, count
+        self.umpire.close()
         if progress.over:
             self._enter("over")
             self.cue(progress.places[0], "won")
@@ -389,18 +362,18 @@ class Game(Activity):
             self.cue(progress.on_the_table.playing, "go")
 
     def _open(self) -> None:
-        self._umpire.open()
+        self.umpire.open()
         self._enter("open", PAINT_WAIT_NS)
 
     def _has_run_out(self) -> bool:
         """Claims that were pressed in time may be on their way, and are heard to their end."""
-        ends_ns, now_ns = self._umpire.clock.ends_ns, self.now_ns
+        ends_ns, now_ns = self.umpire.clock.ends_ns, self.now_ns
         if ends_ns is None or self._queue.pressed_ns() is not None:
             return False
         return now_ns >= ends_ns + PATIENCE_NS and self.table.arbiter.horizon_ns(now_ns) > ends_ns
 
     def _next_cards(self) -> None:
-        umpire = self._umpire
+        umpire = self.umpire
         umpire.note_closest()
         shown, progress = umpire.rulings.shown, self.progress
         if move := progress.earned:

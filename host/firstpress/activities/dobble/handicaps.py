@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import touch_only
 from firstpress.claims.pauses import TOP_LEVEL
-from firstpress.claims.styles import Style
-from firstpress.claims.terms import Terms
+from firstpress.claims.styles import Style, Terms
 from firstpress.games.dobble.duel import Duel
 from firstpress.games.dobble.minigame import CENTRE, Minigame
 from firstpress.games.dobble.practice import Practice

@@ -12,10 +12,10 @@ from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.standings import Standings
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Result, Returned, restored
-from firstpress.table.events import Abandoned, Ended, Happened, Saved
+from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Mode, Result, Returned
+from firstpress.table.events import Abandoned, Ended, Happened, Saved, restored
 from firstpress.table.menu import Item, Menu, Question
-from firstpress.table.seats import Viewer
+from firstpress.table.seats import Seat, Viewer
 from firstpress.words import _, ngettext
 
 
@@ -26,17 +26,15 @@ class Scorekeeper(Activity):
 
     def __init__(self, parent: Activity, saved: Saved | None) -> None:
         super().__init__(parent)
-        self.contest = (
-            restored(saved["contest"], Contest) if saved and saved.get("contest") else None
-        )
-        self.scoring: str | None = (saved or {}).get("scoring")  # what the staged game counts as
+        saved = saved or {}
+        self.contest = restored(saved["contest"], Contest) if saved.get("contest") else None
+        self.scoring: str | None = saved.get("scoring")  # what the staged game counts as
         self._before: Contest | None = None  # the contest without the result that is shown
         self._counted: Result | None = None
         self._summary = ""  # the journal's key for the whole contest, if that result ended it
         self._shown_ns = 0
-        if saved:
-            self.staged += Game.resumed(self, saved, self)
-            self._score(resumed=True)
+        self.staged += Game.resumed(self, saved, self)
+        self._score()
 
     def onward_item(self) -> Item:
         raise NotImplementedError
@@ -54,8 +52,8 @@ class Scorekeeper(Activity):
         return bool(self.contest and self.contest.games and not self.contest.over)
 
     @property
-    def why_closed(self) -> str:
-        return GAME_IS_ON * self.under_way
+    def mode(self) -> Mode:
+        return Mode(self.name, closed=GAME_IS_ON * self.under_way)
 
     @property
     def result(self) -> Result | None:
@@ -109,23 +107,21 @@ class Scorekeeper(Activity):
     def result_menu(self) -> Menu:
         assert self.game
         last = [*[items.undo()] * self.game.undos.possible, items.to_lobby(self.giving_up())]
-        if (
-            self.contest
-            and self._choices
-            and (chooser := self.seats.get(self.contest.chooser or 0))
-        ):
-            lost = _("%(name)s lost, and so chooses the next game.", name=chooser.name)
-            return Menu(self._choosing(last), owner=chooser.number, not_yours=lost)
         if self._choices:
-            return Menu(self._choosing(last))
+            choices = [
+                Item(f"next:{it}", _(MINIGAMES[it].title), partial(self.go_on, it), about=it)
+                for it in self._choices
+            ]
+            menu, chooser = Menu({"choices": choices, "ways": last}), self._chooser
+            lost = _("%(name)s lost, and so chooses the next game.", name=chooser and chooser.name)
+            return replace(menu, owner=chooser.number, not_yours=lost) if chooser else menu
         first = Item("go", _("Settle the tie"), self._leave_result)
         first = first if self._level_at_the_top else self.onward_item()
         return Menu({"ways": [first, *last]}, main=first.key)
 
     def goes_on_ns(self) -> int | None:
         """Return when the result is left, if no person has to choose."""
-        chooser = self.contest and self._choices and self.seats.get(self.contest.chooser or 0)
-        by_itself = self._level_at_the_top or (chooser and chooser.bot)
+        by_itself = self._level_at_the_top or (self._chooser and self._chooser.bot)
         return self._shown_ns + RESULT_NS if self._counted and by_itself else None
 
     def fresh(self, kind: str) -> Contest:
@@ -160,12 +156,9 @@ class Scorekeeper(Activity):
         """Return the games from which the loser of the last one has to choose."""
         return self.contest.choices() if self.contest and self._before else []
 
-    def _choosing(self, ways: list[Item]) -> dict[str, list[Item]]:
-        choices = [
-            Item(f"next:{game}", _(MINIGAMES[game].title), partial(self.go_on, game), about=game)
-            for game in self._choices
-        ]
-        return {"choices": choices, "ways": ways}
+    @property
+    def _chooser(self) -> Seat | None:
+        return self.seats.get(self.contest.chooser or 0) if self.contest and self._choices else None
 
     def _leave_result(self, game: str | None = None) -> None:
         if self.contest and self._level_at_the_top and self._before:
@@ -175,7 +168,7 @@ class Scorekeeper(Activity):
         else:
             self.go_on(game)
 
-    def _score(self, *, resumed: bool = False) -> None:
+    def _score(self) -> None:
         """Count the staged game's result, or take back one that has been undone."""
         if not (game := self.game) or game.result is self._counted:
             return
@@ -190,7 +183,7 @@ class Scorekeeper(Activity):
         else:
             return
         self._before = contest
-        if resumed and game.was_over:
+        if game.resumed_result is game.result:
             self.contest = replace(self.contest, chooser=contest.chooser)
         else:
             self.record(Scored(self.now_ns, self.contest), game.key)

@@ -57,18 +57,15 @@ class Umpire:
     def open(self) -> None:
         game = self.progress.on_the_table
         moves = {seat: game.moves(seat) for seat in game.playing}
-        self.deal = Deal(
-            next(self._table.deals), moves, game.view().picks, self._table.now_ns, self.deal
-        )
+        number, now_ns = next(self._table.deals), self._table.now_ns
+        self.deal = Deal(number, moves, game.view().picks, now_ns, self.deal)
 
     def close(self) -> None:
         self.deal = Deal(self.deal.number, {}, {})
 
     def show(self, progress: Progress) -> None:
-        by_estimate = self._table.settings.too_close == "estimate"
-        self.rulings = Rulings(
-            progress, self._table.supply(Deck), self.judging, by_estimate=by_estimate
-        )
+        deck, by_estimate = self._table.supply(Deck), self._table.settings.too_close == "estimate"
+        self.rulings = Rulings(progress, deck, self.judging, by_estimate=by_estimate)
         self._undos_at_deal = len(self._game.undos)
 
     def open_moves(self) -> dict[int, list[Move]]:
@@ -109,25 +106,23 @@ class Umpire:
 
     def settle(self) -> list[Finish]:
         """Judge the claims that can be judged, and return the verdicts that this gives."""
-        rulings, had_word, fresh = self.rulings, self.queue.word, []
-        horizon_ns = self._table.arbiter.horizon_ns(self._table.now_ns)
-        for outcome in self.queue.settle(rulings, horizon_ns, self._table.now_ns):
+        rulings, had_word, fresh, now_ns = self.rulings, self.queue.word, [], self._table.now_ns
+        horizon_ns = self._table.arbiter.horizon_ns(now_ns)
+        for outcome in self.queue.settle(rulings, horizon_ns, now_ns):
             match outcome:
                 case Dropped(seat, why) if why != "paused":
                     self.remark(seat, why)
                 case Miss(seat, cause=cause):
                     if ruling := cause in ("call", "unheard"):
-                        self._remember(self.progress)
+                        self._remember()
                     self._count_miss(seat)
                     self.remark(seat, cause)
                     self._game.cue([seat], "wrong")
                     moves = self.deal.moves.get(seat, ())
                     cards = moves[0].cards if len(moves) == 1 else ()
-                    self._game.record(
-                        Missed(self._table.now_ns, self.deal.number, outcome, ruling, cards)
-                    )
+                    self._game.record(Missed(now_ns, self.deal.number, outcome, ruling, cards))
                 case Ruling(level):
-                    self._remember(self.progress)
+                    self._remember()
                     self._count_right(level)
                     fresh.append(rulings.rule(level))
                 case Straggler(claim):
@@ -140,17 +135,15 @@ class Umpire:
             first, *later = self._game.undos[self._undos_at_deal :]
             del self._game.undos[self._undos_at_deal :]
             shown = rulings.shown
-            self._game.record(Undone(self._table.now_ns, True, shown, shown.counts, 1 + len(later)))
+            self._game.record(Undone(now_ns, True, shown, shown.counts, 1 + len(later)))
             for finish in rulings.reconsider():
                 self._game.undos.append(first._replace(progress=finish.before))
                 given.append(self._announce(finish))
         return given
 
-    def _remember(self, progress: Progress) -> None:
-        left_ns = self.clock.left_ns(self._table.now_ns)
-        self._game.undos.append(
-            Before(progress, self.queue.before, left_ns, self.closest, len(self.attempts))
-        )
+    def _remember(self) -> None:
+        left_ns, made = self.clock.left_ns(self._table.now_ns), len(self.attempts)
+        self._game.undos += [Before(self.progress, self.queue.before, left_ns, self.closest, made)]
 
     def _count_miss(self, seat: int) -> None:
         sought = {symbol_of(move, self.queue.faces) for move in self.deal.moves.get(seat, ())}

@@ -1,7 +1,7 @@
 """What a viewer is shown of a game. Only the referee is told the moves, which are its answers."""
 
 from collections import defaultdict
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,32 +11,20 @@ from firstpress.cards.faces import Face
 from firstpress.claims.call import Word
 from firstpress.claims.outcomes import Cause, Excuse
 from firstpress.claims.point import symbol_of
-from firstpress.games.dobble.minigame import Lesson, Minigame, Move, Places, Scene
+from firstpress.games.dobble import MINIGAMES
+from firstpress.games.dobble.minigame import Minigame, Move, Places, Scene
+from firstpress.games.dobble.standings import Standings
 from firstpress.table.seats import Seat
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import CLOSE_NS, Finish, finish_of
 from firstpress.timing.verdict import Margin, precedes
 
+if TYPE_CHECKING:
+    from firstpress.activities.dobble.game import Game
+
 Phase = Literal["intro", "countdown", "open", "highlight", "paused", "over"]
 
 FACE_DOWN = -1
-
-
-class RuleCard(Struct, frozen=True):
-    """What a kind of minigame says of itself."""
-
-    name: str
-    title: str
-    picture: str
-    goal: str
-    lesson: Lesson
-    counted: str
-    fewest_wins: bool
-    rivals: bool
-
-    @classmethod
-    def of(cls, game: Minigame) -> "RuleCard":
-        return cls(*(getattr(game, name) for name in cls.__struct_fields__))
 
 
 class Hand(Struct, frozen=True):
@@ -64,8 +52,7 @@ class CallView(Struct, frozen=True):
 
 
 class GameView(Struct, frozen=True):
-    game: RuleCard
-    on_the_table: RuleCard  # which a tie-break makes another
+    games: tuple[str, str]  # its name, and that of any tie-break that is on the table
     phase: Phase
     tie: Literal["move", "win", "place"] | None  # what the tie-break on the table is for
     count: int  # of the countdown
@@ -85,6 +72,14 @@ class GameView(Struct, frozen=True):
     closest: tuple[int, int, Margin] | None  # the game's closest win: who, over whom, by how much
 
     @property
+    def game(self) -> type[Minigame]:
+        return MINIGAMES.get(self.games[0], Standings)
+
+    @property
+    def on_the_table(self) -> type[Minigame]:
+        return MINIGAMES.get(self.games[1], Standings)
+
+    @property
     def counts(self) -> dict[int, int]:
         return {seat: hand.count for seat, hand in self.hands.items()}
 
@@ -94,17 +89,9 @@ class GameView(Struct, frozen=True):
         return {hand.seat.kind for hand in self.hands.values() if not hand.seat.bot} == {"touch"}
 
 
-def show(
-    umpire: Umpire,
-    players: dict[int, Seat],
-    now_ns: int,
-    *,
-    phase: Phase,
-    count: int,
-    hints: int,
-    referee: bool,
-) -> GameView:
-    rulings, faces, face_up = umpire.rulings, umpire.queue.faces, phase in ("open", "highlight")
+def show(play: "Game", *, referee: bool) -> GameView:
+    umpire, hints, now_ns = play.umpire, play.hints, play.now_ns
+    rulings, faces, face_up, phase = umpire.rulings, umpire.queue.faces, play.face_up, play.phase
     shown, game = rulings.shown, rulings.shown.on_the_table
     scene, moves = game.view(), umpire.open_moves() if face_up else {}
     if not face_up:
@@ -124,11 +111,10 @@ def show(
         lit |= dict.fromkeys(spots, frozenset([symbol_of(move, faces)]))
     counts, wanted = umpire.progress.counts, moves.values() if rulings.finishes else ()
     return GameView(
-        game=RuleCard.of(shown.game),
-        on_the_table=RuleCard.of(game),
+        games=(shown.game.name, game.name),
         phase=phase,
         tie=shown.tie,
-        count=count,
+        count=play.count,
         deal=umpire.deal.number,
         round=game.round,
         seconds_left=umpire.clock.seconds_left(now_ns),
@@ -137,9 +123,7 @@ def show(
         lit=dict(lit),
         flights=tuple(move for move in won if move.taken),
         hands={
-            number: _hand(umpire, players[number], counts[number], now_ns, face_up)
-            for number in game.seats
-            if number in players
+            seat: _hand(play, seat, counts[seat]) for seat in game.seats if seat in play.players
         },
         moves=moves if referee else {},
         in_play=frozenset(card for each in wanted for move in each for card in move.cards),
@@ -150,13 +134,13 @@ def show(
     )
 
 
-def _hand(umpire: Umpire, seat: Seat, count: int, now_ns: int, face_up: bool) -> Hand:
-    number, queue = seat.number, umpire.queue
+def _hand(play: "Game", number: int, count: int) -> Hand:
+    umpire, queue, now_ns = play.umpire, play.umpire.queue, play.now_ns
     gone = number in umpire.progress.game.gone
-    wait = None if gone or not face_up else queue.wait(number, umpire.deal)
+    wait = None if gone or not play.face_up else queue.wait(number, umpire.deal)
     remark, until_ns = umpire.remarks.get(number, (None, 0))
     return Hand(
-        seat=seat,
+        seat=play.players[number],
         count=count,
         calls=gone or not queue.terms[number].style.points,
         gone=gone,

@@ -60,9 +60,9 @@ class Lobby(Activity):
                 self._offer = Offer(saved, table)
             case Resume(True) if offer := self._offer:
                 self._offer = None
-                table.send(m.RestoreSeats(offer.table.seats, offer.table.locked))
+                table.send(m.RestoreSeats(offer.view.seats, offer.view.locked))
                 table.send(m.Supply(offer.deck))
-                self._stage(offer.table.name, offer.saved)
+                self._stage(offer.view.name, offer.saved)
             case Resume():
                 self._give_up()
             case m.Tick() if self._offer and self.saved_inner():

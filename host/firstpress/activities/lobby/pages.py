@@ -102,14 +102,10 @@ def _handicaps(table: Context, opener: Opener) -> Menu:
         longer = m.ChangeSeat(number, {"head_start_s": items.next_of(_HEAD_STARTS_S, seconds)})
         start = f"{seconds} s" if seconds else pgettext("head start", "none")
         pauses = pgettext("pauses", "gentle") if gentle else pgettext("pauses", "normal")
+        other = m.ChangeSeat(number, {"gentle": not gentle})
         return [
             Item(f"head-start:{number}", _("Head start"), longer, start),
-            Item(
-                f"gentle:{number}",
-                _("Pauses"),
-                m.ChangeSeat(number, {"gentle": not gentle}),
-                pauses,
-            ),
+            Item(f"gentle:{number}", _("Pauses"), other, pauses),
         ]
 
     seats = sorted(table.seats.items())

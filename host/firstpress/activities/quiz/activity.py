@@ -22,8 +22,8 @@ from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import Activity, Attempt, LeftOff, Mode, Result, Returned, restored
-from firstpress.table.events import Saved
+from firstpress.table.activity import Activity, Attempt, LeftOff, Mode, Result, Returned
+from firstpress.table.events import Saved, restored
 from firstpress.table.menu import Field, Item, Menu, Question
 from firstpress.table.seats import MAX_SEATS, Viewer, Who, tidy_name
 from firstpress.units import MS
@@ -163,14 +163,11 @@ class QuizActivity(Activity):
         return all(kind_of(question, options).one_button for question in questions)
 
     def _setup_menu(self) -> Menu:
-        lineup, begin = self._lineup, partial(self._begin, self._loaded)
+        lineup = self._lineup
+        begin = Item("begin", _("Start the quiz"), partial(self._begin, self._loaded))
         teams = str(lineup.teams or pgettext("teams", "none"))
         rows = {
-            "ways": [
-                Item("begin", _("Start the quiz"), begin),
-                items.to_phones(),
-                items.to_lobby(),
-            ],
+            "ways": [begin, items.to_phones(), items.to_lobby()],
             "options": [
                 Item("teams", _("Teams"), lambda: self._line_up(lineup.redealt()), teams),
                 *menus.options(self.table.settings.quiz),
@@ -182,10 +179,8 @@ class QuizActivity(Activity):
             for team, name in ((n, lineup.names.get(n, "")) for n in range(1, lineup.teams + 1))
         ]
         for number, team in sorted(lineup.sides.items()):
-            seat, move = (
-                self.seats[number],
-                Item(f"team:{number}", lineup.name(team), partial(self._move, number)),
-            )
+            seat = self.seats[number]
+            move = Item(f"team:{number}", lineup.name(team), partial(self._move, number))
             rows[f"seat:{number}"] = [*[move] * bool(lineup.teams), items.removal(seat)]
             fields.append(items.name_field(seat, self.table.send))
         return Menu(rows, tuple(fields), main="begin")

@@ -1,7 +1,5 @@
 """The kinds of question. Each is drawn by the template of its name, in `quiz/kinds`."""
 
-from typing import ClassVar
-
 from firstpress.activities.quiz.race import Race
 from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.options import Options
@@ -11,38 +9,27 @@ from firstpress.words import _
 
 
 class Kind:
-    name: ClassVar[str]
-    raced: ClassVar[bool]  # The first to press has the word. Otherwise everybody answers.
-    one_button: ClassVar[bool]
+    """By itself it is the question that is buzzed for. Other kinds override what differs."""
+
+    name = "buzzer"
+    raced = True  # The first to press has the word. Otherwise everybody answers.
+    one_button = True
 
     def arming(self, options: Options) -> str:
         """Return what the quizmaster's button says."""
-        raise NotImplementedError
+        return _("Arm the buzzers") if options.false_starts else _("Start the clock")
 
     def interrupts(self, options: Options) -> bool:
         """Tell whether a press counts while the question is being read."""
-        return False
+        return self.raced and not options.false_starts
 
     def taking(self, quiz: Quiz, race: Race, seat: int, press: Press) -> Race:
         """Take a press of a seat that may answer."""
-        raise NotImplementedError
+        return race.taking(seat, press, false_starts=quiz.options.false_starts)
 
     def revealed(self, quiz: Quiz, race: Race, right_place: int | None) -> Quiz:
         """`right_place` is among the choices, if the quizmaster has to say."""
         return quiz.reveal()
-
-
-class FirstToPress(Kind):
-    name, raced, one_button = "buzzer", True, True
-
-    def arming(self, options: Options) -> str:
-        return _("Arm the buzzers") if options.false_starts else _("Start the clock")
-
-    def interrupts(self, options: Options) -> bool:
-        return not options.false_starts
-
-    def taking(self, quiz: Quiz, race: Race, seat: int, press: Press) -> Race:
-        return race.taking(seat, press, false_starts=quiz.options.false_starts)
 
 
 class MultipleChoice(Kind):
@@ -64,4 +51,4 @@ class MultipleChoice(Kind):
 
 
 def kind_of(question: Question, options: Options) -> Kind:
-    return MultipleChoice() if options.ring and question.choices else FirstToPress()
+    return MultipleChoice() if options.ring and question.choices else Kind()

@@ -25,11 +25,8 @@ class Match:
     def __init__(self, activity: Activity, saved: SavedMatch) -> None:
         self._activity, self._table = activity, activity.table
         gap_ns = self._now_ns - saved.at_ns
-        self.questions, self.quiz, self.race = (
-            saved.questions,
-            saved.quiz,
-            saved.race.rebased(gap_ns),
-        )
+        self.questions, self.quiz = saved.questions, saved.quiz
+        self.race = saved.race.rebased(gap_ns)
         self._earlier, self._serial = saved.earlier, saved.serial
         self.undos = Undos(self._restore, (step.rebased(gap_ns) for step in saved.steps))
         self.paused_ns: int | None = None
@@ -138,10 +135,8 @@ class Match:
     def shape(self, points: int, choices: int) -> None:
         """Say what the quizmaster's own question is like, before it is armed."""
         question = replace(UNWRITTEN, choices=tuple(ascii_uppercase[:choices]), points=points)
-        self.quiz, self.race = (
-            replace(self.quiz, question=question),
-            Race(self._now_ns, self._now_ns),
-        )
+        self.quiz = replace(self.quiz, question=question)
+        self.race = Race(self._now_ns, self._now_ns)
 
     def arm(self) -> None:
         race = self.race

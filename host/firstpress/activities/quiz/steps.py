@@ -7,7 +7,7 @@ from firstpress.games.quiz.game import Answer
 from firstpress.table.events import Step
 from firstpress.table.seats import Who
 from firstpress.timing.verdict import Press
-from firstpress.words import _
+from firstpress.words import N_, _
 
 
 class _Numbered(Step, frozen=True, kw_only=True):
@@ -28,13 +28,11 @@ class Asked(_Numbered, frozen=True, tag="quiz-asked"):
 
 
 class Armed(_Numbered, frozen=True, tag="quiz-armed"):
-    def words(self) -> str:
-        return _("The buzzers are armed.")
+    says = N_("The buzzers are armed.")
 
 
 class TimeCalled(_Numbered, frozen=True, tag="quiz-time-called"):
-    def words(self) -> str:
-        return _("The time is called.")
+    says = N_("The time is called.")
 
 
 class GivenTheWord(_Numbered, frozen=True, tag="quiz-given"):
@@ -87,8 +85,7 @@ class Corrected(_Numbered, frozen=True, tag="quiz-corrected"):
 
 
 class Finished(_Numbered, frozen=True, tag="quiz-finished"):
-    def words(self) -> str:
-        return _("The quiz ends.")
+    says = N_("The quiz ends.")
 
 
 class Worded(_Numbered, frozen=True, tag="quiz-worded"):
@@ -116,14 +113,9 @@ class TakenBack(Step, frozen=True, tag="quiz-undone"):
 
 
 class Disputed(Step, frozen=True, tag="quiz-disputed"):
-    who: Who
+    says = N_("A press of %(name)s arrived after the ruling, and may have been first.")
+    name: Who
     press: Press
 
-    def words(self) -> str:
-        return _(
-            "A press of %(name)s arrived after the ruling, and may have been first.",
-            name=self.who.name,
-        )
-
     def facts(self) -> object:
-        return {"late": self.who.seat, "press": self.press}
+        return {"late": self.name.seat, "press": self.press}

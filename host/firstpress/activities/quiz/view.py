@@ -87,7 +87,7 @@ def show(
     viewer: Viewer,
 ) -> QuizView:
     quiz, race, master = match.quiz, match.race, viewer.role == "referee"
-    question, phone = quiz.question, viewer.seat if viewer.role == "phone" else None
+    question, phone = quiz.question, viewer.phone
     if not master and quiz.stage != "done":
         # Those who may interrupt must not read ahead of the quizmaster.
         text = question.text * (quiz.armed or not match.kind.interrupts(quiz.options))

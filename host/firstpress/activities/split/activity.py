@@ -17,16 +17,8 @@ from firstpress.games.split.sheet import Sheet
 from firstpress.games.split.view import ROUNDS
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import (
-    GAME_IS_ON,
-    Activity,
-    LeftOff,
-    Mode,
-    Result,
-    Returned,
-    restored,
-)
-from firstpress.table.events import Ended, Happened, Saved
+from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Mode, Result, Returned
+from firstpress.table.events import Ended, Happened, Saved, restored
 from firstpress.table.menu import ASIDE, Item, Menu
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
@@ -100,8 +92,8 @@ class SplitActivity(Activity):
 
     def menu(self, viewer: Viewer) -> Menu:
         game, stage, pause = self.game, self._stage, items.pause()
-        if viewer.role == "phone":
-            return Menu({"own": self._own_items(viewer.seat or 0)})
+        if viewer.phone:
+            return Menu({"own": self._own_items(viewer.phone)})
         if game is None:
             oldest = [self._oldest(number) for number in sorted(self._people)]
             return Menu({"oldest": oldest, "ways": [items.to_lobby()]})
@@ -110,7 +102,7 @@ class SplitActivity(Activity):
         aside = {ASIDE: [items.undo()] * (bool(undo) and viewer.role == "referee")}
         if stage == "paused":
             go_on = items.go_on(partial(self._set_paused, False))
-            ways = [go_on, *undo, items.to_phones(), items.end_game(begun=bool(undo))]
+            ways = [go_on, *undo, items.to_phones(), items.end_game(bool(undo))]
             seats = items.seat_changes(self.seats[number] for number in game.hands)
             return Menu({"ways": ways, **seats, **aside}, main="go")
         if stage == "tie":
@@ -135,8 +127,7 @@ class SplitActivity(Activity):
         return Menu(rows, owner=owner, not_yours=_("%(name)s has the turn.", name=mover.name))
 
     def view(self, viewer: Viewer) -> dict[str, object]:
-        game = self.game
-        holder = viewer.seat if viewer.role == "phone" else None
+        game, holder = self.game, viewer.phone
         if game and viewer.role == "screen":
             holder = self._on_screen(game)
         split = SplitView(
@@ -285,13 +276,8 @@ class SplitActivity(Activity):
 
     def _advance_to(self, game: Split, step: steps.SplitStep) -> None:
         before, view = self.game, game.view()
-        self.game, self._step, self._picked, self._since_ns = (
-            game,
-            self._step + 1,
-            None,
-            self.now_ns,
-        )
-        score = None
+        self.game, self._picked, self._since_ns, score = game, None, self.now_ns, None
+        self._step += 1
         if view.scored and not (before and before.phase == game.phase):
             score = steps.RoundScore(game.round, view.went_out, view.pile, game.points())
         labels = {number: seat.label for number, seat in self._players.items() if seat.label}

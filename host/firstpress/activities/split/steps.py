@@ -5,18 +5,9 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from firstpress.games.split import moves
 from firstpress.games.split.halves import Half, rank, suit
-from firstpress.games.split.moves import (
-    Discard,
-    Draw,
-    Lay,
-    Moved,
-    Pass,
-    Penalise,
-    Swap,
-    Take,
-    Upgrade,
-)
+from firstpress.games.split.moves import Lay, Moved, Take, Upgrade
 from firstpress.table.events import Step
 from firstpress.table.seats import Who
 from firstpress.words import N_, _
@@ -83,13 +74,11 @@ class Left(SplitStep, frozen=True, tag="split-left"):
 
 
 class DuelWon(Step, frozen=True, tag="split-duel-won"):
-    who: Who
-
-    def words(self) -> str:
-        return _("%(name)s won the duel for first place.", name=self.who.name)
+    says = N_("%(name)s won the duel for first place.")
+    name: Who
 
     def facts(self) -> object:
-        return {"duel_winner": self.who.seat}
+        return {"duel_winner": self.name.seat}
 
 
 class Told(NamedTuple):
@@ -103,7 +92,7 @@ class Told(NamedTuple):
 
 def told(moved: Moved) -> Told:
     match moved.move:
-        case Draw():
+        case moves.Draw():
             return Told(N_("%(name)s drew from the pile"))
         case Take(play=Lay() as lay):
             return Told(N_("%(name)s took from the row and matched %(new)s"), lay.spent)
@@ -117,14 +106,14 @@ def told(moved: Moved) -> Told:
             own = N_("%(name)s upgraded %(old)s to %(new)s")
             taken = N_("%(name)s upgraded %(other)s’s %(old)s to %(new)s")
             return _upgraded(own if upgrade.match.owner == moved.seat else taken, upgrade)
-        case Penalise(other):
+        case moves.Penalise(other):
             return Told(N_("%(name)s gave %(other)s a negative box"), other=other)
-        case Swap(given, theirs):
+        case moves.Swap(given, theirs):
             sentence = N_("%(name)s swapped %(old)s for %(other)s’s %(new)s")
             return Told(sentence, theirs.halves, given.halves, theirs.owner)
-        case Discard(half):
+        case moves.Discard(half):
             return Told(N_("%(name)s discarded %(old)s"), old=(half,))
-        case Pass():
+        case moves.Pass():
             return Told(N_("%(name)s passed"))
         case _:
             return Told(N_("%(name)s dealt"))

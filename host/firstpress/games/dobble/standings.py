@@ -2,16 +2,13 @@
 
 from typing import ClassVar
 
-from firstpress.games.dobble.minigame import Lesson, Minigame, Scene
+from firstpress.games.dobble.minigame import Minigame, Scene
 from firstpress.words import N_
 
 
 class Standings(Minigame, frozen=True, tag="standings"):
     name: ClassVar[str] = "standings"
     title: ClassVar[str] = N_("Standings")
-    picture: ClassVar[str] = ""
-    goal: ClassVar[str] = ""
-    lesson: ClassVar[Lesson] = Lesson((), to=None)
 
     counts: dict[int, int]
     fewest_first: bool = False
