@@ -13,7 +13,7 @@ from firstpress.pads.virtual_wire import VirtualWire
 from firstpress.settings import Settings
 from firstpress.simulation import Simulation
 from firstpress.table.inputs import ChangeSeat, Choose, Referee
-from firstpress.table.seats import REFEREE, SCREEN
+from firstpress.table.seats import SCREEN, Viewer
 from firstpress.units import MS, SECOND
 from firstpress.web import pages
 
@@ -56,7 +56,11 @@ class SimulatedTable(Simulation):
     @property
     def view(self):
         """The game of Dobble, as the referee sees it."""
-        return self.station.view(REFEREE)["play"]
+        return self.seen_by(None)
+
+    def seen_by(self, seat):
+        """The game that a seat faces, with its moves."""
+        return self.station.view(Viewer("referee", seat))["play"]
 
     @property
     def counts(self):
@@ -94,12 +98,12 @@ class SimulatedTable(Simulation):
         return self.view.scene.sizes[0]
 
     def right_button(self, seat, move=None):
-        pointed, other = (self.view.faces[card] for card in (move or self.move(seat)).cards[:2])
+        pointed, other = map(self.seen_by(seat).faces.get, (move or self.move(seat)).cards[:2])
         return pointed.index(shared(pointed, other)) + 1
 
     def move(self, seat, **facts):
         """Return the first of a seat's open moves, or the first with such facts."""
-        moves = self.view.moves[seat]
+        moves = self.seen_by(seat).moves[seat]
         return next(m for m in moves if all(getattr(m, k) == v for k, v in facts.items()))
 
     def press(self, seat, button, after_ns=0):
@@ -108,7 +112,7 @@ class SimulatedTable(Simulation):
     def right(self, seat, after_ns=0, pick_ns=200 * MS, **facts):
         move = self.move(seat, **facts)
         buttons = [] if len(move.cards) == 3 else [self.right_button(seat, move)]
-        if len(move.cards) == 3 or len(self.view.moves[seat]) > 1:
+        if len(move.cards) == 3 or len(self.seen_by(seat).moves[seat]) > 1:
             buttons += move.picks
         for index, button in enumerate(buttons):
             self.press(seat, button, after_ns + index * pick_ns)
@@ -140,17 +144,24 @@ class SimulatedTable(Simulation):
         return [record for record in self.records if isinstance(record, kind)]
 
 
+def started_on(folder, pads):
+    """Return a new table on a data folder, with pads of these names plugged in."""
+    table, rng = SimulatedTable(0, seed=2, game=None), Random(2)
+    with contextlib.closing(Journal(folder)) as journal:
+        table.station.offer(journal.unfinished())
+    for name in pads:
+        seat = int(name.removeprefix("pad"))
+        table.pads[seat] = VirtualPad(name, Traits.draw(rng), table.time, rng)
+        table.unplug[seat] = table.plug(table.pads[seat])
+    table.wait(SECOND)
+    return table
+
+
 def after_a_power_cut(table, folder, resume=True):
     """Write a table's journal, and return a new table on it, to which the same pads are plugged."""
-    again = SimulatedTable(0, seed=2, game=None)
     with contextlib.closing(Journal(folder)) as journal:
         journal.append(*table.commits)
-        again.station.offer(journal.unfinished())
-    rng = Random(2)
-    for seat, pad in table.pads.items():
-        again.pads[seat] = VirtualPad(pad.uid, Traits.draw(rng), again.time, rng)
-        again.unplug[seat] = again.plug(again.pads[seat])
-    again.wait(SECOND)
+    again = started_on(folder, [pad.uid for pad in table.pads.values()])
     if resume:
         again.choose("resume")
     return again

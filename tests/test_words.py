@@ -70,6 +70,8 @@ def test_no_refusal_menu_item_or_notice_is_written_outside_the_catalogue():
                     if name in ("Item", "Field")
                     else []
                 )
+                if name == "Refusal":  # which translates a plain text itself
+                    args = [arg for arg in args if not isinstance(arg, ast.Constant)]
                 parts = [part for arg in args for part in getattr(arg, "values", [arg])]
                 if any(WORDS.search(str(p.value)) for p in parts if isinstance(p, ast.Constant)):
                     faults.append(f"{path.relative_to(source.SOURCE)}:{call.lineno}")

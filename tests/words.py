@@ -8,6 +8,7 @@ from firstpress.cards.symbols import OTHER_NAMES, PICTURES
 from firstpress.files.catalogues import FOLDER
 
 SOURCE = FOLDER.parent
+_KEYWORDS = extract.DEFAULT_KEYWORDS | {"Refusal": None}
 _METHODS = [("**.py", "python"), ("web/templates/**.html", "jinja2.ext:babel_extract")]
 
 
@@ -16,7 +17,12 @@ def template():
     found = Catalog()
     options = {"web/templates/**.html": {"silent": "false", "newstyle_gettext": "true"}}
     for path, _, text, notes, context in extract.extract_from_dir(
-        SOURCE, _METHODS, options, comment_tags=("Translators:",), strip_comment_tags=True
+        SOURCE,
+        _METHODS,
+        options,
+        _KEYWORDS,
+        comment_tags=("Translators:",),
+        strip_comment_tags=True,
     ):
         found.add(text, locations=[(path, None)], auto_comments=notes, context=context)
     for name in PICTURES:

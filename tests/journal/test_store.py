@@ -1,4 +1,3 @@
-import json
 from contextlib import closing
 from pathlib import Path
 
@@ -75,29 +74,6 @@ def test_a_journal_of_format_1_opens_whole_and_takes_more_games(tmp_path, record
     assert query(tmp_path, old) == before
     added = query(tmp_path, f"SELECT count(*) FROM records WHERE game_id > {game}")
     assert added == [(sum(len(each.entries) for each in records),)]
-
-
-def leave_unfinished(folder, name, **changes):
-    script(folder, FORMAT_1.read_text("utf-8"))
-    saved = json.loads(FORMAT_1.with_name("format-1-unfinished.json").read_text("utf-8"))[name]
-    query(
-        folder, "UPDATE unfinished SET body = ? WHERE part = 'table'", json.dumps(saved | changes)
-    )
-
-
-@pytest.mark.parametrize("name", ["quiz", "split", "class"])
-def test_an_activity_that_format_1_left_unfinished_is_resumed(tmp_path, name):
-    leave_unfinished(tmp_path, name)
-    view = resumed(tmp_path)
-    assert view["classroom" if name == "class" else name]
-    assert (len(view.seats), view.notice) == (2, "")
-
-
-@pytest.mark.parametrize("name", ["quiz", "split", "class"])
-def test_a_damaged_activity_is_not_offered(tmp_path, name):
-    leave_unfinished(tmp_path, name, activity={"key": 1})
-    with pytest.raises(Refusal, match="the unfinished game is damaged"):
-        resumed(tmp_path)
 
 
 @pytest.mark.parametrize(

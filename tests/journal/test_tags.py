@@ -6,6 +6,7 @@ from firstpress.activities.classroom.plan import FORMATS
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.standings import Standings
 from firstpress.games.split.moves import Move
+from firstpress.table.events import Record, Step
 
 
 def tags(kinds):
@@ -16,6 +17,23 @@ def test_a_minigame_is_stored_under_its_name():
     names = "tower well hot-potato catch-them-all poisoned-gift triplet duel together practice"
     assert tags(MINIGAMES.values()) == list(MINIGAMES) == names.split()
     assert tags([Standings]) == [Standings.name] == ["standings"]
+
+
+def test_records_and_steps_keep_their_tags():
+    def below(kind):
+        inner = [tag for each in kind.__subclasses__() for tag in below(each)]
+        return inner or tags([kind])
+
+    assert " ".join(sorted(below(Record))) == (
+        "abandoned awarded buzzed ended happened missed reseated ruled scored started"
+        " trailed undone"
+    )
+    assert " ".join(sorted(below(Step))) == (
+        "class-heat class-joined class-left class-struck-out class-undone contest-game"
+        " contest-undone quiz-answered quiz-armed quiz-asked quiz-corrected quiz-disputed"
+        " quiz-finished quiz-given quiz-revealed quiz-time-called quiz-undone quiz-worded"
+        " split-duel-won split-left split-played split-undone"
+    )
 
 
 def test_splits_moves_and_the_class_formats_keep_their_tags():

@@ -20,15 +20,13 @@ def checked(cards: Sequence[Card], lines: Sequence[int] = ()) -> Deck:
     """Return the deck, or refuse it with its faults. `lines` are the cards' lines in a file."""
     if len(cards) < 2:
         raise Refusal(
-            _("a deck needs at least 2 cards, one a line, and this has %(count)s", count=len(cards))
+            "a deck needs at least 2 cards, one a line, and this has %(count)s", count=len(cards)
         )
     if len(cards) > MAX_CARDS:
         raise Refusal(
-            _(
-                "%(count)s cards are more than the %(most)s that a deck may have",
-                count=len(cards),
-                most=MAX_CARDS,
-            )
+            "%(count)s cards are more than the %(most)s that a deck may have",
+            count=len(cards),
+            most=MAX_CARDS,
         )
     names = [str(number) for number in range(1, len(cards) + 1)]
     for index, line in enumerate(lines):
@@ -50,7 +48,8 @@ def checked(cards: Sequence[Card], lines: Sequence[int] = ()) -> Deck:
     if faults:
         if (more := len(faults) - _FAULTS_NAMED) > 0:
             faults[_FAULTS_NAMED:] = [_("and %(more)s more", more=more)]
-        raise Refusal("; ".join(faults))
+        fault = "; ".join(faults)
+        raise Refusal(fault)
     return Deck(tuple(cards))
 
 

@@ -79,23 +79,19 @@ def advice(count: int, per_card: int) -> str:
 def _check_size(per_card: int) -> None:
     if per_card in _NO_PLANE:
         raise Refusal(
-            _(
-                "no complete deck with %(size)s symbols a card exists: it would be a"
-                " projective plane of order %(order)s, and %(proof)s. Choose %(order)s or"
-                " %(larger)s",
-                size=per_card,
-                order=per_card - 1,
-                proof=_(_NO_PLANE[per_card]),
-                larger=per_card + 1,
-            )
+            "no complete deck with %(size)s symbols a card exists: it would be a"
+            " projective plane of order %(order)s, and %(proof)s. Choose %(order)s or"
+            " %(larger)s",
+            size=per_card,
+            order=per_card - 1,
+            proof=_(_NO_PLANE[per_card]),
+            larger=per_card + 1,
         )
     if per_card not in SIZES:
         sizes = ", ".join(map(str, SIZES[:-1]))
         raise Refusal(
-            _(
-                "decks are made with %(sizes)s or %(last)s symbols a card, not %(size)s",
-                sizes=sizes,
-                last=SIZES[-1],
-                size=per_card,
-            )
+            "decks are made with %(sizes)s or %(last)s symbols a card, not %(size)s",
+            sizes=sizes,
+            last=SIZES[-1],
+            size=per_card,
         )

@@ -6,7 +6,6 @@ from firstpress.errors import Refusal
 from firstpress.games.dobble.minigame import Move
 from firstpress.timing.verdict import Press
 from firstpress.units import MS, SECOND
-from firstpress.words import _
 
 CALL_NS = 3 * SECOND
 RULING_NS = 5 * SECOND  # The host can't hear when a call starts, so people get this long to rule.
@@ -50,7 +49,7 @@ class Word:
             self._pick_next()
             self.deadline_ns = max(self.deadline_ns, now_ns + RULING_NS)
         elif button == "right" and not self.picked:
-            raise Refusal(_("Which card was it? Pick it first, with Next."))
+            raise Refusal("Which card was it? Pick it first, with Next.")
         else:
             self.right = button == "right"
 

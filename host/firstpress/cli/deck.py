@@ -65,17 +65,11 @@ def _save(path: Path, pdf: bytes) -> None:
     partial = target.parent / f".firstpress-{os.getpid()}.pdf"
     try:
         if target.exists() and not (target.is_file() and _may_go(target)):
-            raise Refusal(_("%(path)s exists and is no PDF: choose another --output", path=path))
+            raise Refusal("%(path)s exists and is no PDF: choose another --output", path=path)
         partial.write_bytes(pdf)
         partial.replace(target)
     except OSError as error:
-        raise Refusal(
-            _(
-                "can't write %(path)s: %(why)s",
-                path=path,
-                why=cause(error),
-            )
-        ) from error
+        raise Refusal("can't write %(path)s: %(why)s", path=path, why=cause(error)) from error
     finally:
         with suppress(OSError):
             partial.unlink()

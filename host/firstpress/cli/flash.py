@@ -6,17 +6,14 @@ from firstpress.cli.output import complain
 from firstpress.errors import Refusal
 from firstpress.pads import ports
 from firstpress.pads.flash import flash
-from firstpress.words import _
 
 
 def main(args: Namespace) -> int:
     paths = ports.distinct(args.port) or ports.candidates()
     if not paths:
         raise Refusal(
-            _(
-                "no Pico with MicroPython is attached; a new one shows up as a drive,"
-                " onto which you copy MicroPython's .uf2 file from micropython.org"
-            )
+            "no Pico with MicroPython is attached; a new one shows up as a drive,"
+            " onto which you copy MicroPython's .uf2 file from micropython.org"
         )
     failed = False
     for path in paths:

@@ -36,11 +36,9 @@ def main(args: Namespace) -> int:
         if scope.event is not None and not archive.count(scope):
             known = ", ".join(archive.classes()) or pgettext("classes", "none")
             raise Refusal(
-                _(
-                    "no game is of class '%(name)s'; classes with games: %(classes)s",
-                    name=scope.event,
-                    classes=known,
-                )
+                "no game is of class '%(name)s'; classes with games: %(classes)s",
+                name=scope.event,
+                classes=known,
             )
         replayed = archive.replay(scope.game) if scope.game else None
         if args.export:
@@ -180,15 +178,15 @@ def _show_bests(bests: list[Best], *, as_json: bool) -> None:
 
 def _export(archive: Archive, scope: Scope, path: Path, *, bests: bool) -> None:
     if (form := path.suffix.lower().lstrip(".")) not in sheets.FORMS:
-        raise Refusal(_("%(path)s must end in .csv or .xlsx", path=path))
+        raise Refusal("%(path)s must end in .csv or .xlsx", path=path)
     data = sheets.export(archive, scope, form, bests=bests)
     try:
         with path.open("xb") as file:
             file.write(data)
     except FileExistsError as error:
-        raise Refusal(_("%(path)s is there already: choose another name", path=path)) from error
+        raise Refusal("%(path)s is there already: choose another name", path=path) from error
     except OSError as error:
-        raise Refusal(_("can't write %(path)s: %(why)s", path=path, why=cause(error))) from error
+        raise Refusal("can't write %(path)s: %(why)s", path=path, why=cause(error)) from error
 
 
 def _delete(folder: Path, scope: Scope, *, ask: bool) -> None:
@@ -196,7 +194,7 @@ def _delete(folder: Path, scope: Scope, *, ask: bool) -> None:
     if ask:
         print(question, _("This can't be undone. Type yes:"), end=" ", flush=True)
         if not sys.stdin or sys.stdin.buffer.readline(100).strip().lower() != b"yes":
-            raise Refusal(_("nothing was deleted: type yes, or give --yes"))
+            raise Refusal("nothing was deleted: type yes, or give --yes")
     with ExitStack() as stack:
         try:
             if (folder / FILE_NAME).exists():
@@ -204,10 +202,8 @@ def _delete(folder: Path, scope: Scope, *, ask: bool) -> None:
         except Running as error:
             if deleting.holds_unfinished(folder, scope):
                 raise Refusal(
-                    _(
-                        "a running table holds this as its unfinished game, so nothing was deleted:"
-                        " use History in its lobby, or stop it first"
-                    )
+                    "a running table holds this as its unfinished game, so nothing was deleted:"
+                    " use History in its lobby, or stop it first"
                 ) from error
         deleting.delete(folder, scope)
     print(_("Deleted."))

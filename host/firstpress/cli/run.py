@@ -36,9 +36,9 @@ def main(args: Namespace) -> None:
     split_sheet = sheet_in(folder)
     deck = load_deck(args.deck) if args.deck else _last_deck(Shelf(folder), settings.loaded.deck)
     if (DEFAULT_GPIO if args.sync_gpio == "auto" else args.sync_gpio) in args.referee_box:
-        raise Refusal(_("the referee box can't share a GPIO with the sync wire: see --sync-gpio"))
+        raise Refusal("the referee box can't share a GPIO with the sync wire: see --sync-gpio")
     if args.appliance and off_button.GPIO in (args.sync_gpio, *args.referee_box):
-        raise Refusal(_("with --appliance, GPIO %(pin)s is the off button's", pin=off_button.GPIO))
+        raise Refusal("with --appliance, GPIO %(pin)s is the off button's", pin=off_button.GPIO)
 
     async def serve(stopped: asyncio.Future[None]) -> None:
         hardware = Hardware(args.port, args.sync_gpio, args.referee_box)

@@ -12,7 +12,6 @@ from msgspec import Struct, field, structs
 
 from firstpress.errors import Refusal
 from firstpress.games.dobble.minigame import Places
-from firstpress.words import _
 
 MAX_PUPILS = 200
 FINAL = 1000  # as a round, after any other
@@ -97,7 +96,7 @@ class Draw(Struct, frozen=True, kw_only=True, tag_field="format"):
 
     def _require_open(self) -> None:
         if self.decided:
-            raise Refusal(_("The competition is over. Undo the last heat to change it."))
+            raise Refusal("The competition is over. Undo the last heat to change it.")
 
     def forecast(self) -> list[Heat]:
         """Return the heats to come, were nobody to come, go or tie."""

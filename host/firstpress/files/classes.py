@@ -10,7 +10,7 @@ from msgspec import Struct
 from firstpress.errors import Refusal
 from firstpress.files.disk import cause
 from firstpress.files.store import Store
-from firstpress.words import N_, _
+from firstpress.words import N_
 
 FOLDER = "classes"
 
@@ -72,7 +72,7 @@ def _delete(folder: Path, is_meant: Callable[[Path], bool]) -> None:
                 path.unlink()
     except OSError as error:
         raise Refusal(
-            _("can't delete %(path)s: %(why)s", path=error.filename, why=cause(error))
+            "can't delete %(path)s: %(why)s", path=error.filename, why=cause(error)
         ) from error
 
 

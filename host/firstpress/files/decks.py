@@ -59,11 +59,9 @@ def with_pictures(deck: Deck, files: Files) -> Deck:
     for name, picture in pictures.items():
         if owners.setdefault(picture, name) != name:
             raise Refusal(
-                _(
-                    "%(one)s and %(other)s are the same picture: replace one",
-                    one=owners[picture],
-                    other=name,
-                )
+                "%(one)s and %(other)s are the same picture: replace one",
+                one=owners[picture],
+                other=name,
             )
     return Deck(deck.cards, pictures)
 
@@ -99,7 +97,8 @@ def _read_cards(name: str, data: bytes) -> ReadDeck:
                 return ReadDeck(deck, tuple(notes))
             except Refusal as refusal:
                 refusals.append(refusal)
-    raise Refusal(f"{name}: {refusals[0]}")
+    fault = f"{name}: {refusals[0]}"
+    raise Refusal(fault)
 
 
 def _readings(sheet: Sheet) -> Iterator[tuple[list[Row], list[str]]]:

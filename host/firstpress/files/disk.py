@@ -6,7 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from firstpress.errors import Refusal
-from firstpress.words import _, grouped
+from firstpress.words import grouped
 
 MAX_FILE_BYTES = 20_000_000
 
@@ -16,14 +16,14 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise Refusal(_("can't read %(path)s: %(why)s", path=path, why=cause(error))) from error
+        raise Refusal("can't read %(path)s: %(why)s", path=path, why=cause(error)) from error
     check_size(str(path), data, MAX_FILE_BYTES)
     return data
 
 
 def check_size(name: str, data: bytes, most: int) -> None:
     if len(data) > most:
-        raise Refusal(_("%(name)s is larger than %(most)s bytes", name=name, most=grouped(most)))
+        raise Refusal("%(name)s is larger than %(most)s bytes", name=name, most=grouped(most))
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -40,10 +40,7 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
     tables = {title: [tuple(map(_writable, r)) for r in rows] for title, rows in sheets.items()}
     if any(len(rows) > _MOST_ROWS for rows in tables.values()):
         raise Refusal(
-            _(
-                "a sheet holds at most %(most)s rows: export less, or as CSV",
-                most=grouped(_MOST_ROWS),
-            )
+            "a sheet holds at most %(most)s rows: export less, or as CSV", most=grouped(_MOST_ROWS)
         )
     import openpyxl  # only once a workbook is asked for: it is large
 

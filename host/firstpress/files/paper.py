@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from firstpress.errors import Refusal
-from firstpress.words import _, decimal
+from firstpress.words import decimal
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 SIZES_MM = (40, 190)
@@ -38,14 +38,12 @@ def centres(printing: Printing) -> list[tuple[float, float]]:
     found = [(x, y) for y in spread(_EDGE, height - _FOOT) for x in spread(_EDGE, width - _EDGE)]
     if not found:
         raise Refusal(
-            _(
-                "a card of %(size)s mm with a bleed of %(bleed)s mm doesn't fit on"
-                " %(paper)s paper, which has room for %(room)s mm",
-                size=decimal(f"{printing.size:g}"),
-                bleed=decimal(f"{printing.bleed:g}"),
-                paper=printing.paper.title(),
-                room=decimal(f"{width - 2 * _EDGE:g}"),
-            )
+            "a card of %(size)s mm with a bleed of %(bleed)s mm doesn't fit on"
+            " %(paper)s paper, which has room for %(room)s mm",
+            size=decimal(f"{printing.size:g}"),
+            bleed=decimal(f"{printing.bleed:g}"),
+            paper=printing.paper.title(),
+            room=decimal(f"{width - 2 * _EDGE:g}"),
         )
     return found
 

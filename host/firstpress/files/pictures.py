@@ -11,7 +11,7 @@ from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
 from firstpress.files.disk import MAX_FILE_BYTES, cause, check_size, read_bytes
 from firstpress.files.text import tidy
-from firstpress.words import _, grouped
+from firstpress.words import grouped
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -35,7 +35,7 @@ def pictures_in(folder: Path) -> dict[str, Path]:
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
-        raise Refusal(_("can't read %(path)s: %(why)s", path=folder, why=cause(error))) from error
+        raise Refusal("can't read %(path)s: %(why)s", path=folder, why=cause(error)) from error
     # A Mac leaves "._cat.png" beside "cat.png" on a memory stick.
     return {
         tidy(path.name): path
@@ -49,25 +49,20 @@ def gather(names: Iterable[str], files: Files, pixels: int = SYMBOL_PIXELS) -> d
     wanted = sorted(set(names))
     if len(wanted) > MAX_PICTURES:
         raise Refusal(
-            _(
-                "%(count)s pictures are more than the %(most)s that can be used",
-                count=len(wanted),
-                most=MAX_PICTURES,
-            )
+            "%(count)s pictures are more than the %(most)s that can be used",
+            count=len(wanted),
+            most=MAX_PICTURES,
         )
     folded = {tidy(name).casefold(): file for name, file in files.items()}
     found = {name: files.get(name, folded.get(name.casefold())) for name in wanted}
     if missing := [name for name, file in found.items() if file is None]:
         if more := len(missing) - 1:
             raise Refusal(
-                _(
-                    "the picture %(name)s is missing, and so are %(more)s more: keep it with"
-                    " the list",
-                    name=missing[0],
-                    more=more,
-                )
+                "the picture %(name)s is missing, and so are %(more)s more: keep it with the list",
+                name=missing[0],
+                more=more,
             )
-        raise Refusal(_("the picture %(name)s is missing: keep it with the list", name=missing[0]))
+        raise Refusal("the picture %(name)s is missing: keep it with the list", name=missing[0])
     return {
         name: clean_picture(name, read_bytes(file) if isinstance(file, Path) else file, pixels)
         for name, file in found.items()
@@ -86,13 +81,11 @@ def clean_picture(name: str, data: bytes, pixels: int = SYMBOL_PIXELS) -> bytes:
         raise
     except Exception as error:  # Pillow lets through whatever its decoders raise
         raise Refusal(
-            _(
-                "%(name)s is no picture that can be read: save it as PNG, JPEG, GIF, WebP or BMP",
-                name=name,
-            )
+            "%(name)s is no picture that can be read: save it as PNG, JPEG, GIF, WebP or BMP",
+            name=name,
         ) from error
     if not (inked := image.getchannel("A").getbbox()):
-        raise Refusal(_("%(name)s is wholly transparent", name=name))
+        raise Refusal("%(name)s is wholly transparent", name=name)
     image = image.crop(inked)
     image.thumbnail((pixels, pixels))
     image.info.clear()
@@ -111,11 +104,9 @@ def _pixels(name: str, data: bytes, pixels: int) -> "Image":
     from PIL import Image, ImageOps  # only once there is a picture: it is large
 
     too_large = Refusal(
-        _(
-            "%(name)s has more than %(most)s pixels: make it smaller",
-            name=name,
-            most=grouped(MAX_PIXELS),
-        )
+        "%(name)s has more than %(most)s pixels: make it smaller",
+        name=name,
+        most=grouped(MAX_PIXELS),
     )
     try:
         image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)

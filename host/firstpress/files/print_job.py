@@ -13,7 +13,7 @@ from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.files.catalogues import speak
 from firstpress.files.paper import Printing
-from firstpress.words import _, language
+from firstpress.words import language
 
 
 async def pdf_of(deck: Deck, printing: Printing) -> bytes:
@@ -26,7 +26,7 @@ async def pdf_of(deck: Deck, printing: Printing) -> bytes:
         if process.returncode is None:
             process.kill()
     if process.returncode:
-        raise Refusal(_("printing stopped short, perhaps for want of memory or disk space"))
+        raise Refusal("printing stopped short, perhaps for want of memory or disk space")
     pdf_or_cause: bytes | str = msgpack.decode(answer)
     if isinstance(pdf_or_cause, str):
         raise Refusal(pdf_or_cause)

@@ -136,12 +136,10 @@ def _pdf(compiler: typst.Compiler) -> bytes:
     except typst.TypstError as error:
         if missing := re.search(r'the text `"(.*?)"` could not be displayed', error.message):
             raise Refusal(
-                _(
-                    "no font on this computer has '%(letter)s': install one that does. On"
-                    " Debian or a Pi: sudo apt install fonts-noto-core fonts-noto-cjk",
-                    letter=missing[1],
-                )
+                "no font on this computer has '%(letter)s': install one that does. On"
+                " Debian or a Pi: sudo apt install fonts-noto-core fonts-noto-cjk",
+                letter=missing[1],
             ) from error
-        raise Refusal(_("the deck can't be printed: %(why)s", why=error.message)) from error
+        raise Refusal("the deck can't be printed: %(why)s", why=error.message) from error
     assert isinstance(pdf, bytes)
     return pdf

@@ -29,15 +29,11 @@ def make_set(pasted: str, files: dict[str, bytes]) -> tuple[QuestionSet, tuple[s
     if pasted.strip():
         lists[_("the pasted text")] = pasted.encode(errors="replace")
     if not lists:
-        raise Refusal(_("there are no questions yet: choose a file, or paste some"))
+        raise Refusal("there are no questions yet: choose a file, or paste some")
     if len(lists) > 1:
         one, other = list(lists)[:2]
         raise Refusal(
-            _(
-                "%(one)s and %(other)s are two lists: give one, with any pictures",
-                one=one,
-                other=other,
-            )
+            "%(one)s and %(other)s are two lists: give one, with any pictures", one=one, other=other
         )
     [(name, data)] = lists.items()
     questions, notes = read_questions(name, data)
@@ -55,7 +51,7 @@ def load_set(folder: Path) -> QuestionSet:
     for each in loaded.questions:
         if each.choices and each.answer not in each.choices:
             raise Refusal(
-                _("%(path)s has an answer that is none of its choices: load them again", path=path)
+                "%(path)s has an answer that is none of its choices: load them again", path=path
             )
     return loaded
 

@@ -128,15 +128,13 @@ def _read(listing: Listing, columns: Columns) -> QuestionList:
         else:
             notes.append(left_out(row, _("it has no question")))
     if not drafts:
-        raise Refusal(_("%(name)s has no questions", name=sheet.name))
+        raise Refusal("%(name)s has no questions", name=sheet.name)
     if len(drafts) > MAX_QUESTIONS:
         raise Refusal(
-            _(
-                "%(name)s has %(count)s questions, and the most is %(most)s",
-                name=sheet.name,
-                count=len(drafts),
-                most=MAX_QUESTIONS,
-            )
+            "%(name)s has %(count)s questions, and the most is %(most)s",
+            name=sheet.name,
+            count=len(drafts),
+            most=MAX_QUESTIONS,
         )
     return QuestionList(tuple(_answered(sheet, drafts, notes)), tuple(notes))
 

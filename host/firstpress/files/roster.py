@@ -46,7 +46,7 @@ def read_roster(name: str, data: bytes) -> Roster:
             listing.notes[-1] += " " + _("If it is the other way round, add a header.")
     names = _names(listing, columns)
     if not names:
-        raise Refusal(_("%(name)s has no names", name=listing.sheet.name))
+        raise Refusal("%(name)s has no names", name=listing.sheet.name)
     listing.notes.extend(
         _("%(count)s pupils are called %(name)s.", count=count, name=pupil)
         for pupil, count in Counter(names).items()

@@ -67,9 +67,7 @@ class Shelf:
                 size_of(picture)
         except (Refusal, OSError) as error:
             why = error if isinstance(error, Refusal) else _("one of its pictures can't be read")
-            raise Refusal(
-                _("%(path)s is damaged: %(why)s", path=self._path(key), why=why)
-            ) from error
+            raise Refusal("%(path)s is damaged: %(why)s", path=self._path(key), why=why) from error
         return Shelved(key, stored.name, Deck(stored.cards, stored.pictures))
 
     def find(self, digest: str) -> Shelved | None:
@@ -90,5 +88,5 @@ class Shelf:
 
     def _path(self, key: str) -> Path:
         if not _KEY.fullmatch(key) or key in BUILT_IN:
-            raise Refusal(_("'%(name)s' is not the name of a stored deck", name=key[:64]))
+            raise Refusal("'%(name)s' is not the name of a stored deck", name=key[:64])
         return self._folder / f"{key}.json"

@@ -43,29 +43,25 @@ def _read_rows(path: Path) -> dict[str, tuple[int, ...]]:
             name, *cells = _cells(line) or [""]
             row = _NAMES.get(name.casefold())
             if row in rows:
-                raise Refusal(_("there is a row %(row)s already", row=row))
+                raise Refusal("there is a row %(row)s already", row=row)
             if row:
                 rows[row] = _values(row, cells)
             # Every row must come exactly once, so a title or a note can be passed over safely.
             elif name and 0 < len(rows) < len(ROWS) and not name.startswith("#"):
                 raise Refusal(
-                    _(
-                        "%(name)s is no row: they are 2 to 10, J, Q, K, A and negative",
-                        name=repr(name[:20]),
-                    )
+                    "%(name)s is no row: they are 2 to 10, J, Q, K, A and negative",
+                    name=repr(name[:20]),
                 )
         except (Refusal, csv.Error) as refusal:
             raise Refusal(
-                _("%(path)s, line %(line)d: %(reason)s", path=path, line=number, reason=refusal)
+                "%(path)s, line %(line)d: %(reason)s", path=path, line=number, reason=refusal
             ) from refusal
     if missing := [row for row in ROWS if row not in rows]:
         raise Refusal(
-            _(
-                "%(path)s has no row for %(rows)s:"
-                " each needs a line with its name and then its values, such as K,0,10,25",
-                path=path,
-                rows=", ".join(missing),
-            )
+            "%(path)s has no row for %(rows)s:"
+            " each needs a line with its name and then its values, such as K,0,10,25",
+            path=path,
+            rows=", ".join(missing),
         )
     return {row: rows[row] for row in ROWS}
 
@@ -82,23 +78,19 @@ def _values(row: str, cells: list[str]) -> tuple[int, ...]:
     most = _MOST_NEGATIVE_VALUES if row == NEGATIVE else _MOST_VALUES
     if not 2 <= len(cells) <= most:
         raise Refusal(
-            _(
-                "row %(row)s needs 2 to %(most)d values, and has %(count)d",
-                row=row,
-                most=most,
-                count=len(cells),
-            )
+            "row %(row)s needs 2 to %(most)d values, and has %(count)d",
+            row=row,
+            most=most,
+            count=len(cells),
         )
     values = tuple(_value(row, cell) for cell in cells)
     for before, after in pairwise(values):
         if after < before:
             raise Refusal(
-                _(
-                    "row %(row)s falls from %(before)d to %(after)d: values go up from the left",
-                    row=row,
-                    before=before,
-                    after=after,
-                )
+                "row %(row)s falls from %(before)d to %(after)d: values go up from the left",
+                row=row,
+                before=before,
+                after=after,
             )
     return values
 
@@ -109,16 +101,12 @@ def _value(row: str, cell: str) -> int:
         return int(whole[1])
     if row == NEGATIVE and cell.startswith(("-", "−")):
         raise Refusal(
-            _(
-                "write %(value)s without its minus: the negative row is subtracted anyway",
-                value=cell[:20],
-            )
+            "write %(value)s without its minus: the negative row is subtracted anyway",
+            value=cell[:20],
         )
     found = repr(cell[:20]) if cell else _("an empty box")
     raise Refusal(
-        _(
-            "row %(row)s has %(found)s, where a whole number from 0 to 999 belongs",
-            row=row,
-            found=found,
-        )
+        "row %(row)s has %(found)s, where a whole number from 0 to 999 belongs",
+        row=row,
+        found=found,
     )

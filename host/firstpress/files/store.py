@@ -9,7 +9,7 @@ from msgspec import Struct
 from firstpress.errors import Refusal
 from firstpress.files.disk import cause, write_whole
 from firstpress.files.text import read_text
-from firstpress.words import N_, _
+from firstpress.words import N_
 
 _T = TypeVar("_T")
 
@@ -28,19 +28,17 @@ class Store(NamedTuple):
             stored = msgspec.json.decode(data, type=dict)
             if (found := stored.pop("format", self.format)) != self.format:
                 raise Refusal(
-                    _(
-                        "%(path)s has format %(found)s, and this First Press reads"
-                        " %(known)s: upgrade, or choose another --data-dir",
-                        path=path,
-                        found=found,
-                        known=self.format,
-                    )
+                    "%(path)s has format %(found)s, and this First Press reads"
+                    " %(known)s: upgrade, or choose another --data-dir",
+                    path=path,
+                    found=found,
+                    known=self.format,
                 )
             return msgspec.convert(stored, kind)
         except OSError as error:
-            raise Refusal(_("can't read %(path)s: %(why)s", path=path, why=cause(error))) from error
+            raise Refusal("can't read %(path)s: %(why)s", path=path, why=cause(error)) from error
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            raise Refusal(_(self.damaged, path=path, why=error)) from error
+            raise Refusal(self.damaged, path=path, why=error) from error
 
     def write(self, path: Path, value: Struct | None) -> None:
         """With no value, remove the file."""
@@ -53,4 +51,4 @@ class Store(NamedTuple):
             write_whole(path, msgspec.json.format(data) + b"\n" if self.by_hand else data)
         except OSError as error:
             fault = self.unsaved if value else N_("can't delete %(path)s: %(why)s")
-            raise Refusal(_(fault, path=path, why=cause(error))) from error
+            raise Refusal(fault, path=path, why=cause(error)) from error

@@ -52,9 +52,7 @@ class Sheet(NamedTuple):
             else self.name
         )
         # Translators: the cause is a text such as "has no question".
-        return Refusal(
-            _("%(where)s: row %(row)s %(cause)s", where=where, row=row.number, cause=cause)
-        )
+        return Refusal("%(where)s: row %(row)s %(cause)s", where=where, row=row.number, cause=cause)
 
     def text(self, row: Row, column: int | None) -> str:
         """Return a cell that is going to be used, unless it is broken."""
@@ -70,11 +68,11 @@ def read_sheets(name: str, data: bytes) -> list[Sheet]:
     """Return the ways to read a file, the likeliest first. For text, one is its plain lines."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(
-            _("%(name)s is an old or a locked Office file: save it as xlsx or CSV", name=name)
+            "%(name)s is an old or a locked Office file: save it as xlsx or CSV", name=name
         )
     sheets = _tabs(name, data) if data.startswith(b"PK\x03\x04") else _splits(name, data)
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
-        raise Refusal(_("%(name)s is empty", name=name))
+        raise Refusal("%(name)s is empty", name=name)
     return sheets
 
 
@@ -134,21 +132,17 @@ def _rows(name: str, records: Iterable[tuple[int, list[str]]]) -> tuple[Row, ...
     for number, record in records:
         if max(map(len, record)) > MAX_CELL_LENGTH:
             raise Refusal(
-                _(
-                    "%(name)s: row %(row)s has more than %(most)s letters",
-                    name=name,
-                    row=number,
-                    most=grouped(MAX_CELL_LENGTH),
-                )
+                "%(name)s: row %(row)s has more than %(most)s letters",
+                name=name,
+                row=number,
+                most=grouped(MAX_CELL_LENGTH),
             )
         if any(cells := tuple(cell and tidy(cell) for cell in record[:MAX_COLUMNS])):
             if number > MAX_ROWS:
                 raise Refusal(
-                    _(
-                        "%(name)s goes on past row %(most)s, the last that is read",
-                        name=name,
-                        most=grouped(MAX_ROWS),
-                    )
+                    "%(name)s goes on past row %(most)s, the last that is read",
+                    name=name,
+                    most=grouped(MAX_ROWS),
                 )
             rows.append(Row(number, cells))
     return tuple(rows)

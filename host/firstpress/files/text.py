@@ -27,19 +27,15 @@ def decode(name: str, data: bytes) -> str:
     try:
         text = _decoded(data).replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError:
-        raise Refusal(
-            _("%(name)s is not plain text: %(advice)s", name=name, advice=advice)
-        ) from None
+        raise Refusal("%(name)s is not plain text: %(advice)s", name=name, advice=advice) from None
     text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
     if controls := [letter for letter in set(text) if _is_control(letter)]:
         row = text.count("\n", 0, min(map(text.index, controls))) + 1
         raise Refusal(
-            _(
-                "%(name)s is not plain text, as row %(row)s has a control character: %(advice)s",
-                name=name,
-                row=row,
-                advice=advice,
-            )
+            "%(name)s is not plain text, as row %(row)s has a control character: %(advice)s",
+            name=name,
+            row=row,
+            advice=advice,
         )
     return text
 

@@ -88,7 +88,7 @@ def read_list(name: str, data: bytes) -> tuple[list[str], list[str]]:
     listing = _entries(read_sheets(name, data))
     sheet, notes = listing.sheet, listing.notes
     if not sheet.rows:
-        raise Refusal(_("%(name)s has no words", name=name))
+        raise Refusal("%(name)s has no words", name=name)
     columns = _columns(listing)
     if len(columns) == 2 or sheet.width > 1:
         where = listed(map(listing.label, columns))

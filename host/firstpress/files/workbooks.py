@@ -13,7 +13,7 @@ import openpyxl
 
 from firstpress.errors import Refusal
 from firstpress.files.disk import check_size
-from firstpress.words import _, grouped
+from firstpress.words import grouped
 
 MAX_WORKBOOK_BYTES = 5_000_000
 MAX_UNPACKED_BYTES = 20_000_000
@@ -35,12 +35,10 @@ def read_workbook(name: str, data: bytes, rows: int, columns: int) -> dict[str, 
                 tabs = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
                 if len(tabs) > MAX_TABS:
                     raise Refusal(
-                        _(
-                            "%(name)s has %(count)s sheets, and the most is %(most)s",
-                            name=name,
-                            count=len(tabs),
-                            most=MAX_TABS,
-                        )
+                        "%(name)s has %(count)s sheets, and the most is %(most)s",
+                        name=name,
+                        count=len(tabs),
+                        most=MAX_TABS,
                     )
                 tabs.sort(key=lambda tab: tab is not book.active)
                 return {tab.title: list(_rows(tab, rows, columns)) for tab in tabs}
@@ -48,7 +46,7 @@ def read_workbook(name: str, data: bytes, rows: int, columns: int) -> dict[str, 
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise Refusal(
-            _("%(name)s is a damaged workbook: open it, and save it again", name=name)
+            "%(name)s is a damaged workbook: open it, and save it again", name=name
         ) from error
 
 
@@ -56,15 +54,13 @@ def _check_archive(name: str, data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
     if not any(part.filename.endswith("workbook.xml") for part in parts):
-        raise Refusal(_("%(name)s is not an xlsx workbook: save it as xlsx or CSV", name=name))
+        raise Refusal("%(name)s is not an xlsx workbook: save it as xlsx or CSV", name=name)
     # zipfile never inflates a part beyond the size that is declared here.
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise Refusal(
-            _(
-                "%(name)s unpacks to more than %(most)s bytes",
-                name=name,
-                most=grouped(MAX_UNPACKED_BYTES),
-            )
+            "%(name)s unpacks to more than %(most)s bytes",
+            name=name,
+            most=grouped(MAX_UNPACKED_BYTES),
         )
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
         raise zipfile.BadZipFile

@@ -35,7 +35,7 @@ def question(folder: Path, scope: Scope) -> str:
         held = ngettext("%(num)d class list", "%(num)d class lists", len(lists))
         return _("Delete everything: %(games)s and %(lists)s?", games=games, lists=held)
     if not count and scope.event not in lists:
-        raise Refusal(_("there is no class '%(name)s'", name=scope.event))
+        raise Refusal("there is no class '%(name)s'", name=scope.event)
     return _(
         "Delete class %(name)s: its list of pupils and %(games)s?", name=scope.event, games=games
     )

@@ -17,7 +17,6 @@ from firstpress.journal.steps import Replay, State
 from firstpress.journal.store import FILE_NAME, check_format, stored_records
 from firstpress.journal.tally import Player, tally
 from firstpress.table.seats import MASCOTS
-from firstpress.words import _
 
 NO_END = 2**63 - 1
 _MOST_LOST_IN_A_ROW = 2000
@@ -67,7 +66,7 @@ def connection(folder: Path) -> Iterator[sqlite3.Connection | None]:
     """Yield None where there is no journal, and create nothing."""
     path = folder / FILE_NAME
     if folder.is_file():
-        raise Refusal(_("%(path)s is a file, and not a data folder", path=folder))
+        raise Refusal("%(path)s is a file, and not a data folder", path=folder)
     if not path.exists():
         yield None
         return
@@ -80,7 +79,7 @@ def connection(folder: Path) -> Iterator[sqlite3.Connection | None]:
             yield db if check_format(db, path) else None
     except (sqlite3.Error, UnicodeError) as error:
         raise Refusal(
-            _("can't use the journal %(path)s: %(reason)s", path=path, reason=error)
+            "can't use the journal %(path)s: %(reason)s", path=path, reason=error
         ) from error
 
 
@@ -158,7 +157,7 @@ class Archive:
     def replay(self, game_id: int) -> tuple[Game, Replay]:
         game = next(self.games(Scope(game_id)), None)
         if game is None or self._db is None:
-            raise Refusal(_("there is no game %(number)s", number=game_id))
+            raise Refusal("there is no game %(number)s", number=game_id)
         return game, replay(stored_records(self._db, game_id))
 
     def count(self, scope: Scope) -> int:

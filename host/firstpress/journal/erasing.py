@@ -36,12 +36,10 @@ def erase(db: sqlite3.Connection, scope: Scope) -> None:
             db.execute(f"DELETE FROM games WHERE {scope.where}", scope._asdict())
     except sqlite3.Error as error:
         raise Refusal(
-            _(
-                "no game could be deleted (%(reason)s): to be rid of them all, stop First Press,"
-                " and remove %(file)s* from the data folder",
-                reason=error,
-                file=FILE_NAME,
-            )
+            "no game could be deleted (%(reason)s): to be rid of them all, stop First Press,"
+            " and remove %(file)s* from the data folder",
+            reason=error,
+            file=FILE_NAME,
         ) from error
     trouble = None
     try:
@@ -52,9 +50,7 @@ def erase(db: sqlite3.Connection, scope: Scope) -> None:
         trouble = _("another program is reading it")
     if trouble:
         raise Refusal(
-            _(
-                "the games are deleted, but traces may stay in the journal until the next deletion:"
-                " %(reason)s",
-                reason=trouble,
-            )
+            "the games are deleted, but traces may stay in the journal until the next deletion:"
+            " %(reason)s",
+            reason=trouble,
         )

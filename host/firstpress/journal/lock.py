@@ -24,7 +24,7 @@ class FolderLock:
         except sqlite3.Error as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise Refusal(
-                    _("can't keep data in %(folder)s: %(why)s", folder=folder, why=error)
+                    "can't keep data in %(folder)s: %(why)s", folder=folder, why=error
                 ) from error
             self._db.close()
             fault = _("First Press is already running: use that, or choose another --data-dir")

@@ -83,16 +83,14 @@ def check_format(db: sqlite3.Connection, path: Path) -> bool:
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if application != _APPLICATION_ID and (application or tables):
-        raise Refusal(_("%(path)s is not a First Press journal", path=path))
+        raise Refusal("%(path)s is not a First Press journal", path=path)
     if version > FORMAT:
         raise Refusal(
-            _(
-                "%(path)s is from a newer First Press (format %(version)d, and this one reads"
-                " up to %(most)d): upgrade, or choose another --data-dir",
-                path=path,
-                version=version,
-                most=FORMAT,
-            )
+            "%(path)s is from a newer First Press (format %(version)d, and this one reads"
+            " up to %(most)d): upgrade, or choose another --data-dir",
+            path=path,
+            version=version,
+            most=FORMAT,
         )
     return bool(tables)
 
@@ -124,7 +122,7 @@ class Journal:
         except OSError as error:
             why = _("it is a file") if folder.is_file() else error.strerror
             raise Refusal(
-                _("can't keep data in %(folder)s: %(why)s", folder=folder, why=why)
+                "can't keep data in %(folder)s: %(why)s", folder=folder, why=why
             ) from error
         try:
             self._db = sqlite3.connect(self._path, check_same_thread=False)
@@ -135,7 +133,7 @@ class Journal:
                 raise
         except sqlite3.Error as error:
             raise Refusal(
-                _("can't use the journal %(path)s: %(reason)s", path=self._path, reason=error)
+                "can't use the journal %(path)s: %(reason)s", path=self._path, reason=error
             ) from error
 
     def _prepare(self) -> None:
@@ -177,7 +175,7 @@ class Journal:
                     self._keep(last.saved)
         except sqlite3.Error as error:
             raise Refusal(
-                _("can't save the game in %(path)s: %(reason)s", path=self._path, reason=error)
+                "can't save the game in %(path)s: %(reason)s", path=self._path, reason=error
             ) from error
         self._deck = last.saved["deck"] if last.saved else None
         self._unwritten.clear()

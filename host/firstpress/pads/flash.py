@@ -62,7 +62,7 @@ def flash(path: str) -> str:
     except (TransportError, OSError) as error:
         why = str(error).strip().splitlines()[-1]
         raise Refusal(
-            _("%(path)s failed (%(why)s): replug it, and flash again", path=path, why=why)
+            "%(path)s failed (%(why)s): replug it, and flash again", path=path, why=why
         ) from error
 
 
@@ -70,7 +70,7 @@ def install(board: Any) -> str:
     try:
         board.enter_raw_repl(timeout_overall=_ANSWER_S)
     except TransportError as error:
-        raise Refusal(_("does not answer as MicroPython: get it from micropython.org")) from error
+        raise Refusal("does not answer as MicroPython: get it from micropython.org") from error
     try:
         board.exec(_HELPERS)
         _check_version(board)
@@ -86,20 +86,15 @@ def _check_version(board: Any) -> None:
     platform, version = board.eval("(sys.platform, sys.implementation.version[:2])")
     if platform != "rp2":
         raise Refusal(
-            _(
-                "is no Pico but a board of the kind '%(platform)s', and was left as it is",
-                platform=platform,
-            )
+            "is no Pico but a board of the kind '%(platform)s', and was left as it is",
+            platform=platform,
         )
     if version < OLDEST_MICROPYTHON:
         found, oldest = (".".join(map(str, each)) for each in (version, OLDEST_MICROPYTHON))
         raise Refusal(
-            _(
-                "has MicroPython %(found)s, and needs %(oldest)s or later: get it from"
-                " micropython.org",
-                found=found,
-                oldest=oldest,
-            )
+            "has MicroPython %(found)s, and needs %(oldest)s or later: get it from micropython.org",
+            found=found,
+            oldest=oldest,
         )
 
 
@@ -118,9 +113,7 @@ def _copy(board: Any) -> str:
     for name in changed:
         board.fs_writefile(f"{name}.new", wanted[name])
         if board.eval(f"digest('{name}.new')") != _digest(wanted[name]):
-            raise Refusal(
-                _("did not store %(name)s correctly: replug it, and flash again", name=name)
-            )
+            raise Refusal("did not store %(name)s correctly: replug it, and flash again", name=name)
     for name in changed:
         if name in shipped and found[name] and found[name] not in installed:
             kept.append(_set_aside(board, name))
@@ -149,4 +142,4 @@ def _greet(port: serial.Serial) -> str:
             if isinstance(report, Joined):
                 return report.uid
         port.write(link.ask(host_ns()))
-    raise Refusal(_("has the firmware, but it does not start: `mpremote repl` and Ctrl-D show why"))
+    raise Refusal("has the firmware, but it does not start: `mpremote repl` and Ctrl-D show why")

@@ -37,10 +37,8 @@ def _lgpio_factory() -> Any:
         from gpiozero.pins.lgpio import LGPIOFactory
     except (ImportError, AttributeError) as error:  # PyPI's lgpio can be an empty module
         raise Refusal(
-            _(
-                "lgpio is missing: run `sudo apt install python3-lgpio`, and make the"
-                " virtual environment with --system-site-packages"
-            )
+            "lgpio is missing: run `sudo apt install python3-lgpio`, and make the"
+            " virtual environment with --system-site-packages"
         ) from error
     return LGPIOFactory()
 
@@ -64,12 +62,10 @@ class _Header:
             if isinstance(error, Refusal):
                 raise
             raise Refusal(
-                _(
-                    "can't open GPIO %(pins)s (%(why)s): join the group 'gpio', start"
-                    " from a writable folder, and on a Pi 5 update the system",
-                    pins=pins,
-                    why=error,
-                )
+                "can't open GPIO %(pins)s (%(why)s): join the group 'gpio', start"
+                " from a writable folder, and on a Pi 5 update the system",
+                pins=pins,
+                why=error,
             ) from error
 
     def release(self) -> None:
@@ -101,7 +97,7 @@ class GpioPin:
         while host_ns() < deadline_ns:
             pass
         if pulled or not self._pin.state:
-            raise Refusal(_(_ALWAYS_HIGH if pulled else _ALWAYS_LOW, pin=self._number))
+            raise Refusal(_ALWAYS_HIGH if pulled else _ALWAYS_LOW, pin=self._number)
 
     def fall(self) -> Span:
         before_ns = host_ns()

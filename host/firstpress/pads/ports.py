@@ -62,7 +62,7 @@ def open_port(path: str) -> serial.Serial:
             why = _("another program is using it")
         else:
             why = os.strerror(code).lower() if code else _("it is not a serial port")
-        raise Refusal(_("can't open %(path)s: %(why)s", path=path, why=why)) from error
+        raise Refusal("can't open %(path)s: %(why)s", path=path, why=why) from error
 
 
 class _Reader(threading.Thread):

@@ -106,7 +106,7 @@ class Controls:
         if kind_of(press.device) == "phone" and not seat:
             return False  # It has been removed.
         if self._examining and press.stamp is not None:
-            raise Refusal(_("The pads are being checked. Close that page to play with them."))
+            raise Refusal("The pads are being checked. Close that page to play with them.")
         if mode.settling:
             return False
         if mode.played and mode.open_to_all:

@@ -26,7 +26,7 @@ Saved = Mapping[str, Any]
 
 
 def damaged(why: Exception) -> Refusal:
-    return Refusal(_("the unfinished game is damaged (%(why)s), and can't be resumed", why=why))
+    return Refusal("the unfinished game is damaged (%(why)s), and can't be resumed", why=why)
 
 
 def restored(saved: object, kind: type[_T]) -> _T:

@@ -34,12 +34,10 @@ def whole(text: str, least: int, most: int) -> int:
     plain = text.strip().replace("−", "-")
     if not re.fullmatch(r"[-+]?[0-9]{1,6}", plain) or not least <= int(plain) <= most:
         raise Refusal(
-            _(
-                "'%(text)s' is not a whole number from %(least)d to %(most)d.",
-                text=text[:20],
-                least=least,
-                most=most,
-            )
+            "'%(text)s' is not a whole number from %(least)d to %(most)d.",
+            text=text[:20],
+            least=least,
+            most=most,
         )
     return int(plain)
 

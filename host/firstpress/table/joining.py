@@ -8,7 +8,6 @@ from firstpress.errors import Refusal
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity
 from firstpress.table.seats import kind_of
-from firstpress.words import _
 
 
 def _bare(name: str) -> str:
@@ -67,7 +66,7 @@ class Joining:
         kind = kind_of(sit.device)
         wanted = sit.seat or (self.handing_over or self._namesake(sit) if kind == "phone" else None)
         if self.locked and not (sit.seat or sit.bot or kind == "touch"):
-            raise Refusal(_("The lobby is locked."))
+            raise Refusal("The lobby is locked.")
         return self._number_for(wanted)
 
     def vacant(self) -> int | None:
@@ -82,10 +81,10 @@ class Joining:
         if wanted and wanted in self._seats:
             return wanted
         if why := self._root.closed:
-            raise Refusal(_(why))
+            raise Refusal(why)
         front = self._root.path()[-1]
         if (number := self._seats.free(front.most_seats)) is None:
-            raise Refusal(_(front.when_full, most=front.most_seats))
+            raise Refusal(front.when_full, most=front.most_seats)
         return number
 
     def _namesake(self, sit: m.Sit) -> int | None:

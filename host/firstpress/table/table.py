@@ -89,7 +89,8 @@ class Table:
         cursor = None
         if not mode.played:
             shared = menu if viewer == SCREEN else controls.menu(Viewer("screen", viewer.seat))
-            cursor, menu = steering.item(shared), replace(menu, owner=shared.owner)
+            item, menu = steering.item(shared), replace(menu, owner=shared.owner)
+            cursor = item.key if (item.voted if private else item.key in menu.items) else None
         # The codes are for those who see the screen, the referee's only while its page is open.
         invitation = self.joining.invitation
         if viewer.role != "screen" or mode.screen != "phones":
@@ -106,7 +107,7 @@ class Table:
             connected=context.connected,
             settings=context.settings,
             notice=self._notices.get(viewer.phone, ("", 0))[0],
-            cursor=cursor.key if cursor and (cursor.voted or not private) else None,
+            cursor=cursor,
             steered=buttons or controls.steered,
             ready=frozenset(steering.ready),
             asking=steering.asking.ask if steering.asking and not private else None,

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from firstpress.errors import Refusal
-from firstpress.words import _
 
 _T = TypeVar("_T")
 
@@ -23,7 +22,7 @@ class Undos(list[_T]):
 
     def undo(self) -> None:
         if not self.possible:
-            raise Refusal(_("There is nothing to undo."))
+            raise Refusal("There is nothing to undo.")
         undos = self or self.then
         assert undos
         undos._restore(undos.pop())

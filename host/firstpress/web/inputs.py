@@ -11,7 +11,6 @@ from firstpress.web import gamepads, keys
 from firstpress.web import page_messages as said
 from firstpress.web.dobble.taps import Taps
 from firstpress.web.page_clock import PageClock
-from firstpress.words import _
 
 
 def _one_key_each(view: View) -> bool:
@@ -53,7 +52,7 @@ class PageInputs:
         station = self._station
         match message:
             case None:
-                raise Refusal(_("The page sent something unknown. Try reloading it."))
+                raise Refusal("The page sent something unknown. Try reloading it.")
             case said.Pong(at):
                 self.clock.pong(at)
             case said.Painted(deal, at):

@@ -55,7 +55,7 @@ class PhoneSite:
                 return
             names = [self._site.phones] if self._site.phones else own_addresses()
             if not names:
-                raise Refusal(_("this computer is on no network: join one, or start a hotspot"))
+                raise Refusal("this computer is on no network: join one, or start a hotspot")
             app = application(partial(is_own_name, chosen=self._site.phones), MAX_FORM_BYTES)
             app.middlewares.append(self._limit)
             app.router.add_get("/", self._page)

@@ -119,7 +119,7 @@ async def listen(app: web.Application, address: str, port: int) -> tuple[web.App
         await runner.cleanup()
         why = os.strerror(getattr(error, "errno", None) or errno.EINVAL).lower()
         raise Refusal(
-            _("can't serve on port %(port)d: %(why)s; try another --http-port", port=port, why=why)
+            "can't serve on port %(port)d: %(why)s; try another --http-port", port=port, why=why
         ) from error
     return runner, runner.addresses[0][1]
 

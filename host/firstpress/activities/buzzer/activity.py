@@ -153,7 +153,7 @@ class Buzzers(Scorekeeper):
 
     def _open_sheet(self) -> None:
         if len(self.seats) < 2:
-            raise Refusal(_("A tournament takes two. Everybody presses once, to take a seat."))
+            raise Refusal("A tournament takes two. Everybody presses once, to take a seat.")
         if not (self.contest and self.contest.games):
             self.contest, self._sheet = self.fresh("tournament"), self._sheet or Sheet(FIRST_GAME)
         self._open("sheet")

@@ -296,7 +296,7 @@ class Classroom(Activity):
         schedule, table, plan = self._playable(), self.table, self._competition.plan
         pupils = schedule.seating(schedule.upcoming[0])
         if plan.game == QUIZ and any(self.seats[seat].bot for seat in pupils):
-            raise Refusal(_("A bot can't play a quiz. Remove it under Pupils."))
+            raise Refusal("A bot can't play a quiz. Remove it under Pupils.")
         cards = None if plan.game == QUIZ else dealt(table, plan.game, pupils, table.rng)
         labels = {seat: self.seats[seat].label for seat in pupils}
         self._heat = CurrentHeat(schedule.upcoming[0], pupils, labels)

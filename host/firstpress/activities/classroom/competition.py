@@ -72,12 +72,12 @@ class Competition(Struct, frozen=True):
         if pupil not in self.draw.present:
             return replace(self, draw=self.draw.joined(pupil))
         if len(self.draw.present) <= 2:
-            raise Refusal(_("It takes two to go on. End the competition instead."))
+            raise Refusal("It takes two to go on. End the competition instead.")
         return replace(self, draw=self.draw.left(pupil))
 
     def with_newcomer(self, name: str) -> "Competition":
         if len(self.pupils) >= MAX_PUPILS:
-            raise Refusal(_("A class may have %(most)d pupils.", most=MAX_PUPILS))
+            raise Refusal("A class may have %(most)d pupils.", most=MAX_PUPILS)
         return replace(self, pupils=(*self.pupils, name)).toggled(len(self.pupils))
 
 

@@ -36,9 +36,9 @@ class Dobble(Scorekeeper):
     def _start(self, *, explain: bool) -> None:
         alone = self._what in MINIGAMES and not MINIGAMES[self._what].rivals
         if alone and not self.seats:
-            raise Refusal(_("Take a seat first."))
+            raise Refusal("Take a seat first.")
         if not alone and len(self.seats) < 2:
-            raise Refusal(_("It takes two to play. Ask a friend to join, or add a bot."))
+            raise Refusal("It takes two to play. Ask a friend to join, or add a bot.")
         if self._what in MINIGAMES:
             self._play(self._what, None, explain=explain)
         else:

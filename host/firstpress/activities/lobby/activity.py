@@ -54,7 +54,7 @@ class Lobby(Activity):
         match given:
             case Start(game) if all(each.result for each in self.staged):
                 if game not in GAMES:
-                    raise Refusal(_("There is no game called '%(name)s'.", name=game))
+                    raise Refusal("There is no game called '%(name)s'.", name=game)
                 self._stage(game, None)
             case Unfinished(saved):
                 self._offer = Offer(saved, table)
@@ -69,7 +69,7 @@ class Lobby(Activity):
                 self._give_up()  # The offer stands until there is something else to lose.
             case UseDeck(deck, key):
                 if self.closed or any(isinstance(each, Game) for each in self.everything()):
-                    raise Refusal(_("A game is on. The deck can be changed when it is over."))
+                    raise Refusal("A game is on. The deck can be changed when it is over.")
                 table.send(m.Supply(deck))
                 table.send(m.Set("deck", key))
             case Returned():

@@ -131,7 +131,7 @@ def _names(table: Context, opener: Opener) -> Menu:
     def write(symbol: str, text: str) -> None:
         if len(text) > MAX_NAMES_LENGTH:
             raise Refusal(
-                _("A symbol's other names may have %(most)d letters in all.", most=MAX_NAMES_LENGTH)
+                "A symbol's other names may have %(most)d letters in all.", most=MAX_NAMES_LENGTH
             )
         names = filter(None, (" ".join(each.split()) for each in re.split("[,;]", text)))
         table.send(m.Set("names", table.settings.names | {symbol: tuple(dict.fromkeys(names))}))

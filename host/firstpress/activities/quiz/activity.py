@@ -233,7 +233,7 @@ class QuizActivity(Activity):
 
     def _begin(self, questions: QuestionSet) -> None:
         if not (sides := self._lineup.sides):
-            raise Refusal(_("Nobody has joined yet. Press a button to take a seat."))
+            raise Refusal("Nobody has joined yet. Press a button to take a seat.")
         quiz, now_ns = Quiz(self.table.settings.quiz, sides, frozenset(sides)), self.now_ns
         key, self._pictures = self.begin(self.name, sides), questions.pictures
         self._take_up(

@@ -240,10 +240,8 @@ class SplitActivity(Activity):
     def _take_back(self) -> None:
         if not self._may_take_back:
             raise Refusal(
-                _(
-                    "That would put a half that was seen back in the pile, so only the referee can"
-                    " undo it: on the referee page, or with the Delete key."
-                )
+                "That would put a half that was seen back in the pile, so only the referee can"
+                " undo it: on the referee page, or with the Delete key."
             )
         self.undos.undo()
 

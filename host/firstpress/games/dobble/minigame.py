@@ -79,14 +79,12 @@ class Setup:
         cards = len(self.deck.cards)
         if cards < least:
             raise Refusal(
-                _(
-                    "%(game)s needs %(least)d cards for %(players)d players,"
-                    " and this deck has %(cards)d",
-                    game=_(title),
-                    least=least,
-                    players=len(self.seats),
-                    cards=cards,
-                )
+                "%(game)s needs %(least)d cards for %(players)d players,"
+                " and this deck has %(cards)d",
+                game=_(title),
+                least=least,
+                players=len(self.seats),
+                cards=cards,
             )
         return self.rng.sample(range(cards), min(max(self.most_cards or cards, least), cards))
 
@@ -137,11 +135,9 @@ class Minigame(Struct, frozen=True, kw_only=True, tag_field="game"):
     def apply(self, move: Move, deck: Deck) -> Self:
         if move not in self.moves(move.seat):
             raise Refusal(
-                _(
-                    "seat %(seat)d can't make that move in %(game)s now",
-                    seat=move.seat,
-                    game=_(self.title),
-                )
+                "seat %(seat)d can't make that move in %(game)s now",
+                seat=move.seat,
+                game=_(self.title),
             )
         return self._after(move, deck)
 

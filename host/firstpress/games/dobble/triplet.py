@@ -12,7 +12,7 @@ from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.games.dobble import minigame
 from firstpress.games.dobble.minigame import TABLE, Lesson, Minigame, Move, Pile, Scene, Setup
-from firstpress.words import N_, _
+from firstpress.words import N_
 
 _BUTTONS = range(9)
 
@@ -52,7 +52,7 @@ class Triplet(Minigame, frozen=True, tag="triplet"):
         cards = tuple(setup.shuffled(cls.title, len(_BUTTONS)))
         game = cls(cards, {}, dict.fromkeys(setup.seats, ()), seats=setup.seats)._filled(setup.deck)
         if not game.triplets:
-            raise Refusal(_("Triplet needs three cards that share a symbol, and these have none"))
+            raise Refusal("Triplet needs three cards that share a symbol, and these have none")
         return game
 
     def _filled(self, deck: Deck) -> Self:

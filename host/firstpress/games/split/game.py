@@ -28,7 +28,7 @@ from firstpress.games.split.moves import (
 )
 from firstpress.games.split.sheet import NEGATIVE, Sheet
 from firstpress.games.split.view import ROUNDS, Phase, Player, View
-from firstpress.words import N_, _
+from firstpress.words import N_
 
 PLAYERS = range(2, 7)
 HAND = 9
@@ -66,7 +66,7 @@ class Split(Struct, frozen=True):
     def start(cls, sheet: Sheet, seats: Sequence[int], dealer: int, rng: Random) -> Self:
         require_players(len(seats))
         if dealer not in seats:
-            raise Refusal(_("The dealer must be one of the players."))
+            raise Refusal("The dealer must be one of the players.")
         return cls._dealt(sheet, rng.getrandbits(63), {s: {} for s in sorted(seats)}, 1, dealer)
 
     @classmethod
@@ -222,12 +222,10 @@ class Split(Struct, frozen=True):
 def require_players(count: int) -> None:
     if count not in PLAYERS:
         raise Refusal(
-            _(
-                "Split is for %(least)d to %(most)d players, not %(count)d.",
-                least=PLAYERS[0],
-                most=PLAYERS[-1],
-                count=count,
-            )
+            "Split is for %(least)d to %(most)d players, not %(count)d.",
+            least=PLAYERS[0],
+            most=PLAYERS[-1],
+            count=count,
         )
 
 

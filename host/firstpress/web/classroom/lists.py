@@ -19,15 +19,15 @@ MAX_TITLE_LENGTH = 40
 
 def class_name(text: str) -> str:
     if not 0 < len(name := tidy(text)) <= MAX_TITLE_LENGTH:
-        raise Refusal(_("give the class a name, of up to %(most)d letters", most=MAX_TITLE_LENGTH))
+        raise Refusal("give the class a name, of up to %(most)d letters", most=MAX_TITLE_LENGTH)
     return name
 
 
 def read(file: tuple[str, bytes] | None, text: str) -> Roster:
     if file and text.strip():
-        raise Refusal(_("choose a file or type the names, but not both"))
+        raise Refusal("choose a file or type the names, but not both")
     if not (file or text.strip()):
-        raise Refusal(_("choose a file, or paste or type the names"))
+        raise Refusal("choose a file, or paste or type the names")
     return read_roster(*file or (_("the list"), text.encode(errors="replace")))
 
 
@@ -36,20 +36,16 @@ def checked(name: str, lines: Iterable[str]) -> ClassList:
     pupils = tuple(filter(None, map(tidy, lines)))
     if not 2 <= len(pupils) <= MAX_PUPILS:
         raise Refusal(
-            _(
-                "a class has 2 to %(most)d pupils, and this list has %(count)d",
-                most=MAX_PUPILS,
-                count=len(pupils),
-            )
+            "a class has 2 to %(most)d pupils, and this list has %(count)d",
+            most=MAX_PUPILS,
+            count=len(pupils),
         )
     for number, pupil in enumerate(pupils, 1):
         if len(pupil) > MAX_NAME_LENGTH:
             raise Refusal(
-                _(
-                    "pupil %(number)d has a name of over %(most)d letters",
-                    number=number,
-                    most=MAX_NAME_LENGTH,
-                )
+                "pupil %(number)d has a name of over %(most)d letters",
+                number=number,
+                most=MAX_NAME_LENGTH,
             )
     return ClassList(class_name(name), pupils)
 
@@ -60,7 +56,7 @@ def entered(
     """Seed those who are here by the class's last competition, and otherwise by lot."""
     order = [pupil for pupil in range(len(listed.pupils)) if str(pupil) in here]
     if len(order) < 2:
-        raise Refusal(_("it takes two to play: tick those who are here"))
+        raise Refusal("it takes two to play: tick those who are here")
     lot.shuffle(order)
     if not earlier:
         return Competition(listed.name, listed.pupils, tuple(order))

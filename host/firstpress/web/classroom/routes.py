@@ -87,7 +87,7 @@ class ClassPages:
             if listed.name in stored and listed.name != replacing:
                 replacing = listed.name
                 raise Refusal(
-                    _("there is a list called %(name)s: save again to replace it", name=replacing)
+                    "there is a list called %(name)s: save again to replace it", name=replacing
                 )
             await to_thread(save_class, self._folder, listed)
         except Refusal as refusal:
@@ -140,14 +140,14 @@ class ClassPages:
             data = await to_thread(exports.xlsx_bytes, sheets)
             return attachment(name, "xlsx", data, exports.XLSX_TYPE)
         if sheet not in tables:
-            raise Refusal(_("the results have the sheets %(sheets)s", sheets=", ".join(tables)))
+            raise Refusal("the results have the sheets %(sheets)s", sheets=", ".join(tables))
         data = await to_thread(exports.csv_bytes, tables[sheet])
         return attachment(f"{name} {_(sheet).lower()}", "csv", data, exports.CSV_TYPE)
 
     async def _listed(self, request: web.Request) -> ClassList:
         stored, _troubles = await to_thread(read_classes, self._folder)
         if (listed := stored.get(request.query.get("name", ""))) is None:
-            raise Refusal(_("there is no such class: it may have been deleted"))
+            raise Refusal("there is no such class: it may have been deleted")
         return listed
 
     async def _kept(self, request: web.Request) -> Kept:
@@ -157,7 +157,7 @@ class ClassPages:
         for kept in earlier:
             if kept.competition.identity == request.query.get("id"):
                 return kept
-        raise Refusal(_("there are no such results: they may have been deleted"))
+        raise Refusal("there are no such results: they may have been deleted")
 
     def _at_the_table(self) -> ClassView | None:
         own: ClassView | None = self._station.view()["classroom"]
@@ -177,7 +177,7 @@ class ClassPages:
             self._station.send(Start("class"))
         own = self._at_the_table()
         if not own or not own.idle:
-            raise Refusal(_("something else is on at the table: end it there first"))
+            raise Refusal("something else is on at the table: end it there first")
         if shelved:
             self._station.send(UseDeck(shelved.deck, shelved.key))
         self._station.send(Enter(competition))

@@ -36,15 +36,11 @@ def made(wish: Making, files: dict[str, bytes]) -> ReadDeck:
         lists.insert(0, (_("the typed list"), wish.text.encode(errors="replace")))
     if len(lists) > 1:
         raise Refusal(
-            _(
-                "give one list, and not both %(one)s and %(other)s",
-                one=lists[0][0],
-                other=lists[1][0],
-            )
+            "give one list, and not both %(one)s and %(other)s", one=lists[0][0], other=lists[1][0]
         )
     per_card = next((size for size in SIZES if str(size) == wish.size), None)
     if not lists and not pictures:
-        raise Refusal(_("type some words, or choose a list or pictures"))
+        raise Refusal("type some words, or choose a list or pictures")
     if not lists:
         return deck_of_pictures(dict(sorted(pictures.items())), per_card, wish.named)
     if wish.size == AS_CARDS:
@@ -67,16 +63,14 @@ def printing(form: Mapping[str, str]) -> Printing:
     try:
         chosen = msgspec.convert(given, Printing, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal(_("the choices for printing can't be read: %(why)s", why=error)) from error
+        raise Refusal("the choices for printing can't be read: %(why)s", why=error) from error
     if chosen.paper not in PAPERS or chosen.side not in (None, 1, 2):
-        raise Refusal(_("choose the paper and the sides from their lists"))
+        raise Refusal("choose the paper and the sides from their lists")
     if not (SIZES_MM[0] <= chosen.size <= SIZES_MM[1] and 0 <= chosen.bleed <= MOST_BLEED_MM):
         raise Refusal(
-            _(
-                "a card is %(least)s to %(most)s mm wide, and its bleed 0 to %(bleed)s",
-                least=SIZES_MM[0],
-                most=SIZES_MM[1],
-                bleed=MOST_BLEED_MM,
-            )
+            "a card is %(least)s to %(most)s mm wide, and its bleed 0 to %(bleed)s",
+            least=SIZES_MM[0],
+            most=SIZES_MM[1],
+            bleed=MOST_BLEED_MM,
         )
     return chosen

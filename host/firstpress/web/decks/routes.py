@@ -135,6 +135,4 @@ class DeckPage:
         if shelved.key != UNSTORED:
             self._station.send(UseDeck(shelved.deck, shelved.key))
         if not self._is_in_use(shelved):
-            raise Refusal(
-                _("a game is on: the deck can be changed from the lobby, when it is over")
-            )
+            raise Refusal("a game is on: the deck can be changed from the lobby, when it is over")

@@ -5,7 +5,6 @@ from firstpress.errors import Refusal
 from firstpress.table.seats import Seat
 from firstpress.timing.verdict import Tap
 from firstpress.units import SECOND
-from firstpress.words import _
 
 _KEPT_NS = 4 * SECOND
 
@@ -27,7 +26,7 @@ class Taps:
         """Return who tapped. If that can't be told, the tap waits until a name plate is tapped."""
         seats = _tappers(play)
         if not seats:
-            raise Refusal(_("Nobody in this game plays by mouse or touch."))
+            raise Refusal("Nobody in this game plays by mouse or touch.")
         self._forget(now_ns)
         fitting = [
             s for s in seats if any(tap.card in move.cards for move in play.moves.get(s, ()))
@@ -46,7 +45,7 @@ class Taps:
             needed = 3 if len(play.on_the_table.lesson.cards) == 3 else 1
             self._unclaimed = self._unclaimed[-needed:]
             if fitting and len(self._unclaimed) == needed:
-                raise Refusal(_("Who found it? Tap your animal."))
+                raise Refusal("Who found it? Tap your animal.")
             return None
         self._last = None if last == (number, tap.symbol) else (number, tap.symbol)
         return seats[number]

@@ -28,13 +28,13 @@ _TURN_S = 0.0002
 def _number(request: web.Request, key: str) -> int | None:
     text = request.query.get(key)
     if text is not None and not (text.isdecimal() and len(text) < 16):
-        raise Refusal(_("in this address, %(key)s must be a whole number", key=key))
+        raise Refusal("in this address, %(key)s must be a whole number", key=key)
     return None if text is None else int(text)
 
 
 def _scope(request: web.Request) -> Scope:
     if (game := _number(request, "game")) == 0:
-        raise Refusal(_("there is no game %(number)s", number=0))
+        raise Refusal("there is no game %(number)s", number=0)
     return Scope(game) if game else Scope(event=request.query.get("class"))
 
 
@@ -107,13 +107,13 @@ class HistoryPages:
     async def _delete(self, request: web.Request) -> web.Response:
         scope, station = _scope(request), self._station
         if scope == Scope() and "all" not in request.query:
-            raise Refusal(_("this address doesn't say what to delete"))
+            raise Refusal("this address doesn't say what to delete")
         await self._run(deleting.question, self._folder, scope)
         unfinished = await self._run(deleting.holds_unfinished, self._folder, scope)
         if (classroom := station.view()["classroom"]) and classroom.idle:
             station.send(Quit())  # The way to a class's page leads through this screen.
         if station.table.root.staged:
-            raise Refusal(_("a game is on, so nothing was deleted: go back to the lobby first"))
+            raise Refusal("a game is on, so nothing was deleted: go back to the lobby first")
         if unfinished:
             station.send(Resume(False))
         while station.table.uncommitted:  # noqa: ASYNC110 (the table is pure, and has no event)

@@ -18,7 +18,6 @@ from firstpress.web.forms import read_form
 from firstpress.web.markup import macro
 from firstpress.web.quiz.drawing import picture_url
 from firstpress.web.site import answer
-from firstpress.words import _
 
 PATH = "/questions"
 
@@ -50,7 +49,7 @@ class QuestionPage:
                 self._drafts = {token: draft}
                 return await self._page(draft, pasted, token=token, notes=notes)
             if (chosen := (self._drafts | {"none": NO_QUESTIONS}).get(texts["use"])) is None:
-                raise Refusal(_("a newer preview has replaced that one"))
+                raise Refusal("a newer preview has replaced that one")
             async with self._saving:
                 await to_thread(save_set, self._folder, chosen)
                 self._station.send(Supply(chosen))

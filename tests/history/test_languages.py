@@ -1,0 +1,76 @@
+"""A game is replayed in its reader's language, whichever it was played in."""
+
+import pytest
+
+from firstpress.files.catalogues import speak
+from firstpress.journal.archive import Scope, open_archive
+from firstpress.table.events import Happened
+from firstpress.units import SECOND
+from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
+from tests.activities.split.split_table import SplitTable
+from tests.history.past import write
+from tests.journal.database import bodies, script
+from tests.rigs import SimulatedTable
+from tests.school import School
+
+
+def quiz():
+    table = QuizTable(2, MAMMAL, teams=2)
+    table.choose("arm")
+    choose(table, (1, 1, 10), (2, 2, 50))
+    table.choose("reveal", "score:1+", "undo", "end", "next", "arm")
+    table.buzz(1)
+    table.rule("right")
+    return table
+
+
+def split():
+    table = SplitTable(phones=3).rename("Ada")
+    while table.game.round == 1:
+        table.make(table.good_move(), table.game.turn)
+    table.referee("undo")
+    table.choose("pause", "leave:2", "sure")
+    return table
+
+
+def classroom():
+    school = School(2).enter(4, format="relay", game="duel", rounds=1)
+    school.play_out()
+    school.choose("undo", "sure", "pupils", "pupil:0", "pupil:0")
+    return school
+
+
+def tournament():
+    table = SimulatedTable(2, game="tournament", cards=3, tournament_games=1)
+    table.win(1)
+    table.wait(SECOND)
+    table.choose("undo")
+    return table
+
+
+def told(folder):
+    with open_archive(folder) as archive:
+        games = archive.games(Scope())
+        return [step.text for game in games for step in archive.replay(game.id)[1].steps]
+
+
+@pytest.mark.parametrize("play", [quiz, split, classroom, tournament])
+def test_a_game_played_in_french_reads_in_finnish_as_if_played_in_finnish(tmp_path, play):
+    for code in ("fr", "fi"):
+        speak(code)
+        write(tmp_path / code, table := play())
+    french, finnish = (
+        [each["text"] for each in bodies(tmp_path / code, "happened")] for code in ("fr", "fi")
+    )
+    assert len(french) == len(table.stored(Happened)) > 1
+    assert not {*french} & {*finnish}
+    assert told(tmp_path / "fr") == told(tmp_path / "fi")
+    assert {*finnish} <= {*told(tmp_path / "fr")}
+
+
+@pytest.mark.parametrize("step", ["null", '{"type": "from-the-future"}', '{"type": "quiz-asked"}'])
+def test_a_step_that_is_not_understood_is_told_in_its_stored_words(tmp_path, step):
+    write(tmp_path, quiz())
+    script(tmp_path, f"UPDATE records SET body = json_set(body, '$.step', json('{step}'))")
+    speak("fi")
+    assert "Question 1: Which is a mammal?" in told(tmp_path)
