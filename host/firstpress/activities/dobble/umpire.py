@@ -93,7 +93,8 @@ class Umpire:
 
     def ends_ns(self) -> list[int]:
         """Return when each pause, wait and remark ends."""
-        waits = (self.queue.wait(seat, self.deal) for seat in self.progress.game.playing)
+        uneven = any(terms.head_start_ns for terms in self.queue.terms.values())
+        waits = (self.queue.wait(seat, self.deal) for seat in self.queue.terms if uneven)
         spans = (*self.queue.pauses.spans.values(), *filter(None, waits))
         return [*(span.latest_ns for span in spans), *(end for _why, end in self.remarks.values())]
 
