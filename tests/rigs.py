@@ -12,6 +12,7 @@ from firstpress.pads.virtual import Traits, VirtualPad
 from firstpress.pads.virtual_wire import VirtualWire
 from firstpress.settings import Settings
 from firstpress.simulation import Simulation
+from firstpress.table.aim import FRESH_NS
 from firstpress.table.inputs import ChangeSeat, Choose, Referee
 from firstpress.table.seats import SCREEN, Viewer
 from firstpress.units import MS, SECOND
@@ -136,6 +137,16 @@ class SimulatedTable(Simulation):
             assert key in self.whole.menu.items, list(self.whole.menu.items)
             self.station.send(Choose(key))
 
+    def look(self, viewer=SCREEN):
+        """Return the edition that a page would now send with its inputs."""
+        return max(self.station.view(viewer).editions.values(), default=0)
+
+    def read(self, viewer=SCREEN):
+        """Look for as long as a person needs before a click."""
+        self.look(viewer)
+        self.wait(FRESH_NS)
+        return self.look(viewer)
+
     def referee(self, *buttons):
         for button in buttons:
             self.station.send(Referee(button))
@@ -144,9 +155,9 @@ class SimulatedTable(Simulation):
         return [record for record in self.records if isinstance(record, kind)]
 
 
-def started_on(folder, pads):
+def started_on(folder, pads, table=None):
     """Return a new table on a data folder, with pads of these names plugged in."""
-    table, rng = SimulatedTable(0, seed=2, game=None), Random(2)
+    table, rng = table or SimulatedTable(0, seed=2, game=None), Random(2)
     with contextlib.closing(Journal(folder)) as journal:
         table.station.offer(journal.unfinished())
     for name in pads:

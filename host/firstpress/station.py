@@ -104,8 +104,15 @@ class Station:
         """Offer to resume what an earlier run left, or refuse it if it is too damaged."""
         self.table.root.take(Unfinished(saved))
 
-    def page_press(self, device: str, button: int, span: Span, tap: Tap | None = None) -> None:
-        self.arbiter.estimated(device, button, span, tap)
+    def page_press(
+        self,
+        device: str,
+        button: int,
+        span: Span,
+        tap: Tap | None = None,
+        claimed_ns: int | None = None,
+    ) -> None:
+        self.arbiter.estimated(device, button, span, tap, claimed_ns)
         self.hub.chase()
         self.evidence()
 

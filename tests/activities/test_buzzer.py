@@ -10,7 +10,7 @@ from firstpress.timing.clock import Span
 from firstpress.units import MS, SECOND
 from firstpress.web import pages
 from tests.history.past import write
-from tests.rigs import SimulatedTable
+from tests.rigs import SimulatedTable, after_a_power_cut
 
 
 @pytest.fixture
@@ -209,3 +209,42 @@ def test_a_phone_says_whether_it_was_first_and_a_stray_seat_can_be_removed(table
     table.choose("leave:1")
     assert "Fox" in table.drawn()["regions"]["panel"]
     assert list(table.whole.seats) == [2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("game", "counts", "totals"),
+    [("hot-potato", (0, 0, 5), [24, 18, -10]), ("catch-them-all", (14, 14, 12), [38, 32, 27])],
+)
+def test_a_tie_that_changes_no_points_is_not_played_off(table, game, counts, totals):
+    fill_in(table, 20, 19, 16)
+    table.choose(f"next:{game}")
+    fill_in(table, *counts)
+    assert (table.whole.screen, [*table.whole["contest"].totals.values()]) == ("result", totals)
+
+
+def test_minus_on_nothing_is_no_mistake_and_forty_lost_rounds_get_a_question(table):
+    fill_in(table, 20, 19, 16)
+    table.choose("next:hot-potato", "sheet", "count:1-")
+    table.station.send(m.Write("count:2", "40"))
+    table.choose("score")
+    assert (table.whole.notice, table.whole.asking.text) == ("", "Is that 40 in all?")
+    table.choose("sure")
+    assert table.whole["contest"].totals[2] == 18 - 200
+
+
+def test_typed_figures_and_those_of_the_last_game_are_there_after_a_restart(table, tmp_path):
+    def figures():
+        return [field.value for field in again.whole.menu.fields]
+
+    fill_in(table, 20, 19, 16)
+    table.choose("next:well", "sheet", "count:1+", "count:3+", "count:3+")
+    again = after_a_power_cut(table, tmp_path)
+    assert figures() == [1, 0, 2]
+    again.choose("undo")
+    assert figures() == [20, 19, 16]
+
+
+def test_the_first_sheet_is_there_after_a_restart(table, tmp_path):
+    table.choose("sheet", "count:2+")
+    fields = after_a_power_cut(table, tmp_path).whole.menu.fields
+    assert [field.value for field in fields] == [0, 1, 0]

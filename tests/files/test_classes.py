@@ -10,10 +10,10 @@ SAMPLE = Path(__file__).with_name("class-1.json")
 FIFTH = ClassList("5B", ("Ada Example", "Ada Example", "Väinö Malli"))
 
 
-def test_the_stored_format_is_the_samples(tmp_path):
-    save_class(tmp_path, FIFTH)
+def test_a_list_that_the_first_release_stored_opens(tmp_path):
+    save_class(tmp_path, ClassList("5B", ("Somebody", "Else")))
     [path] = (tmp_path / "classes").iterdir()
-    assert path.read_text("utf-8") == SAMPLE.read_text("utf-8")
+    path.write_bytes(SAMPLE.read_bytes())
     assert read_classes(tmp_path) == ({"5B": FIFTH}, [])
 
 

@@ -38,3 +38,14 @@ def test_a_bad_file_is_refused_with_the_cause_and_left_alone(tmp_path, text, cau
     with pytest.raises(Refusal, match=cause):
         SettingsFile(tmp_path)
     assert (tmp_path / FILE_NAME).read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("data", "unattended"), [(bytes(300), False), (b"", False), (b'{"pace": "warp"}', True)]
+)
+def test_what_a_power_cut_leaves_or_nobody_can_mend_is_set_aside(tmp_path, data, unattended):
+    (tmp_path / FILE_NAME).write_bytes(data)
+    settings = SettingsFile(tmp_path, unattended=unattended)
+    assert settings.loaded == Settings()
+    assert str(tmp_path / "settings.damaged-1") in settings.trouble
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [data]

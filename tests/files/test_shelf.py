@@ -20,8 +20,8 @@ def test_a_deck_comes_back_with_its_pictures_and_never_replaces_one_of_its_name(
     files = {f"{name}.png": picture((30 * n, 0, 0)) for n, name in enumerate(["cat", *"abcdef"])}
     deck = deck_of_pictures(files, named=True).deck
     assert "[cat]|cat.png" in deck.symbols
-    keys = [Shelf(tmp_path).add(" ../Reds ", deck).key for _ in range(2)]
-    assert [Shelf(tmp_path).load(key)[1:] for key in keys] == [
+    keys = [Shelf(tmp_path).save(" ../Reds ", deck).key for _ in range(2)]
+    assert [Shelf(tmp_path).load(key)[1:3] for key in keys] == [
         ("../Reds", deck),
         ("../Reds (2)", deck),
     ]

@@ -17,6 +17,7 @@ from firstpress.journal.archive import Scope, open_archive
 from firstpress.journal.store import Journal
 from firstpress.table.seats import REFEREE
 from firstpress.units import SECOND
+from firstpress.web.decks.forms import Making, made
 from tests.command import serving
 from tests.journal.database import query, script
 from tests.rigs import started_on
@@ -75,6 +76,23 @@ def test_an_unfinished_game_is_offered_as_it_was_and_goes_on(tmp_path, kind):
         assert new[: len(old)] == old
     assert sum(map(len, after)) > sum(map(len, told["replays"]))
     assert query(tmp_path, "SELECT count(*) FROM games WHERE state = 'abandoned'") == [(0,)]
+
+
+def test_a_quiz_that_was_corrected_after_its_end_has_its_true_winner(tmp_path):
+    unpack("corrected-quiz", tmp_path)
+    assert query(tmp_path, "SELECT place, count FROM players") == [(1, 1), (2, 5)]
+    with open_archive(tmp_path) as archive:
+        [game] = archive.games(Scope())
+        assert {p.name: (p.place, p.count) for p in game.players} == {"Fox": (2, 1), "Whale": (1, 5)}
+        assert {best.name: best.wins for best in archive.bests(Scope())}["Fox"] == 0
+    assert replays(tmp_path)[0][-1] == "The game is over. Whale won."
+
+
+def test_a_deck_that_kept_no_list_has_one_that_makes_the_same_cards(tmp_path):
+    unpack("tower", tmp_path)
+    shelved = Shelf(tmp_path).load(SettingsFile(tmp_path).loaded.deck)
+    again = made(Making(text=shelved.source.text, size=shelved.source.size), {})
+    assert {*map(frozenset, again.deck.cards)} == {*map(frozenset, shelved.deck.cards)}
 
 
 def test_the_other_files_open_whole(tmp_path):

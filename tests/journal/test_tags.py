@@ -29,9 +29,11 @@ def test_records_and_steps_keep_their_tags():
         " trailed undone"
     )
     assert " ".join(sorted(below(Step))) == (
-        "class-heat class-joined class-left class-struck-out class-undone contest-game"
+        "class-heat class-joined class-left class-respelt"
+        " class-struck-out class-undone contest-game"
         " contest-undone quiz-answered quiz-armed quiz-asked quiz-corrected quiz-disputed"
-        " quiz-finished quiz-given quiz-revealed quiz-time-called quiz-undone quiz-worded"
+        " quiz-finished quiz-given quiz-loaded"
+        " quiz-revealed quiz-time-called quiz-undone quiz-worded"
         " split-duel-won split-left split-played split-undone"
     )
 

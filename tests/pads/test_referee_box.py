@@ -11,7 +11,7 @@ from firstpress.pads import gpio, referee_box
 from firstpress.pads.referee_box import RefereeBox
 from firstpress.units import MS
 from tests.command import address_in, run_table, running
-from tests.web.phone import Wire
+from tests.web.phone import READ_S, Wire
 
 PINS = (5, 6, 13, 19, 26)
 
@@ -86,13 +86,16 @@ def test_the_box_runs_a_quiz_through_the_real_command(tmp_path):
             await screen.send("key", code="KeyA")
             await screen.until(lambda: "1 player" in screen.text)
             lamps = []
+            await asyncio.sleep(READ_S)
             for pins, shown in (([5], "Wait for it"), ([13], "Press!"), ([], "has the word")):
                 press(*pins) if pins else await screen.send("key", code="KeyA")
                 await screen.until(lambda shown=shown: shown in screen.text)
                 lamps.append(press())
+                await asyncio.sleep(READ_S)
             for pin, shown in ((5, "is right!"), (19, "has the word"), (6, "Nobody is left")):
                 press(pin)
                 await screen.until(lambda shown=shown: shown in screen.text)
+                await asyncio.sleep(READ_S)
             return lamps
 
     args = (*run_table(tmp_path), "--referee-box")

@@ -77,6 +77,7 @@ def test_all_three_are_resumed_after_a_kill_and_played_to_their_ends(tmp_path):
     assert each_game(table, "phase") == ["paused"] * 3
     assert json.loads(json.dumps(each_game(table, "counts"))) == last
     for seat in (2, 3, 6):  # Each pad works its own game's menu.
+        table.read(Viewer("screen", seat))
         table.press(seat, 0)
     [activity] = table.station.table.root.staged
     for _ in range(40):

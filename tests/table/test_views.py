@@ -118,7 +118,7 @@ def test_no_view_holds_anothers_hand_an_unrevealed_answer_or_the_referees_code(k
         whole = table.station.view(REFEREE)
         for viewer in viewers(table):
             sent = encoded(table, viewer)
-            assert (REFEREE_CODE in sent) == (viewer == SCREEN and whole.screen == "phones")
+            assert REFEREE_CODE not in sent or (viewer == SCREEN and whole.screen == "phones")
             assert (CODE in sent) == (viewer == SCREEN)
             assert not (viewer.phone and "Pupil" in sent)
             if whole["split"] and whole["split"].game:

@@ -8,7 +8,11 @@ import time
 
 import aiohttp
 
+from firstpress.table.aim import FRESH_NS
+from firstpress.units import SECOND
 from tests.command import PATIENCE_S
+
+READ_S = FRESH_NS / SECOND + 0.05  # after which a new control takes a press
 
 
 class Wire:

@@ -231,3 +231,24 @@ def test_other_sites_are_kept_out(tmp_path):
 
     with serving(tmp_path) as url:
         assert asyncio.run(statuses(url)) == [200, 403, 403]
+
+
+@in_a_loop
+async def test_a_seated_phone_that_becomes_the_referees_keeps_its_seat(url):
+    async with with_phones(url, "A", "B") as (host, phone, _):
+        await host.choose("phones", "remote")
+        _, code = await host.invitation(8)
+        assert (await phone.join(code))[0] == 200
+        await phone.connect("/referee/live")
+        await phone.connect("/phone/live")
+        assert "<bdi>A</bdi>" in phone.text
+
+
+@in_a_loop
+async def test_the_page_of_phones_always_opens_with_the_players_code(url):
+    async with with_phones(url) as (host,):
+        await host.choose("phones", "remote")
+        _, code = await host.invitation(8)
+        await host.choose("back", "phones")
+        await host.until(lambda: '"key": "remote"' in host.text)
+        assert (host.code in host.text, code in host.text) == (True, False)

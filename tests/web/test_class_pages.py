@@ -166,7 +166,7 @@ def test_the_stored_sample_gives_its_results():
     whole, stored = map(
         msgspec.json.decode, (msgspec.json.encode(competition), SAMPLE.read_bytes())
     )
-    assert whole == stored | {"deck": ""}
+    assert whole == stored | {"deck": "", "deck_key": "", "ids": []}
     assert tables(competition)["Pupils"][1:] == [
         ["Ada Example", 1, None, None, 1, 2, 0, 100, 2.5, 2.0, None, None],
         ["Bo Example", 2, None, None, 1, 0, 1, 0, None, None, "owl = pöllö", None],
@@ -219,3 +219,45 @@ def test_changing_who_is_here_keeps_the_choices(teacher):
     teacher.one(dict.fromkeys(range(3), "on"))
     competition = teacher.school.competition
     assert (competition.plan.format, len(competition.order)) == ("knockout", 3)
+
+
+def ticked(page):
+    return re.findall(r'name="(\d+)"[^>]* checked', page)
+
+
+def knock_one_out(teacher):
+    """Leave a knock-out after one heat, with Eve absent. Return who is out."""
+    school = teacher.school
+    teacher.page("/classes/edit", {"name": NAME, "pupils": "Ada\nBo\nCy\nDi\nEve"})
+    teacher.one(dict.fromkeys(range(4), "on"))
+    teacher.act(lambda: school.choose("format", "game", "draw"))
+    teacher.act(school.call_up)
+    teacher.act(school.play_on)
+    stopped = teacher.act(lambda: school.competition)
+    teacher.act(lambda: school.choose("end", "sure"))
+    return stopped, stopped.pupils[stopped.draw.played[0].places[1][0]]
+
+
+def test_a_pupil_who_is_spelt_anew_stays_out_and_an_absent_one_stays_away(teacher):
+    stopped, loser = knock_one_out(teacher)
+    teacher.page("/classes/edit", {"was": NAME, "name": NAME, f"pupil:{loser}": "Corrected"})
+    page = teacher.one()
+    assert ticked(page) == ["0", "1", "2", "3"]
+    teacher.one(dict.fromkeys((*ticked(page), "go-on"), "on"))
+    going_on = teacher.school.competition
+    assert going_on.draw == stopped.draw
+    assert going_on.pupils == tuple("Corrected" if it == loser else it for it in stopped.pupils)
+
+
+def test_the_page_says_that_the_competitions_own_deck_will_come_back(teacher):
+    knock_one_out(teacher)
+    teacher.act(lambda: teacher.school.choose("settings", "deck", "back"))
+    assert "Its own deck, “Classic”, takes the place" in teacher.one()
+
+
+def test_a_class_that_is_renamed_keeps_its_results_and_takes_no_others_name(teacher):
+    knock_one_out(teacher)
+    teacher.page("/classes/edit", {"name": "6A", "pupils": "Fay\nGus"})
+    assert "another class called 6A" in teacher.refusal("/classes/edit", {"was": NAME, "name": "6A"})
+    page = teacher.page("/classes/edit", {"was": NAME, "name": "6B"})
+    assert (sorted(class_names(teacher.folder)), "1 heat so far" in page) == (["6A", "6B"], True)

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from firstpress.files.shelf import Shelf
 from firstpress.files.word_lists import list_text
 from firstpress.web.decks.forms import Making, made
 from tests.command import HURRIED, serving
@@ -122,6 +123,32 @@ def test_typed_cards_are_known_for_a_finished_deck():
     "text", [WORDS, "cat\nowl\nfish\nsun\nkey\nan ox\nbee", "\n".join("🦊🐳🐸🐷🦁🦉🐼")]
 )
 def test_a_decks_list_makes_the_same_symbols_again_and_what_is_left_over_is_named(text):
-    deck, notes = made(Making(text=f"{text}\n" + ("x = y" if "=" in text else "spare")), {})
+    deck, notes, _source = made(Making(text=f"{text}\n" + ("x = y" if "=" in text else "spare")), {})
     assert notes[-2] in ("Left over: x = y.", "Left over: spare.")
-    assert made(Making(text=list_text(deck)), {}).deck.symbols == deck.symbols
+    assert made(Making(text=list_text(deck.symbols)), {}).deck.symbols == deck.symbols
+
+
+def test_a_deck_is_changed_in_place_with_its_whole_list_and_its_pictures(screen, tmp_path):
+    page, rows = screen.page, [f"{colour} = {colour}.png" for colour in COLOURS]
+    for colour in COLOURS:
+        (tmp_path / f"{colour}.png").write_bytes(picture(colour))
+    (tmp_path / "list.txt").write_text("\n".join(rows))
+    with serving(tmp_path / "data") as url:
+        page.goto(f"{url}decks")
+        page.get_by_label("Or choose").set_input_files([*tmp_path.glob("*.*")])
+        screen.click("Preview")
+        screen.click("Change the list")
+        listed = page.get_by_label("Type or paste")
+        expect(listed).to_have_value("\n".join(rows).replace("=", "|"))
+        screen.click("Preview")
+        screen.click("Only save")
+        [before] = Shelf(tmp_path / "data").listed()[0][2:]
+
+        screen.click("Change the list")
+        listed.fill("\n".join(listed.input_value().splitlines()[1:]))
+        screen.click("Preview")
+        screen.click("Only save")
+        expect(page.locator(".all li")).to_have_text(sorted(COLOURS[1:]))
+    [after] = Shelf(tmp_path / "data").listed()[0][2:]
+    assert after.key == before.key
+    assert "teal.png" in Shelf(tmp_path / "data").load(after.key).deck.pictures

@@ -1,6 +1,7 @@
 """Keys, taps and gamepads, from a page's messages to the table."""
 
 import json
+import re
 
 import pytest
 
@@ -8,9 +9,10 @@ from firstpress.activities.dobble.events import Ruled
 from firstpress.activities.lobby import Start
 from firstpress.claims.point import symbol_of
 from firstpress.table import inputs as m
+from firstpress.table.seats import REFEREE
 from firstpress.units import MS, SECOND
-from firstpress.web.inputs import PageInputs
-from firstpress.web.keys import KEYS
+from firstpress.web.inputs import PageInputs, PhoneInputs
+from firstpress.web.keys import BLOCKS, KEYS
 from tests.rigs import SimulatedTable
 
 
@@ -167,3 +169,41 @@ def test_a_false_stamp_can_force_a_tie_but_never_a_win():
     page.take(json.dumps({"do": "key", "code": code, "at": 4000}))
     table.until("highlight")
     assert table.stored(Ruled)[0].certainty == "too-close"
+
+
+def test_players_keys_count_on_the_referees_page_but_not_from_a_remote():
+    page = Page()
+    for remote, code in ((True, "KeyK"), (False, "KeyS")):
+        page.inputs = PageInputs(page.station, REFEREE, remote=remote)
+        page.say("key", code=code)
+    assert page.devices == [KEYS["KeyS"][0]]
+
+
+def test_those_at_the_keyboard_are_shown_their_own_keys_for_the_cards():
+    page = Page()
+    for code in ("KeyS", "KeyK"):
+        page.say("key", code=code)
+    page.start("catch-them-all")
+    drawn = "".join(page.drawn()["regions"].values())
+    for device in page.devices:
+        for button in page.view.scene.picks.values():
+            code = BLOCKS[device].code(button)
+            assert re.search(f'class="hub sector-{button}">(?:(?!hub).)*"{code}"', drawn, re.S)
+
+
+def test_a_slow_phone_is_named_and_gets_no_margin_that_leaves_out_its_own_stamp():
+    table = SimulatedTable(1, game=None)
+    table.station.send(m.Sit("phone:a"))
+    table.station.send(m.PadChanged("phone:a", True))
+    phone = PhoneInputs(table.station, "phone:a")
+    phone.clock.ping()
+    phone.clock.pong(table.time.now_ns() / MS)
+    table.choose("start:buzzer")
+    table.wait(SECOND)
+    pressed_ms = table.time.now_ns() / MS
+    table.press(1, 0, 30 * MS)
+    table.wait(300 * MS)
+    phone.take(json.dumps({"do": "button", "button": 0, "at": pressed_ms}))
+    table.wait(500 * MS)
+    race = table.whole["buzzer"].race
+    assert (race.winner, race.certainty, race.doubted, race.margins) == (1, "unconfirmed", (2,), {})

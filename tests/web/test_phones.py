@@ -47,3 +47,21 @@ def test_phones_join_play_and_keep_their_seats_through_a_reload_and_lost_wifi(
             expect(one.get_by_role("heading")).to_contain_text(NAME)
             Screen(one).shot("phone-pad")
             assert page.locator("i:has-text('Ana')").count() == 0
+
+
+def test_a_phones_first_tab_comes_back_when_its_second_is_closed(browser, screen, tmp_path):
+    with serving(tmp_path, "--phones", LAN_NAME) as url, browser.new_context() as phone:
+        screen.open(url)
+        screen.click("Phones")
+        address, code = screen.invitation()
+        first = phone.new_page()
+        first.goto(f"http://{address}/{code}")
+        first.get_by_role("button", name="Join").click()
+        first.wait_for_selector("[data-phase]")
+        with phone.new_page() as second:
+            second.goto(first.url)
+            expect(first.locator("#offline")).to_contain_text("open in another tab")
+            first.wait_for_timeout(1500)
+            expect(second.locator("#offline")).to_be_hidden()
+        expect(first.locator("#offline")).to_be_hidden()
+        expect(first.get_by_role("heading")).to_contain_text("Fox")

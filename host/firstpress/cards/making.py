@@ -1,6 +1,7 @@
 """Complete decks, of any size that can exist."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from firstpress.cards.checking import checked
 from firstpress.cards.deck import Deck, cards_of
@@ -48,6 +49,17 @@ def make(symbols: Sequence[str], per_card: int | None = None) -> Deck:
             fault = _("%(advice)s, or choose %(size)s a card", advice=fault, size=served[-1])
         raise Refusal(fault)
     return checked(cards_of(symbols, per_card - 1))
+
+
+def listed_order(deck: Deck) -> list[str] | None:
+    """Return the symbols in the order that `make` was given them, if it made this deck."""
+    if deck.per_card not in SIZES:
+        return None
+    numbers = cards_of([*map(str, range(needed(deck.per_card)))], deck.per_card - 1)
+    found = dict(zip(chain(*numbers), chain(*deck.cards), strict=False))
+    symbols = [found[number] for number in sorted(found, key=int)]
+    whole = len(symbols) == needed(deck.per_card)
+    return symbols if whole and cards_of(symbols, deck.per_card - 1) == deck.cards else None
 
 
 def advice(count: int, per_card: int) -> str:

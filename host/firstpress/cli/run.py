@@ -32,7 +32,7 @@ from firstpress.words import _
 
 def main(args: Namespace) -> None:
     folder = data_folder(args.data_dir)
-    settings = SettingsFile(folder)
+    settings = SettingsFile(folder, unattended=args.appliance)
     split_sheet = sheet_in(folder)
     deck = load_deck(args.deck) if args.deck else _last_deck(Shelf(folder), settings.loaded.deck)
     if (DEFAULT_GPIO if args.sync_gpio == "auto" else args.sync_gpio) in args.referee_box:

@@ -63,8 +63,12 @@ class Contest(Struct, frozen=True):
 
     def decisive(self, game: str) -> tuple[int, ...]:
         """Return the places, counted from 0, that a game may not leave shared."""
+        return tuple(sorted({0, *self.paying(game)}))
+
+    def paying(self, game: str) -> tuple[int, ...]:
+        """Return the places, counted from 0, that earn or cost points."""
         scoring = self.points.for_places(game, len(self.playing))
-        return tuple(sorted({0, *(scoring if self.kind == "tournament" else ())}))
+        return tuple(at for at, points in scoring.items() if points and self.kind == "tournament")
 
     def after(
         self, game: str, places: Places, tallies: Mapping[int, int], lot: Random

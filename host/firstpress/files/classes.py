@@ -25,6 +25,7 @@ _STORE = Store(
 class ClassList(Struct, frozen=True):
     name: str
     pupils: tuple[str, ...]  # two of one name are there twice
+    ids: tuple[str, ...] = ()  # by which results know them; where there is none, the name serves
 
 
 def _path(folder: Path, name: str) -> Path:

@@ -1,14 +1,18 @@
 """Files' bytes, read within a limit and written whole."""
 
+import contextlib
+import errno
 import os
+import shutil
 from pathlib import Path
 
 import platformdirs
 
 from firstpress.errors import Refusal
-from firstpress.words import grouped
+from firstpress.words import _, grouped
 
 MAX_FILE_BYTES = 20_000_000
+_FULL_BYTES = 100_000  # of free space, in which the journal can't even open
 
 
 def read_bytes(path: Path) -> bytes:
@@ -38,7 +42,17 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def cause(error: OSError) -> str:
     """Return the system's reason without the path, for the middle of a sentence."""
+    if error.errno == errno.ENOSPC:
+        return _("the disk is full")
     return (error.strerror or str(error)).lower()
+
+
+def database_cause(error: Exception, folder: Path) -> str:
+    """SQLite calls a full disk an I/O error, or a file that it can't open."""
+    with contextlib.suppress(OSError):
+        if shutil.disk_usage(folder).free < _FULL_BYTES:
+            return _("the disk is full")
+    return str(error)
 
 
 def data_folder(named: Path | None) -> Path:

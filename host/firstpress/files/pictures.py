@@ -23,6 +23,11 @@ MAX_PICTURES = 600
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 
+
+class Cleaned(bytes):
+    """A picture from a stored deck. Cleaning it again would blur it a little more each time."""
+
+
 Files = Mapping[str, bytes | Path]
 """Uploaded files, or those of a folder, by name."""
 
@@ -72,6 +77,8 @@ def gather(names: Iterable[str], files: Files, pixels: int = SYMBOL_PIXELS) -> d
 
 def clean_picture(name: str, data: bytes, pixels: int = SYMBOL_PIXELS) -> bytes:
     """Return a picture as WebP: upright, trimmed, and at most `pixels` wide and high."""
+    if isinstance(data, Cleaned):
+        return bytes(data)
     check_size(name, data, MAX_FILE_BYTES)
     try:
         with warnings.catch_warnings():

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from firstpress.files.store import Store
+from firstpress.files.store import Damaged, Store, set_aside
 from firstpress.settings import Settings
 from firstpress.words import N_
 
@@ -17,9 +17,20 @@ _STORE = Store(
 
 
 class SettingsFile:
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE_NAME
-        self.loaded = _STORE.read(self._path, Settings) if self._path.is_file() else Settings()
+    def __init__(self, folder: Path, *, unattended: bool = False) -> None:
+        """A slip in editing is refused, so that it can be mended, if anybody is there to do so."""
+        self._path = path = folder / FILE_NAME
+        self.loaded, self.trouble = Settings(), ""
+        try:
+            if path.is_file():
+                self.loaded = _STORE.read(path, Settings)
+        except Damaged:
+            data = path.read_bytes()
+            if (
+                data.strip() and bytes(4) not in data and not unattended
+            ):  # as no power cut leaves it
+                raise
+            self.trouble = set_aside(path)
 
     def save(self, settings: Settings) -> None:
         _STORE.write(self._path, settings)

@@ -10,13 +10,17 @@ import msgspec
 
 from firstpress.cards.checking import checked
 from firstpress.cards.deck import BUILT_IN, Card, Deck
+from firstpress.cards.making import listed_order
 from firstpress.errors import Refusal
+from firstpress.files.decks import deck_text
 from firstpress.files.pictures import size_of
 from firstpress.files.store import Store
 from firstpress.files.text import tidy
+from firstpress.files.word_lists import list_text
 from firstpress.words import N_, _
 
 MAX_NAME_LENGTH = 60
+AS_CARDS = "cards"
 
 _STORE = Store(
     1, N_("%(path)s is damaged: %(why)s"), N_("can't save the deck in %(path)s: %(why)s")
@@ -31,14 +35,30 @@ class _Cards(msgspec.Struct):
     cards: Annotated[tuple[Annotated[Card, _SEVERAL], ...], _SEVERAL]
 
 
+class Source(msgspec.Struct, frozen=True):
+    """What a deck is made from, with all that its cards had no room for."""
+
+    text: str
+    size: str = ""  # symbols a card, nothing for the most, or AS_CARDS
+    spare_pictures: dict[str, bytes] = {}
+
+    @classmethod
+    def of(cls, deck: Deck) -> "Source":
+        """For a deck that came with no list."""
+        symbols = listed_order(deck)
+        return cls(list_text(symbols)) if symbols else cls(deck_text(deck), AS_CARDS)
+
+
 class _Whole(_Cards):
     pictures: dict[str, bytes]
+    source: Source | None = None  # The first release kept none.
 
 
 class Shelved(NamedTuple):
     key: str  # a built-in deck's name, or a file's without its ending
     name: str
     deck: Deck
+    source: Source | None = None
 
 
 class Shelf:
@@ -68,20 +88,23 @@ class Shelf:
         except (Refusal, OSError) as error:
             why = error if isinstance(error, Refusal) else _("one of its pictures can't be read")
             raise Refusal("%(path)s is damaged: %(why)s", path=self._path(key), why=why) from error
-        return Shelved(key, stored.name, Deck(stored.cards, stored.pictures))
+        deck = Deck(stored.cards, stored.pictures)
+        return Shelved(key, stored.name, deck, stored.source or Source.of(deck))
 
-    def find(self, digest: str) -> Shelved | None:
-        keys = (each.key for each in self.listed()[0] if each.deck.digest == digest)
-        return next(map(self.load, keys), None)
+    def find(self, digest: str, key: str = "") -> Shelved | None:
+        """Return the deck with these cards, or else what the one with that key has become."""
+        decks = self.listed()[0]
+        keys = [each.key for each in decks if each.deck.digest == digest]
+        return next(map(self.load, keys or [it.key for it in decks if it.key == key]), None)
 
-    def add(self, name: str, deck: Deck) -> Shelved:
-        """Store a deck beside any other of that name."""
-        name = tidy(name)[:MAX_NAME_LENGTH] or _("My deck")
-        taken = {each.name for each in self.listed()[0]}
+    def save(self, name: str, deck: Deck, source: Source | None = None, key: str = "") -> Shelved:
+        """Store a deck in place of the one with that key, and beside any other of its name."""
+        name, key = tidy(name)[:MAX_NAME_LENGTH] or _("My deck"), key or secrets.token_hex(6)
+        taken = {each.name for each in self.listed()[0] if each.key != key}
         names = (name if n == 1 else f"{name} ({n})" for n in count(1))
-        added = Shelved(secrets.token_hex(6), next(n for n in names if n not in taken), deck)
-        _STORE.write(self._path(added.key), _Whole(added.name, deck.cards, deck.pictures))
-        return added
+        name, source = next(n for n in names if n not in taken), source or Source.of(deck)
+        _STORE.write(self._path(key), _Whole(name, deck.cards, deck.pictures, source))
+        return Shelved(key, name, deck, source)
 
     def remove(self, key: str) -> None:
         _STORE.write(self._path(key), None)

@@ -1,5 +1,6 @@
 """The JSON files of the data folder. Each names its format; docs/formats.md describes them."""
 
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -7,11 +8,15 @@ import msgspec
 from msgspec import Struct
 
 from firstpress.errors import Refusal
-from firstpress.files.disk import cause, write_whole
-from firstpress.files.text import read_text
-from firstpress.words import N_
+from firstpress.files.disk import cause, read_bytes, write_whole
+from firstpress.files.text import decode
+from firstpress.words import N_, _
 
 _T = TypeVar("_T")
+
+
+class Damaged(Refusal):
+    """The file is there, and is not from a later release, but makes no sense."""
 
 
 class Store(NamedTuple):
@@ -24,7 +29,7 @@ class Store(NamedTuple):
 
     def read(self, path: Path, kind: type[_T]) -> _T:
         try:
-            data = read_text(path) if self.by_hand else path.read_bytes()
+            data = _text(path) if self.by_hand else path.read_bytes()
             stored = msgspec.json.decode(data, type=dict)
             if (found := stored.pop("format", self.format)) != self.format:
                 raise Refusal(
@@ -38,7 +43,7 @@ class Store(NamedTuple):
         except OSError as error:
             raise Refusal("can't read %(path)s: %(why)s", path=path, why=cause(error)) from error
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            raise Refusal(self.damaged, path=path, why=error) from error
+            raise Damaged(self.damaged, path=path, why=error) from error
 
     def write(self, path: Path, value: Struct | None) -> None:
         """With no value, remove the file."""
@@ -52,3 +57,22 @@ class Store(NamedTuple):
         except OSError as error:
             fault = self.unsaved if value else N_("can't delete %(path)s: %(why)s")
             raise Refusal(fault, path=path, why=cause(error)) from error
+
+
+def _text(path: Path) -> str:
+    data = read_bytes(path)
+    try:
+        return decode(str(path), data)
+    except Refusal as refusal:  # whose advice is for spreadsheets
+        raise ValueError(_("it is not plain text, or is too long")) from refusal
+
+
+def set_aside(path: Path) -> str:
+    """Keep a damaged file under another name, and return a sentence that says so."""
+    names = (path.with_suffix(f".damaged-{number}") for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    try:
+        path.rename(kept)
+    except OSError as error:
+        return _("%(path)s is damaged, and is not used: %(why)s.", path=path, why=cause(error))
+    return _("%(name)s was damaged, and is set aside as %(path)s.", name=path.name, path=kept)

@@ -1,11 +1,10 @@
 """Lists of words, emoji, pictures or pairs, and the decks that they make."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from firstpress.cards.checking import MAX_SYMBOL_LENGTH, look_alikes
-from firstpress.cards.deck import Deck
 from firstpress.cards.making import advice, make
 from firstpress.cards.sides import BAR, as_word, is_file_name, sides, spoken, wording
 from firstpress.cards.symbols import PICTURES
@@ -58,8 +57,11 @@ def open_list(path: Path, per_card: int | None = None) -> ReadDeck:
 
 def deck_of_pictures(files: Files, per_card: int | None = None, named: bool = False) -> ReadDeck:
     """With `named`, each picture is paired with the word that its file's name gives."""
-    symbols = [as_word(wording(name)) + BAR + name if named else name for name in files]
-    return deck_of(symbols, [], files, per_card)
+    return deck_of(picture_symbols(files, named), [], files, per_card)
+
+
+def picture_symbols(names: Iterable[str], named: bool) -> list[str]:
+    return [as_word(wording(name)) + BAR + name if named else name for name in names]
 
 
 def deck_of(
@@ -77,10 +79,16 @@ def deck_of(
     return ReadDeck(deck, (*notes, advice(len(symbols), deck.per_card)))
 
 
-def list_text(deck: Deck) -> str:
-    """Return a deck's symbols as one would type them."""
-    typed = ([s if s in PICTURES else wording(s) for s in sides(each)] for each in deck.symbols)
-    return "\n".join(f" {BAR} ".join(each) for each in typed)
+def list_text(symbols: Sequence[str]) -> str:
+    """Return symbols as one would type them, under a header if the first could be taken for one."""
+    typed = (
+        [side if side in PICTURES or is_file_name(side) else wording(side) for side in sides(each)]
+        for each in symbols
+    )
+    lines = [f" {BAR} ".join(each) for each in typed]
+    if any(_SIDE.fullmatch(plain(side)) for side in sides(symbols[0])):
+        lines.insert(0, f" {BAR} ".join(["Word"] * len(sides(symbols[0]))))
+    return "\n".join(lines)
 
 
 def read_list(name: str, data: bytes) -> tuple[list[str], list[str]]:

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from firstpress.activities.classroom import Classroom
 from firstpress.errors import Refusal
-from firstpress.files import classes
+from firstpress.files import classes, players
 from firstpress.history import words
 from firstpress.journal.archive import Scope, connection, open_archive
 from firstpress.journal.erasing import erase, is_unfinished
+from firstpress.table.inputs import Players
 from firstpress.words import _, grouped, ngettext
 
 
@@ -19,6 +20,9 @@ def question(folder: Path, scope: Scope) -> str:
             names = ", ".join(player.name for player in game.players)
             facts = ", ".join(filter(None, [words.title(game.game), words.when(game), names]))
             asked = _("Delete game %(number)d (%(facts)s)?", number=game.id, facts=facts)
+            if own := len(archive.games_of(game.id)):
+                too = ngettext("Its game goes with it.", "Its %(num)d games go with it.", own)
+                return f"{asked} {too}"
             if game.game == Classroom.name:
                 kept = _(
                     "It holds that lesson's results for %(name)s. Its heats stay.", name=game.event
@@ -48,10 +52,13 @@ def holds_unfinished(folder: Path, scope: Scope) -> bool:
 
 
 def delete(folder: Path, scope: Scope) -> None:
+    with open_archive(folder) as archive:
+        own = archive.games_of(scope.game) if scope.game else []
     with connection(folder) as db:
         if scope.event is not None:
             classes.delete_class(folder, scope.event)
         elif not scope.game:
             classes.delete_classes(folder)
+            players.keep(folder, Players())
         if db:
-            erase(db, scope)
+            erase(db, scope, own)

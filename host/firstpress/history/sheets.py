@@ -44,6 +44,7 @@ def _results(games: Iterable[Game]) -> Rows:
             _("Bot"),
             pgettext("score", "Count"),
             *_figures(),
+            _("Team"),
         ),
     )
     speeds = {
@@ -66,6 +67,7 @@ def _results(games: Iterable[Game]) -> Rows:
                 speeds.get(p.bot or "", p.bot),
                 p.count,
                 *figures,
+                p.team,
             )
 
 

@@ -65,7 +65,8 @@ def remarks(game: Game) -> list[str]:
 
 
 def player_name(player: Player) -> str:
-    return _("%(name)s (bot)", name=player.name) if player.bot else player.name
+    name = _("%(name)s (bot)", name=player.name) if player.bot else player.name
+    return f"{name} ({player.team})" if player.team else name
 
 
 def holder(best: Best) -> str:

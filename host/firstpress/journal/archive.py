@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -11,10 +11,12 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from firstpress.activities.dobble.events import Scored
 from firstpress.errors import Refusal
+from firstpress.files.disk import database_cause
 from firstpress.journal.replay import replay
 from firstpress.journal.steps import Replay, State
-from firstpress.journal.store import FILE_NAME, check_format, stored_records
+from firstpress.journal.store import FILE_NAME, check_format, mend_corrected_quizzes, stored_records
 from firstpress.journal.tally import Player, tally
 from firstpress.table.seats import MASCOTS
 
@@ -79,7 +81,9 @@ def connection(folder: Path) -> Iterator[sqlite3.Connection | None]:
             yield db if check_format(db, path) else None
     except (sqlite3.Error, UnicodeError) as error:
         raise Refusal(
-            "can't use the journal %(path)s: %(reason)s", path=path, reason=error
+            "can't use the journal %(path)s: %(reason)s",
+            path=path,
+            reason=database_cause(error, folder),
         ) from error
 
 
@@ -87,6 +91,7 @@ def connection(folder: Path) -> Iterator[sqlite3.Connection | None]:
 def open_archive(folder: Path) -> Iterator["Archive"]:
     with connection(folder) as db:
         if db:
+            mend_corrected_quizzes(db)
             db.execute("PRAGMA query_only = ON")
             db.create_function("mascot", 1, _mascot)
         yield Archive(db)
@@ -130,7 +135,7 @@ class Archive:
             yield self._game(self._db, rows[0])
 
     def _game(self, db: sqlite3.Connection, row: tuple[int, ...]) -> Game:
-        columns = Player.__struct_fields__
+        columns = Player.__struct_fields__[:-1]
         name = "CASE WHEN named THEN name ELSE mascot(seat) END"
         read = ", ".join(name if column == "name" else column for column in columns)
         query = f"SELECT {read} FROM players WHERE game_id = ? ORDER BY rowid"
@@ -140,7 +145,8 @@ class Archive:
             game = msgspec.convert(facts, Game, strict=False)
         except (sqlite3.DatabaseError, msgspec.ValidationError):
             return Game(row[0])
-        if game.state == "unfinished":  # which the writer has not summed up yet
+        # The writer has not summed up the one yet, and keeps no teams for the other.
+        if game.state == "unfinished" or game.game == "quiz":
             return msgspec.structs.replace(game, players=tally(replay(stored_records(db, game.id))))
         return game
 
@@ -159,6 +165,26 @@ class Archive:
         if game is None or self._db is None:
             raise Refusal("there is no game %(number)s", number=game_id)
         return game, replay(stored_records(self._db, game_id))
+
+    def games_of(self, summary: int) -> list[int]:
+        """Return the games of a series or a tournament: those before it that gave its totals."""
+        game, told = self.replay(summary)
+        if game.game not in ("series", "tournament") or not self._db:
+            return []
+        totals, found = [step.counts for step in told.steps if step.kind == "event"], []
+        query = """SELECT id, CAST(body AS BLOB) FROM games JOIN records ON game_id = id
+            WHERE id < ?1 AND kind = 'scored' AND id > (
+                SELECT coalesce(max(id), 0) FROM games
+                WHERE id < ?1 AND game IN ('series', 'tournament') AND state = 'ended'
+            ) ORDER BY id DESC, number DESC"""
+        for game_id, body in self._db.execute(query, (summary,)).fetchall():
+            with suppress(msgspec.DecodeError, IndexError):
+                contest = msgspec.json.decode(body, type=Scored).contest
+                if totals[len(contest.games) - 1].items() <= contest.totals.items():
+                    found.append(game_id)
+                    if len(contest.games) == 1 and not contest.tie_break:
+                        break
+        return sorted({*found})
 
     def count(self, scope: Scope) -> int:
         query = f"SELECT count(*) FROM games WHERE {scope.where}"

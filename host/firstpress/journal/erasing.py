@@ -1,6 +1,7 @@
 """Takes games out of the journal, and leaves none of their bytes in its files."""
 
 import sqlite3
+from collections.abc import Iterable
 
 import msgspec
 
@@ -25,7 +26,7 @@ def is_unfinished(db: sqlite3.Connection, scope: Scope) -> bool:
     return scope.event is not None and f'"name":{name}' in activity
 
 
-def erase(db: sqlite3.Connection, scope: Scope) -> None:
+def erase(db: sqlite3.Connection, scope: Scope, also: Iterable[int] = ()) -> None:
     for setting in ("secure_delete = ON", "foreign_keys = ON", "synchronous = FULL"):
         db.execute(f"PRAGMA {setting}")
     try:
@@ -34,6 +35,7 @@ def erase(db: sqlite3.Connection, scope: Scope) -> None:
             if is_unfinished(db, scope):
                 db.execute("DELETE FROM unfinished")
             db.execute(f"DELETE FROM games WHERE {scope.where}", scope._asdict())
+            db.executemany("DELETE FROM games WHERE id = ?", [(each,) for each in also])
     except sqlite3.Error as error:
         raise Refusal(
             "no game could be deleted (%(reason)s): to be rid of them all, stop First Press,"

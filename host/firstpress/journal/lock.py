@@ -5,6 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from firstpress.errors import Refusal
+from firstpress.files.disk import database_cause
 from firstpress.words import _
 
 
@@ -24,7 +25,9 @@ class FolderLock:
         except sqlite3.Error as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise Refusal(
-                    "can't keep data in %(folder)s: %(why)s", folder=folder, why=error
+                    "can't keep data in %(folder)s: %(why)s",
+                    folder=folder,
+                    why=database_cause(error, folder),
                 ) from error
             self._db.close()
             fault = _("First Press is already running: use that, or choose another --data-dir")

@@ -13,11 +13,13 @@ import msgspec
 
 import firstpress.activities.catalogue  # noqa: F401 (which defines every kind of step)
 from firstpress.activities.dobble import events as dobble
+from firstpress.activities.quiz import team_name
 from firstpress.cards.faces import Face
 from firstpress.cards.sides import spoken
+from firstpress.games.dobble.minigame import ranked
 from firstpress.journal.steps import Kind, Race, Replay, Response, Step
 from firstpress.table import events
-from firstpress.table.seats import MASCOTS, Seat
+from firstpress.table.seats import MASCOTS, Seat, Who
 from firstpress.timing.verdict import Certainty, Press, contenders
 from firstpress.words import N_, _, listed, ngettext
 
@@ -88,6 +90,7 @@ def replay(bodies: Iterable[bytes]) -> Replay:
                 )
     except sqlite3.DatabaseError as error:
         teller.add("damaged", _("The rest of this game can't be read: %(reason)s.", reason=error))
+    teller.follow_corrections()
     if not teller.steps:
         teller.add("damaged", _("The records of this game are missing."))
     return Replay(teller.steps)
@@ -106,6 +109,7 @@ class _Teller:
         self._buzzed_in: dict[int, list[Step]] = {}  # by the number of the race or the question
         self._events: list[tuple[object, Step]] = []  # each with what an undo calls it
         self._late: list[int] = []
+        self._corrections: list[object] | None = None  # since the end, if nothing else has come
 
     def add(self, kind: Kind, text: str, seat: int | None = None, **more: Any) -> Step:
         self.steps.append(Step(kind, text, self._seats, self._counts, seat, **more))
@@ -141,15 +145,30 @@ class _Teller:
             case events.Buzzed():
                 self._buzzed(record)
             case _Happened(facts=facts):
+                self._note_correction(record)
                 self._happened(record.words, facts if isinstance(facts, dict) else {})
-            case events.Ended(places=places, cards=cards):
-                self._ended(places, cards)
+            case events.Ended(places=places, cards=cards, teams=teams):
+                self._ended(places, cards, teams)
             case dobble.Scored(contest=contest):
                 totals = Counter({seat: contest.totals[seat] for seat in contest.games[0].points})
                 said = ", ".join(f"{self._names([s])} {n}" for s, n in totals.most_common())
                 self.add("score", _(_SCORES[contest.kind], number=len(contest.games), totals=said))
             case events.Abandoned():
+                self._corrections = None
                 self.add("abandoned", _("The game was given up here."))
+
+    def follow_corrections(self) -> None:
+        """The first release stored no new result when a quiz's scores were corrected after it."""
+        if self._corrections:
+            self._ended(ranked({seat: -n for seat, n in self._counts.items()}), self._counts, None)
+
+    def _note_correction(self, record: _Happened) -> None:
+        facts, made = record.facts if isinstance(record.facts, dict) else {}, self._corrections
+        undoes_one = made and "undone" in facts and facts["undone"] in made
+        if made is not None and record.counts and (facts.keys() == {"step"} or undoes_one):
+            made.append(facts.get("step"))
+        else:
+            self._corrections = None
 
     def _names(self, seats: Iterable[int]) -> str:
         return listed((self._seats.get(seat) or MASCOTS[seat]).name for seat in seats)
@@ -319,9 +338,15 @@ class _Teller:
             answer = msgspec.convert(facts, _Answer)
             step.attempts.append(Response(answer.seat, answer.right, answer.reaction_ns))
 
-    def _ended(self, places: list[list[int]], counts: dict[int, int]) -> None:
-        self._counts, text = counts, _("The game is over.")
-        if len(places) > 1:
+    def _ended(
+        self, places: list[list[int]], counts: dict[int, int], teams: dict[int, Who] | None
+    ) -> None:
+        self._counts, self._corrections, text = counts, [], _("The game is over.")
+        if len(places) > 1 and teams:
+            best = dict.fromkeys(team_name(*teams[seat]) for seat in places[0])
+            won = N_("%(names)s share the win.") if len(best) > 1 else N_("%(names)s won.")
+            text += " " + _(won, names=listed(best))
+        elif len(places) > 1:
             won = N_("%(names)s share the win.") if places[0][1:] else N_("%(names)s won.")
             text += " " + _(won, names=self._names(places[0]))
-        self.add("end", text, places=places)
+        self.add("end", text, places=places, teams=teams)

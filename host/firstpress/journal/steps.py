@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from firstpress.cards.faces import Face
-from firstpress.table.seats import MASCOTS, Seat
+from firstpress.table.seats import MASCOTS, Seat, Who
 from firstpress.timing.judge import CLOSE_NS
-from firstpress.timing.verdict import Certainty, Margin, Press, margin
+from firstpress.timing.verdict import Certainty, Margin, Press, stated_margin
 
 State = Literal["unfinished", "ended", "abandoned"]
 Kind = Literal[
@@ -38,7 +38,7 @@ class Race:
     def margins(self) -> dict[int, Margin]:
         """Return how much later than the leader each other seat was, the closest first."""
         (_, lead), *others = self.presses.items()
-        margins = [(seat, margin(lead, press)) for seat, press in others]
+        margins = [(seat, stated_margin(lead, press)) for seat, press in others]
         return dict(sorted(margins, key=lambda each: each[1].gap_ns))
 
     @property
@@ -66,6 +66,7 @@ class Step:
     race: Race | None = None
     attempts: list[Response] = field(default_factory=list)
     places: list[list[int]] = field(default_factory=list)
+    teams: dict[int, Who] | None = None
     undone: bool = False
 
     def name(self, seat: int) -> str:

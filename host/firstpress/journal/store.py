@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ import msgspec
 
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
+from firstpress.files.disk import cause, database_cause
 from firstpress.journal.replay import replay
 from firstpress.journal.tally import tally
 from firstpress.table import events as e
@@ -120,7 +121,7 @@ class Journal:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            why = _("it is a file") if folder.is_file() else error.strerror
+            why = _("it is a file") if folder.is_file() else cause(error)
             raise Refusal(
                 "can't keep data in %(folder)s: %(why)s", folder=folder, why=why
             ) from error
@@ -132,8 +133,9 @@ class Journal:
                 self._db.close()
                 raise
         except sqlite3.Error as error:
+            why = database_cause(error, folder)
             raise Refusal(
-                "can't use the journal %(path)s: %(reason)s", path=self._path, reason=error
+                "can't use the journal %(path)s: %(reason)s", path=self._path, reason=why
             ) from error
 
     def _prepare(self) -> None:
@@ -174,8 +176,9 @@ class Journal:
                 if not self._simulated:
                     self._keep(last.saved)
         except sqlite3.Error as error:
+            why = database_cause(error, self._path.parent)
             raise Refusal(
-                "can't save the game in %(path)s: %(reason)s", path=self._path, reason=error
+                "can't save the game in %(path)s: %(reason)s", path=self._path, reason=why
             ) from error
         self._deck = last.saved["deck"] if last.saved else None
         self._unwritten.clear()
@@ -213,17 +216,30 @@ class Journal:
                 (game_id, record.__struct_config__.tag, body(record).decode()),
             )
             if state != "unfinished" or isinstance(record, e.Ended | e.Abandoned):
-                self._sum_up(game_id)
+                sum_up(self._db, game_id)
 
-    def _sum_up(self, game_id: int) -> None:
-        """Keep what lists show, so that they need not read every move of every game."""
-        game = replay(stored_records(self._db, game_id))
-        self._db.execute("UPDATE games SET state = ? WHERE id = ?", (game.state, game_id))
-        self._db.execute("DELETE FROM players WHERE game_id = ?", (game_id,))
-        self._db.executemany(
-            "INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [(game_id, *msgspec.structs.astuple(player)) for player in tally(game)],
-        )
+
+def sum_up(db: sqlite3.Connection, game_id: int) -> None:
+    """Keep what lists show, so that they need not read every move of every game."""
+    game = replay(stored_records(db, game_id))
+    rows = [(game_id, *msgspec.structs.astuple(player)[:-1]) for player in tally(game)]
+    stored = db.execute("SELECT * FROM players WHERE game_id = ? ORDER BY rowid", (game_id,))
+    if stored.fetchall() != rows:
+        db.execute("DELETE FROM players WHERE game_id = ?", (game_id,))
+        db.executemany("INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    db.execute("UPDATE games SET state = ?1 WHERE id = ?2 AND state != ?1", (game.state, game_id))
+
+
+def mend_corrected_quizzes(db: sqlite3.Connection) -> None:
+    """The first release kept a quiz's old winner, if its scores were corrected after its end."""
+    query = """SELECT id FROM games WHERE game = 'quiz' AND 'happened' = (
+        SELECT kind FROM records WHERE game_id = id ORDER BY number DESC LIMIT 1
+    ) AND EXISTS (SELECT 1 FROM records WHERE game_id = id AND kind = 'ended')"""
+    with suppress(sqlite3.Error):  # A journal that is damaged or can't be written is still read.
+        for (game_id,) in db.execute(query).fetchall():
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                sum_up(db, game_id)
 
 
 def _json(value: object) -> str:

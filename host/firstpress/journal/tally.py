@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from firstpress.activities.quiz import team_name
 from firstpress.journal.steps import Replay, Response
 from firstpress.table.events import SeatNumber
+from firstpress.table.results import numbered_places
 from firstpress.table.seats import Seat
 
 
@@ -21,6 +23,7 @@ class Player(Struct, frozen=True):
     timed: int  # the right ones that have a reaction time
     best_ns: int | None
     mean_ns: int | None
+    team: str | None = None  # which is not in that table
 
 
 def tally(game: Replay) -> list[Player]:
@@ -39,9 +42,9 @@ def reactions(game: Replay) -> list[tuple[Player, list[int]]]:
         for attempt in () if step.undone else step.attempts:
             holder = holders.setdefault(attempt.seat, Seat(attempt.seat, ""))
             attempts.setdefault(holder, []).append(attempt)
-    places: dict[int, int] = {}
-    for place in game.end.places if game.end else ():
-        places |= dict.fromkeys(place, len(places) + 1)
+    # A result's own counts go with its places, though a quiz may since have asked one more.
+    end = game.end or game.steps[-1]
+    places, teams = numbered_places(end.places, end.teams), end.teams or {}
     players = []
     for seat, made in attempts.items():
         last = holders[seat.number] == seat
@@ -52,12 +55,13 @@ def reactions(game: Replay) -> list[tuple[Player, list[int]]]:
             bool(seat.label),
             seat.bot,
             places.get(seat.number) if last else None,
-            game.steps[-1].counts.get(seat.number) if last else None,
+            end.counts.get(seat.number) if last else None,
             sum(attempt.right for attempt in made),
             sum(not attempt.right for attempt in made),
             len(times),
             min(times, default=None),
             sum(times) // len(times) if times else None,
+            team_name(*teams[seat.number]) if seat.number in teams else None,
         )
         if last or made:
             players.append((player, times))

@@ -9,9 +9,22 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 from msgspec import Struct
 
 from firstpress.settings import PACES, Settings
-from firstpress.table.events import Abandoned, Cue, CueKind, Entry, Event, Record, Saved, Started
+from firstpress.table.aim import Edition
+from firstpress.table.events import (
+    Abandoned,
+    Cue,
+    CueKind,
+    Ended,
+    Entry,
+    Event,
+    Happened,
+    Record,
+    Saved,
+    Started,
+)
 from firstpress.table.inputs import Input
 from firstpress.table.menu import Menu
+from firstpress.table.results import Result
 from firstpress.table.seats import LOBBY_SEATS, Seat, Seating, Viewer
 from firstpress.table.undo import Undos
 from firstpress.timing.arbiter import Arbiter
@@ -38,6 +51,7 @@ class Context:
     screens: int = 0
     appliance: bool = False  # which may switch its computer off
     all_stored: bool = True
+    edition: Edition = Edition(0, 0)  # noqa: RUF009 (a tuple)
     deals: Iterator[int] = field(default_factory=lambda: count(1))  # by which a screen reports
 
     def supply(self, kind: type[_T]) -> _T:
@@ -59,21 +73,6 @@ class Mode(Struct, frozen=True):
     open_to_all: bool = False  # A free device's first press takes a seat, and counts.
     settling: bool = False  # It has only just ended, so a press was still meant for the game.
     handheld: bool = False  # Each phone gets a menu of its own.
-
-
-class Attempt(Struct, frozen=True, array_like=True):
-    """What a teacher wants to know of a claim or an answer."""
-
-    who: int  # a seat, or in a class's results, a pupil
-    sought: str  # the symbol or the question; empty if a miss could have been for several
-    right: bool
-    took_ms: int = 0  # of a right one, from when it could first be seen
-
-
-class Result(NamedTuple):
-    places: list[list[int]]  # best first, each with its seats
-    counts: dict[int, int]
-    attempts: tuple[Attempt, ...] = ()
 
 
 class LeftOff(NamedTuple):
@@ -104,6 +103,7 @@ class Activity:
         self.staged: list[Activity] = []  # Each that is put here is played, all at once.
         self.undos: Undos[Any] = Undos(lambda nothing: None)
         self.key = ""  # of its game in the journal
+        self.recorded: Result | None = None  # the result that the journal has
         self._parent = parent
         self._numbers = None if seats is None else frozenset(seats)
 
@@ -142,6 +142,7 @@ class Activity:
     def close(self) -> None:
         """It leaves the table."""
         self.clear_stage()
+        self.record_result()
         if self.key and not self.result:
             self.record(Abandoned(self.now_ns))
 
@@ -202,6 +203,14 @@ class Activity:
 
     def record(self, record: Record, key: str = "") -> None:
         self.table.emit(Entry(key or self.key, record))
+        if isinstance(record, Happened) and not key:
+            self.recorded = None  # After any step, a result that stands is stated again.
+
+    def record_result(self) -> None:
+        """The table calls this after each change, so the journal's result is the one shown."""
+        before, self.recorded = self.recorded, self.result if self.key else None
+        if (result := self.recorded) and result != before:
+            self.record(Ended(self.now_ns, result.places, result.counts, result.teams))
 
     def cue(self, numbers: Iterable[int], kind: CueKind, symbol: str = "") -> None:
         seats = self.seats

@@ -6,8 +6,9 @@ from firstpress.errors import Refusal
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, Mode
+from firstpress.table.aim import Dates
 from firstpress.table.joining import Joining
-from firstpress.table.menu import Item, Menu
+from firstpress.table.menu import ASIDE, Item, Menu
 from firstpress.table.seats import SCREEN, Seat, Viewer, kind_of
 from firstpress.table.steering import Steering
 from firstpress.timing.verdict import Press
@@ -47,7 +48,16 @@ class Controls:
             if each in fronts and steering.screen == ((mode := each.mode).screen, mode.played)
         }
 
+    def dates(self, viewer: Viewer) -> Dates:
+        """The pads, the keys and the referee's box aim at the screen's menu."""
+        return self.facing(viewer.seat)[1].dates[Viewer(viewer.role, viewer.phone)]
+
     def menu(self, viewer: Viewer) -> Menu:
+        menu = self._menu(viewer)
+        self.dates(viewer).note(menu, self._table.edition)
+        return menu
+
+    def _menu(self, viewer: Viewer) -> Menu:
         front, steering, mode = self.facing(viewer.seat)
         if viewer.role == "phone":
             return front.menu(viewer) if mode.handheld else Menu({})
@@ -56,24 +66,51 @@ class Controls:
             yes = Item("sure", ask.yes or item.label, item.action, voted=ask.voted)
             return Menu({"ways": [no, yes]}, main="back")
         if steering.phones:
-            on, locked = bool(self._joining.invitation.addresses), self._joining.locked
-            seats = dict(sorted({**self._table.seats, **front.seats}.items()))
-            return items.phones_page(seats, steering.cover, on=on, locked=locked)
-        return front.menu(viewer)
+            return self._phones_page(front, steering)
+        # Undo is always there for the referee, and is a new control for each thing that it undoes.
+        menu = front.menu(viewer)
+        aside = menu.row(ASIDE) + [items.undo()] * ("undo" not in menu.items)
+        rows = {
+            name: [replace(it, about=len(front.undos)) if it.key == "undo" else it for it in row]
+            for name, row in {**menu.rows, ASIDE: aside}.items()
+        }
+        return replace(menu, rows=rows)
+
+    def _phones_page(self, front: Activity, steering: Steering) -> Menu:
+        invitation = self._joining.invitation
+
+        def show_other_code() -> None:
+            steering.referee_code_shown = not (
+                steering.referee_code_shown and invitation.referee_code
+            )
+            if steering.referee_code_shown:
+                self._table.send(m.Phones("referee"))
+
+        return items.phones_page(
+            dict(sorted({**self._table.seats, **front.seats}.items())),
+            steering.cover,
+            show_other_code if invitation.addresses else None,
+            locked=self._joining.locked,
+            playing=bool(self._root.staged),
+        )
 
     def take(self, given: m.Input, seat: int | None) -> bool:
         """Return whether anything has come of it. `seat` is whose choice it was, if anybody's."""
         match given:
             case m.Held(device, down):
                 return self._held(device, down)
-            case m.Choose(key, viewer) if item := self.menu(viewer).items.get(key):
-                if viewer.role != "phone":
+            case m.Choose(key, viewer, seen):
+                if not (
+                    (item := self.menu(viewer).items.get(key)) and self._aimed(item, viewer, seen)
+                ):
+                    return False
+                if not viewer.phone:
                     self._clicked = True
                     self.facing(viewer.seat)[1].point_at(key)
-                self._choose(item, viewer.seat, private=viewer.role == "phone")
-            case m.Write(key, text, viewer):
+                self._choose(item, viewer.seat, private=bool(viewer.phone))
+            case m.Write(key, text, viewer, seen):
                 field = next((each for each in self.menu(viewer).fields if each.key == key), None)
-                if field and field.write:
+                if field and field.write and self.dates(viewer).has_seen(key, seen):
                     field.write(text)
             case m.Referee():
                 self._referee(given)
@@ -146,21 +183,39 @@ class Controls:
             return True
         return False
 
+    def _aimed(self, item: Item, viewer: Viewer, seen: int | None) -> bool:
+        """Tell whether an input was meant for this item. If so, a second one like it is not."""
+        if not self.dates(viewer).allows(item.key, seen, self._table.now_ns):
+            return False
+        for dates in () if item.repeats else self.facing(viewer.seat)[1].dates.values():
+            dates.use_up(item.key)
+        return True
+
     def _referee(self, given: m.Referee) -> None:
         """The buttons are the activity's, and work the menu where it has no use for them."""
         front, steering, mode = self.facing(None)
-        if not (steering.asking or steering.phones) and front.take(given):
+        button, menu, own = given.button, self.menu(SCREEN), self.menu(given.viewer)
+        by_name = {key.partition(":")[0]: item for key, item in menu.items.items()} | menu.items
+        names = {"pause": ("back", "pause", "go"), "undo": ("undo",)}.get(button, ())
+        if mode.played:
+            names = (*names, button, *[menu.main] * (button in ("right", "next")))
+        meant = next((by_name[name] for name in names if name in by_name), None)
+        if button == "right" and not mode.played:
+            meant = steering.item(menu)
+        if meant and meant.key in own.items:
+            aimed = self._aimed(meant, given.viewer, given.seen)
+        else:  # Its sender has no such item, and can only have seen it on the screen.
+            aimed = not meant or self._aimed(meant, SCREEN, given.seen and self._table.edition[0])
+        if not aimed or (not (steering.asking or steering.phones) and front.take(given)):
             return
-        menu = self.menu(SCREEN)
-        if given.button == "pause" and not mode.played and "back" in menu.items:
-            self._choose(menu.items["back"], None)
-        elif given.button in ("undo", "pause"):
-            self.take(m.Undo() if given.button == "undo" else m.Pause(), None)
-        elif given.button != "right" and not mode.played:
+        if meant and (meant.key in ("back", "undo") or not (mode.played or button != "right")):
+            if not (mode.settling and button == "right"):
+                self._choose(meant, None)
+        elif button in ("undo", "pause"):
+            self.take(m.Undo() if button == "undo" else m.Pause(), None)
+        elif not mode.played:
             self.steered = True
-            steering.step(menu, 1 if given.button == "next" else -1)
-        elif not (mode.played or mode.settling):
-            self._choose(steering.item(menu), None)
+            steering.step(menu, 1 if button == "next" else -1)
 
     def _is_supervised(self, seat: Seat) -> bool:
         return any(each.supervised for each in self._root.path(seat.number))
@@ -186,7 +241,10 @@ class Controls:
 
     def _vote(self, seat: Seat) -> None:
         front, steering, _mode = self.facing(seat.number)
-        item, seats = steering.item(self.menu(Viewer("screen", seat.number))), self._table.seats
+        viewer, seats, seen = Viewer("screen", seat.number), self._table.seats, self._table.edition
+        item = steering.item(self.menu(viewer))
+        if not self.dates(viewer).allows(item.key, seen.number, self._table.now_ns):
+            return
         # A game may start without the mouse's word, but nothing is given up without it.
         mouse_votes = steering.asking and self._clicked
         for_all = front.result and front is self._root.path()[-1]
@@ -198,7 +256,7 @@ class Controls:
             and not each.is_away(self._table.connected)
         }
         steering.ready.add(seat.number)
-        if not item.voted or steering.ready >= voters:
+        if (not item.voted or steering.ready >= voters) and self._aimed(item, viewer, None):
             steering.ready.clear()
             self._choose(item, seat.number, unseen=sum(not s.bot for s in seats.values()) > 1)
 

@@ -9,8 +9,8 @@ from msgspec.structs import asdict
 
 from firstpress.errors import Refusal
 from firstpress.settings import Settings
-from firstpress.table.inputs import AddBot, Phones, SwitchOff
-from firstpress.table.seats import MAX_SEATS, Seat
+from firstpress.table.inputs import AddBot, Phones, Players, SwitchOff
+from firstpress.table.seats import MAX_SEATS, Seat, Who
 from firstpress.timing.verdict import Certainty, Press
 from firstpress.words import _
 
@@ -92,9 +92,10 @@ class Happened(Record, frozen=True, tag="happened"):
     counts: Counts = field(default_factory=dict)  # if they have changed
 
 
-class Ended(Record, frozen=True, tag="ended"):
+class Ended(Record, frozen=True, tag="ended", omit_defaults=True):
     places: list[list[SeatNumber]]
     cards: Counts
+    teams: dict[SeatNumber, Who] | None = None
 
 
 class Abandoned(Record, frozen=True, tag="abandoned"):
@@ -130,5 +131,5 @@ class Redraw(Struct, frozen=True):
     """The views may have changed."""
 
 
-Event = Entry | Checkpoint | Cue | Redraw | Settings | AddBot | Phones | SwitchOff
-"""The last four are for the host to do: keep the settings, make a bot and seat it, and so on."""
+Event = Entry | Checkpoint | Cue | Redraw | Settings | Players | AddBot | Phones | SwitchOff
+"""The last five are for the host to do: keep the settings, make a bot and seat it, and so on."""

@@ -22,6 +22,7 @@ class Choose(Input, frozen=True):
 
     key: str
     viewer: Viewer = SCREEN
+    seen: int | None = None  # the edition that its sender had been shown: see `aim`
 
 
 class Write(Input, frozen=True):
@@ -30,10 +31,13 @@ class Write(Input, frozen=True):
     key: str
     text: str
     viewer: Viewer = SCREEN
+    seen: int | None = None
 
 
 class Referee(Input, frozen=True):
     button: RefereeButton
+    viewer: Viewer = SCREEN
+    seen: int | None = None
 
 
 class Arrow(Input, frozen=True):
@@ -62,7 +66,15 @@ class Tick(Input, frozen=True):
 
 
 class Committed(Input, frozen=True):
-    """The oldest `Checkpoint` that was still open is in the journal."""
+    """The oldest `Checkpoint` that was still open is in the journal, or has failed."""
+
+    fault: str = ""
+
+
+class Stored(Input, frozen=True):
+    """What had failed has been tried again."""
+
+    fault: str = ""
 
 
 class Announce(Input, frozen=True):
@@ -147,6 +159,18 @@ class ChangeSeat(Input, frozen=True):
 class RestoreSeats(Input, frozen=True):
     seats: tuple[Seat, ...]
     locked: bool
+
+
+class Players(Input, frozen=True):
+    """The seats that have a name or a handicap. They go out to be kept, and come back in."""
+
+    seats: tuple[Seat, ...] = ()
+
+
+class WelcomeBack(Input, frozen=True):
+    """Seat a device, if it is a remembered player's."""
+
+    device: str
 
 
 class Lock(Input, frozen=True):

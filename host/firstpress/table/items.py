@@ -42,13 +42,19 @@ def whole(text: str, least: int, most: int) -> int:
     return int(plain)
 
 
-def steppers(field: Field) -> list[Item]:
+def steppers(field: Field, least: int, most: int) -> list[Item]:
     assert isinstance(field.value, int)
     assert field.write
+    less, more = str(max(field.value - 1, least)), str(min(field.value + 1, most))
     return [
-        Item(f"{field.key}{sign}", label, partial(field.write, str(field.value + step)))
-        for sign, label, step in (("-", "−", -1), ("+", "+", 1))
+        Item(f"{field.key}-", "−", partial(field.write, less), repeats=True),
+        Item(f"{field.key}+", "+", partial(field.write, more), repeats=True),
     ]
+
+
+def option(key: str, label: str, action: Action, value: str) -> Item:
+    """Return an item that steps through its values."""
+    return Item(key, label, action, value, repeats=True)
 
 
 def name_field(seat: Seat, send: Callable[[m.Input], object]) -> Field:
@@ -66,8 +72,9 @@ def _of_everybody(question: str) -> Question:
     return Question(question, _("Everybody chooses it, or somebody clicks it."), pads_only=True)
 
 
-def _is_leaving(seat: Seat) -> str:
-    return _("Is %(name)s leaving?", name=seat.name)
+def _leaving(seat: Seat) -> Question:
+    question = _("Is %(name)s leaving?", name=seat.name)
+    return Question(question, _("There is no way back into this game."), _("Leave"))
 
 
 def seat_changes(seats: Iterable[Seat]) -> dict[str, list[Item]]:
@@ -75,12 +82,11 @@ def seat_changes(seats: Iterable[Seat]) -> dict[str, list[Item]]:
 
     def row(number: int, seat: Seat) -> list[Item]:
         ask = _of_everybody(_("Change how %(name)s plays?", name=seat.name))
-        leaving = Question(_is_leaving(seat), _("There is no way back into this game."))
         return [
             Item(f"device:{number}", _("Other buttons"), m.HandOver(number), ask=ask),
             Item(f"touch:{number}", _("Mouse or touch"), m.Join(number), ask=ask),
             Item(f"bot:{number}", _("Bot"), m.AddBot("medium", number), ask=ask),
-            replace(removal(seat), label=_("Leave"), ask=leaving),
+            replace(removal(seat), label=_("Leave"), ask=_leaving(seat)),
         ]
 
     return {f"seat:{seat.number}": row(seat.number, seat) for seat in seats}
@@ -127,14 +133,21 @@ def sound(on: bool) -> Item:
     return Item("sound", _("Sound"), m.Set("sound", not on), _(ON_OFF[on]))
 
 
-def phones_page(seats: Mapping[int, Seat], close: Action, *, on: bool, locked: bool) -> Menu:
+def phones_page(
+    seats: Mapping[int, Seat], close: Action, remote: Action | None, *, locked: bool, playing: bool
+) -> Menu:
+    """`remote` is None while phones are off."""
     lobby = pgettext("lobby", "locked") if locked else pgettext("lobby", "open")
     ways = [
-        Item("phones", _("Phones"), m.Phones("off" if on else "on"), _(ON_OFF[on])),
+        Item("phones", _("Phones"), m.Phones("off" if remote else "on"), _(ON_OFF[bool(remote)])),
         Item("lock", _("Lobby"), m.Lock(not locked), lobby),
-        *[Item("remote", _("Referee's remote"), m.Phones("referee"))] * on,
+        *[Item("remote", _("Referee's remote"), remote)] * bool(remote),
         done(close),
     ]
-    # This page opens over a paused game too.
-    leaving = [replace(removal(s), ask=_of_everybody(_is_leaving(s))) for s in seats.values()]
+    leaving = [
+        replace(
+            removal(seat), ask=_leaving(seat) if playing else _of_everybody(_leaving(seat).text)
+        )
+        for seat in seats.values()
+    ]
     return Menu({"ways": ways, "seats": leaving})

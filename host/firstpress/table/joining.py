@@ -1,13 +1,16 @@
 """Who gets which seat, and when."""
 
+import contextlib
 import unicodedata
+from itertools import count
 
 from msgspec.structs import replace
 
 from firstpress.errors import Refusal
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity
-from firstpress.table.seats import kind_of
+from firstpress.table.seats import MAX_NAME_LENGTH, MAX_SEATS, Seat, kind_of
+from firstpress.words import _
 
 
 def _bare(name: str) -> str:
@@ -25,6 +28,8 @@ class Joining:
         self.locked = False
         self.invitation = m.Invitation()
         self.handing_over: int | None = None  # a seat that waits for its new device
+        self._expected: dict[str, Seat] = {}  # from an earlier evening, by their devices
+        self._kept = m.Players()
 
     def take(self, given: m.Input) -> bool:
         seats = self._seats
@@ -33,7 +38,10 @@ class Joining:
                 if not seats.of(device):
                     number = self.seat_for(given)
                     self._root.cue([number], "left")
+                    if (known := self._expected.pop(device, None)) and number not in seats:
+                        seats[number] = replace(known, number=number)
                     seats.sit(number, device, bot, label)
+                    self._tell_apart(number)
                     self._root.cue([number], "seated")
                     self._table.send(m.SeatsChanged())
             case m.Join(seat):
@@ -51,6 +59,16 @@ class Joining:
                 self.handing_over = None if seat == self.handing_over else seat
             case m.ChangeSeat(seat, changes) if seat in seats:
                 seats[seat] = replace(seats[seat], **changes)
+                self._tell_apart(seat)
+            case m.Players(players):
+                self._kept, self._expected = given, {seat.device: seat for seat in players}
+                for each in players:
+                    if not each.is_away(self._table.connected):
+                        self.take(m.WelcomeBack(each.device))
+            case m.WelcomeBack(device):
+                if device in self._expected:
+                    with contextlib.suppress(Refusal):  # They wait like any newcomer.
+                        self.take(m.Sit(device))
             case m.RestoreSeats():
                 self._restore(given)
             case m.Lock(on):
@@ -67,7 +85,37 @@ class Joining:
         wanted = sit.seat or (self.handing_over or self._namesake(sit) if kind == "phone" else None)
         if self.locked and not (sit.seat or sit.bot or kind == "touch"):
             raise Refusal("The lobby is locked.")
-        return self._number_for(wanted)
+        number, known = self._number_for(wanted), self._expected.get(sit.device)
+        own = known and known.number <= self._root.path()[-1].most_seats and not wanted
+        return known.number if known and own and known.number not in self._seats else number
+
+    def remember(self) -> None:
+        """Have the players kept, if they have changed."""
+        seated = {seat.device: seat for seat in self._seats.values() if not seat.bot}
+        names = {_bare(seat.label) for seat in seated.values() if seat.label}
+        self._expected = {
+            device: seat
+            for device, seat in self._expected.items()
+            if device not in seated and _bare(seat.label) not in names
+        }
+        known = (*seated.values(), *self._expected.values())[:MAX_SEATS]
+        players = tuple(seat for seat in known if seat.label or seat.head_start_s or seat.gentle)
+        if {*players} != {*self._kept.seats}:
+            self._kept = m.Players(players)
+            self._table.emit(self._kept)
+
+    def _tell_apart(self, number: int) -> None:
+        """Number a name that another seat has, and say so."""
+        name = self._seats[number].label
+        taken = {_bare(seat.name) for seat in self._seats.values() if seat.number != number}
+        if _bare(name) and _bare(name) in taken:
+            others = (f"{name[: MAX_NAME_LENGTH - 3]} {n}" for n in count(2))
+            label = next(other for other in others if _bare(other) not in taken)
+            self._seats[number] = replace(self._seats[number], label=label)
+            told = _(
+                "Somebody is called %(name)s already, so this is %(label)s.", name=name, label=label
+            )
+            self._table.send(m.Announce(told))
 
     def vacant(self) -> int | None:
         """Return the seat that a free device takes over in mid-game, if any."""

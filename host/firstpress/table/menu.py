@@ -31,7 +31,8 @@ class Item(Struct, frozen=True):
     value: str = ""
     voted: bool = False  # from the pads, it takes everybody's press
     ask: Question | None = None
-    about: object = None  # plain data, for drawing it
+    about: object = None  # plain data, for drawing it; with another, it is a new control
+    repeats: bool = False  # It may be chosen again at once, as a counter's + is.
 
 
 class Field(Struct, frozen=True):
@@ -42,6 +43,7 @@ class Field(Struct, frozen=True):
     value: int | str
     write: Callable[[str], object] | None  # None in a view
     about: object = None
+    confirmed: bool = False  # Only Enter fills it in, and not leaving it.
 
 
 class Menu(Struct, frozen=True):

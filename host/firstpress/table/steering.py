@@ -4,9 +4,12 @@ The ring moves the cursor, and the centre chooses. With a single button, holding
 cursor along, so a centre press chooses only when it is let go.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 
+from firstpress.table.aim import Dates
 from firstpress.table.menu import Item, Menu
+from firstpress.table.seats import Viewer
 from firstpress.units import MS
 
 SCAN_AFTER_NS = 800 * MS
@@ -45,6 +48,8 @@ class Steering:
         self.ready: set[int] = set()  # the seats that have voted for the cursor's item
         self._key = ""
         self._holds: dict[str, _Hold] = {}
+        self.dates: dict[Viewer, Dates] = defaultdict(Dates)
+        self.referee_code_shown = False
 
     def item(self, menu: Menu) -> Item:
         items = {item.key: item for row in menu.grid for item in row}

@@ -9,6 +9,7 @@ from firstpress.errors import Refusal
 from firstpress.settings import Settings
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity, Context
+from firstpress.table.aim import Edition
 from firstpress.table.controls import Controls
 from firstpress.table.events import Checkpoint, Ended, Entry, Event, Happened, Redraw, Saved
 from firstpress.table.joining import Joining
@@ -40,6 +41,7 @@ class Table:
         self._events: list[Event] = []
         self._changed = False  # in this step
         self._notices: dict[int | None, tuple[str, int]] = {}  # with their ends; a phone's by seat
+        self._unstored = ""  # why, for as long as the journal is behind
         self._timer_ns: int | None = None
         self._saved: Saved | None = None
         self.uncommitted = 0  # checkpoints
@@ -93,7 +95,7 @@ class Table:
             cursor = item.key if (item.voted if private else item.key in menu.items) else None
         # The codes are for those who see the screen, the referee's only while its page is open.
         invitation = self.joining.invitation
-        if viewer.role != "screen" or mode.screen != "phones":
+        if viewer.role != "screen" or not steering.referee_code_shown:
             code = invitation.code * (viewer.role == "screen")
             invitation = replace(invitation, code=code, referee_code="")
         buttons = any(not seat.bot and seat.kind != "touch" for seat in context.seats.values())
@@ -102,11 +104,12 @@ class Table:
             activity=front.name,
             mode=replace(mode, one_button=any(each.mode.one_button for each in path)),
             menu=menu.plain(),
+            editions=controls.dates(viewer).editions,
             parts={name: part for each in path for name, part in each.view(viewer).items()},
             seats=dict(sorted({**context.seats, **front.seats}.items())),
             connected=context.connected,
             settings=context.settings,
-            notice=self._notices.get(viewer.phone, ("", 0))[0],
+            notice=self._notices.get(viewer.phone, (self._unstored * (not private), 0))[0],
             cursor=cursor,
             steered=buttons or controls.steered,
             ready=frozenset(steering.ready),
@@ -130,15 +133,20 @@ class Table:
             case m.Held():
                 self._changed = self._controls.take(given, None) or self._changed
                 return
+            case m.WelcomeBack():
+                self.joining.take(given)
+                return
             case m.Painted():
                 self._tell_all(given)
                 return
-            case m.Committed():
+            case m.Committed(fault):
                 self.uncommitted -= 1
                 context.all_stored = not self.uncommitted
-                if not (self.withheld and context.all_stored):
+                if fault == self._unstored and not (self.withheld and context.all_stored):
                     return
-                self.withheld = False
+                self._unstored, self.withheld = fault, self.withheld and not context.all_stored
+            case m.Stored(fault):
+                self._unstored = fault
             case m.Announce(text, seat):
                 self._notices[seat] = (text, context.now_ns + NOTICE_NS)
             case m.Choose(viewer=viewer):
@@ -156,8 +164,11 @@ class Table:
                     steering.held(device, False, context.now_ns)
                 if present and (own := context.seats.of(device)):
                     self.root.cue([own.number], "seated")
+                elif present:
+                    self.joining.take(m.WelcomeBack(device))
             case m.ScreensChanged(screens):
                 context.screens = screens
+                self._tell_all(given)
             case m.Appliance():
                 context.appliance = True
             case m.Supply(thing):
@@ -193,6 +204,10 @@ class Table:
         self._tell_all(m.SeatsChanged())
 
     def _follow_changes(self) -> None:
+        self.context.edition = Edition(self.context.edition.number + 1, self.context.now_ns)
+        for each in self.root.everything():
+            each.record_result()
+        self.joining.remember()
         self._controls.follow()
         self._watch()
         own = {"seats": (*self.context.seats.values(),), "locked": self.joining.locked}

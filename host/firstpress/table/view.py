@@ -16,6 +16,7 @@ class View(Struct, frozen=True):
     activity: str  # the name of the one that the viewer faces
     mode: Mode
     menu: Menu
+    editions: dict[str, int]  # in which each of the menu's controls appeared: see `aim`
     parts: dict[str, Any]  # from that activity, and from those that staged it
     seats: dict[int, Seat]
     connected: frozenset[str]  # pads and phones

@@ -98,12 +98,21 @@ class Arbiter:
                 press.rivals.append(other)
         self._open.append(press)
 
-    def estimated(self, device: str, button: int, span: Span, tap: Tap | None = None) -> None:
+    def estimated(
+        self,
+        device: str,
+        button: int,
+        span: Span,
+        tap: Tap | None = None,
+        claimed_ns: int | None = None,
+    ) -> None:
         """Take a press from a page. Its span ends at the host's receipt."""
         awaited = self._awaited(self._watched, span.latest_ns)
-        self._open.append(
-            OpenPress(device, button, next(self._arrivals), None, tap, span, span, None, awaited)
+        press = OpenPress(
+            device, button, next(self._arrivals), None, tap, span, span, None, awaited
         )
+        press.claimed_ns = claimed_ns
+        self._open.append(press)
 
     def wants_pulse(self) -> bool:
         return any(self._pulse_is_due(press) is True for press in self._open)

@@ -13,7 +13,7 @@ from firstpress.timing.verdict import (
     Verdict,
     contenders,
     likeliest_order,
-    margin,
+    stated_margin,
 )
 from firstpress.units import MS
 
@@ -68,12 +68,16 @@ def finish_of(
 ) -> Finish:
     """Tell a verdict by the seats of its presses and of its entrants."""
     lead, *level = verdict.first
-    margins = [(seats[press], margin(lead, press)) for press in (*level, *verdict.behind)]
+    others = (press for press in (*level, *verdict.behind) if press not in verdict.slow)
+    margins = [(seats[press], stated_margin(lead, press)) for press in others]
     return Finish(
         first=tuple(seats[press] for press in verdict.first),
         certainty=verdict.certainty,
         margins=dict(sorted(margins, key=lambda each: each[1].gap_ns)),
-        doubted=tuple(entrants[device] for device in verdict.unheard),
+        doubted=(
+            *(entrants[pad] for pad in verdict.unheard),
+            *map(seats.__getitem__, verdict.slow),
+        ),
         winner=seats[lead] if by_estimate or not level else None,
         corrected=corrected,
     )

@@ -27,6 +27,7 @@ class OpenPress:
     rivals: list["OpenPress"] = field(default_factory=list)  # that overlapped it on arrival
     probes: int = 0
     wired: bool = False
+    claimed_ns: int | None = None
 
     def narrow(self) -> None:
         if self.pad and self.stamp is not None:
@@ -80,4 +81,5 @@ class OpenPress:
             self.tap.card if self.tap else None,
             marks,
             self.pad.blur_ns if self.pad and marks else 0,
+            self.claimed_ns,
         )

@@ -5,6 +5,7 @@ from functools import cmp_to_key
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from firstpress.timing.wire import Mark, wire_gap
 from firstpress.units import PadNs
@@ -33,6 +34,7 @@ class Press(Struct, frozen=True, omit_defaults=True):
     card: int | None = None  # and the card that it was on
     marks: tuple[Mark, ...] = ()  # the recent pulses on its pad's clock
     blur_ns: int = 0  # how far off the time between two of that clock's stamps may be
+    claimed_ns: int | None = None  # a page's own stamp, if that is too old to be believed
 
 
 class Tap(NamedTuple):
@@ -59,10 +61,21 @@ class Verdict(Struct, frozen=True):
     unheard: tuple[str, ...]  # pads that might hold, or have lost, an earlier press
 
     @property
+    def slow(self) -> tuple[Press, ...]:
+        """Return the presses that were behind, but by their own stamps may have been first."""
+        return tuple(
+            p for p in self.behind if stated_margin(self.first[0], p).least_ns <= 0 and p.claimed_ns
+        )
+
+    @property
+    def doubted(self) -> tuple[str, ...]:
+        return (*self.unheard, *(press.device for press in self.slow))
+
+    @property
     def certainty(self) -> Certainty:
         if len(self.first) > 1:
             return "too-close"
-        if self.unheard:
+        if self.doubted:
             return "unconfirmed"
         if any(press.stamp is None for press in self.first + self.behind):
             return "estimate"
@@ -80,6 +93,14 @@ def margin(one: Press, other: Press) -> Margin:
             # One of the two is wrong, and there is no telling which.
             least_ns, most_ns = min(least_ns, wired[0]), max(most_ns, wired[1])
     return Margin(other.likely_ns - one.likely_ns, least_ns, most_ns)
+
+
+def stated_margin(one: Press, other: Press) -> Margin:
+    """Return a margin for people. Its bounds take in a stamp that was not believed."""
+    gap = margin(one, other)
+    if other.claimed_ns is None:
+        return gap
+    return replace(gap, least_ns=min(gap.least_ns, other.claimed_ns - one.latest_ns))
 
 
 def precedes(one: Press, other: Press) -> bool:

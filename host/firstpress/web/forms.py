@@ -4,6 +4,7 @@ from asyncio import to_thread
 
 from aiohttp import web
 
+from firstpress.files.disk import cause
 from firstpress.files.pictures import base_name
 from firstpress.files.text import tidy
 from firstpress.words import _
@@ -15,6 +16,9 @@ async def read_form(request: web.Request) -> tuple[dict[str, str], dict[str, byt
         form = await request.post()
     except (ValueError, LookupError, AssertionError) as error:  # aiohttp's ways to refuse a form
         raise web.HTTPBadRequest(text=_("That form can't be read.")) from error
+    except OSError as error:  # An upload is kept in a temporary file.
+        text = _("The upload can't be taken: %(why)s.", why=cause(error))
+        raise web.HTTPInsufficientStorage(text=text) from error
     texts = {name: value for name, value in form.items() if isinstance(value, str)}
     sent = [value for value in form.values() if isinstance(value, web.FileField)]
     if not sent:

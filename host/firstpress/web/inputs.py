@@ -21,21 +21,26 @@ def _seated(view: View) -> set[str]:
     return {seat.device for seat in view.seats.values()}
 
 
-def captured_keys(view: View) -> list[str]:
-    """Return the keys that a page reports. The referee's page scrolls, and has no cursor."""
-    players = view.viewer.role == "screen"
+def captured_keys(view: View, *, remote: bool = False) -> list[str]:
+    """Return the keys that a page reports.
+
+    The players' keys count on each page of the host's. The referee's scrolls, and has no cursor.
+    """
+    players = () if remote else keys.CAPS
     if not view.steerable:
-        return [*keys.REFEREE, *(keys.CAPS if players else ())]
-    steering = [*keys.ARROWS, *["Enter", "NumpadEnter"] * view.steered, *keys.CAPS]
-    return ["Escape", "Delete", *(steering if players else ())]
+        return [*keys.REFEREE, *players]
+    steering = [*keys.ARROWS, *["Enter", "NumpadEnter"] * view.steered]
+    return ["Escape", "Delete", *steering * (view.viewer.role == "screen"), *players]
 
 
 class PageInputs:
     """The messages of one of the host's pages, or of the referee's remote."""
 
-    def __init__(self, station: Station, viewer: Viewer = SCREEN) -> None:
+    def __init__(self, station: Station, viewer: Viewer = SCREEN, *, remote: bool = False) -> None:
         self._station = station
         self._viewer = viewer
+        self._remote = remote
+        self.visible = True
         self.clock = PageClock(station.scheduler)
         self._taps = Taps()
         self._gamepads: dict[tuple[int, bool], gamepads.Gamepad] = {}
@@ -57,8 +62,10 @@ class PageInputs:
                 self.clock.pong(at)
             case said.Painted(deal, at):
                 station.send(m.Painted(deal, self.clock.earliest_ns(at)))
-            case said.Key(code, at):
-                self._key(code, self.clock.finger(at))
+            case said.Visible(on):
+                self.visible = on
+            case said.Key(code, at, seen):
+                self._key(code, self.clock.finger(at), seen)
             case said.Tap(spot, card, symbol, at) if play := station.view(REFEREE)["play"]:
                 tap = verdict.Tap(symbol, card)
                 if play.faces and (seat := self._taps.on_card(play, spot, tap, now_ns)):
@@ -67,19 +74,19 @@ class PageInputs:
                 self._plate(number, self.clock.finger(at))
             case said.Gamepad():
                 self._gamepad(message)
-            case said.Choose(key):
-                station.send(m.Choose(key, self._viewer))
-            case said.Write(key, text):
-                station.send(m.Write(key, text, self._viewer))
+            case said.Choose(key, seen):
+                station.send(m.Choose(key, self._viewer, seen))
+            case said.Write(key, text, seen):
+                station.send(m.Write(key, text, self._viewer, seen))
 
-    def _key(self, code: str, span: Span) -> None:
+    def _key(self, code: str, span: Span, seen: int | None) -> None:
         station, view = self._station, self._station.view(self._viewer)
-        if code not in captured_keys(view):
+        if code not in captured_keys(view, remote=self._remote):
             return
         if code in keys.ARROWS and view.steerable:
             station.send(m.Arrow(keys.ARROWS[code]))
         elif code in keys.REFEREE:
-            station.send(m.Referee(keys.REFEREE[code]))
+            station.send(m.Referee(keys.REFEREE[code], self._viewer, seen))
         elif press := keys.press_of(code, _seated(view), one_each=_one_key_each(view)):
             station.page_press(*press, span)
 
@@ -105,7 +112,7 @@ class PageInputs:
             if button == 0:
                 station.send(m.Held(device, down))
             if down and button == "pause":
-                station.send(m.Referee("pause"))
+                station.send(m.Referee("pause", seen=station.context.edition.number))
             elif down and isinstance(button, int):
                 station.page_press(device, button, self.clock.finger(state.at))
 
@@ -127,7 +134,8 @@ class PhoneInputs:
             case said.Pong(at):
                 self.clock.pong(at)
             case said.Button(button, at) if seat and not self.clock.is_stale(at):
-                self._station.page_press(self._device, button, self.clock.finger(at))
-            case said.Choose(key) if seat:
-                self._station.send(m.Choose(key, Viewer("phone", seat.number)))
+                span, claimed_ns = self.clock.finger(at), self.clock.disbelieved_ns(at)
+                self._station.page_press(self._device, button, span, claimed_ns=claimed_ns)
+            case said.Choose(key, seen) if seat:
+                self._station.send(m.Choose(key, Viewer("phone", seat.number), seen))
         return True

@@ -1,6 +1,7 @@
 """The templates, and all that they may use."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
@@ -15,6 +16,7 @@ from firstpress.cards import layout, sides
 from firstpress.cards.symbols import PICTURES
 from firstpress.cards.wrapping import ems
 from firstpress.settings import PACES
+from firstpress.table.results import numbered_places
 from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, MASCOTS, Seat
 from firstpress.timing.judge import CLOSE_NS
 from firstpress.units import SECOND, duration
@@ -56,6 +58,11 @@ def _seat_name(number: int) -> str:
     return ((_seats.get() or {}).get(number) or MASCOTS[number]).name
 
 
+def with_code(text: str) -> Markup:
+    """A message that is also for the terminal has its commands between backticks."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(Markup.escape(text))))
+
+
 def _qr(text: str) -> Markup:
     return Markup(
         segno.make_qr(text).svg_inline(omitsize=True, light="#fff", title=words._("QR code"))
@@ -80,6 +87,7 @@ templates.install_gettext_callables(  # type: ignore[attr-defined]
 templates.filters.update(seat_name=_seat_name, duration=duration, n=lambda number: f"{number:.4g}")
 templates.filters.update(listed=words.listed, sides=sides.sides, wording=sides.wording)
 templates.filters.update(decimal=words.decimal, signed=words.signed, sentence=words.sentence)
+templates.filters.update(with_code=with_code)
 templates.tests.update(named=lambda side: side in PICTURES or sides.is_file_name(side))
 templates.globals.update(
     N_=words.N_,
@@ -91,6 +99,7 @@ templates.globals.update(
     seat_name=_seat_name,
     qr=_qr,
     GAMES=GAMES,
+    numbered_places=numbered_places,
     CLOSE_NS=CLOSE_NS,
     ICONS=ICONS,
     PACES=PACES,

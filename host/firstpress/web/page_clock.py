@@ -42,6 +42,11 @@ class PageClock:
         stamp = PadNs(int(at_ms * MS))
         return bool(self._clock and self._clock.span(stamp).latest_ns < self._now_ns() - _STALE_NS)
 
+    def disbelieved_ns(self, at_ms: float) -> int | None:
+        """Return a press's own stamp, if it lies further back than any is believed."""
+        own_ns = self._clock and self._clock.span(PadNs(int(at_ms * MS))).earliest_ns
+        return own_ns - SCAN_NS if own_ns and own_ns < self._now_ns() - _OLDEST_NS else None
+
     def finger(self, at_ms: float) -> Span:
         """The span ends at the host's receipt, so a false stamp can tie but never win."""
         return Span(self.earliest_ns(at_ms) - SCAN_NS, self._now_ns())

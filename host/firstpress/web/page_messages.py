@@ -22,9 +22,14 @@ class Painted(Input):
     at: PageMs
 
 
+class Visible(Input):
+    on: bool
+
+
 class Key(Input):
     code: str
     at: PageMs
+    seen: int | None = None  # see `table.aim`
 
 
 class Tap(Input):
@@ -50,11 +55,13 @@ class Gamepad(Input):
 
 class Choose(Input):
     key: str
+    seen: int | None = None
 
 
 class Write(Input):
     key: str
     text: str
+    seen: int | None = None
 
 
 class Button(Input):
@@ -63,7 +70,9 @@ class Button(Input):
 
 
 _DECODERS = {
-    "screen": msgspec.json.Decoder(Pong | Painted | Key | Tap | Plate | Gamepad | Choose | Write),
+    "screen": msgspec.json.Decoder(
+        Pong | Painted | Visible | Key | Tap | Plate | Gamepad | Choose | Write
+    ),
     "referee": msgspec.json.Decoder(Pong | Painted | Key | Choose | Write),
     "phone": msgspec.json.Decoder(Pong | Painted | Button | Choose),
 }

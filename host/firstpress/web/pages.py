@@ -13,7 +13,7 @@ from firstpress.table.view import View
 from firstpress.web.activities import regions
 from firstpress.web.dobble.drawing import STAGE_REGIONS
 from firstpress.web.inputs import captured_keys
-from firstpress.web.markup import ICONS, macro, naming, templates
+from firstpress.web.markup import ICONS, macro, naming, templates, with_code
 from firstpress.web.pictures import deck_pictures, sprite
 from firstpress.web.sockets import Message
 
@@ -42,26 +42,27 @@ def page(name: str, body: str | None = None, *, remote: bool = False) -> str:
     )
 
 
-def message(view: View) -> Message:
+def message(view: View, *, remote: bool = False) -> Message:
     """Regions that a drawing leaves out are wiped."""
     role, play = view.viewer.role, view["play"]
     players = {number: hand.seat for number, hand in play.hands.items()} if play else {}
     with naming(players | view.seats):
         drawn = dict.fromkeys(_REGIONS[role], "") | regions(view)
-    drawn["notice"] = str(Markup.escape(view.notice))
+    drawn["notice"] = str(with_code(view.notice))
     if role != "phone":
         drawn["pictures"] = deck_pictures(view["deck"])[1]
     return {
         "phase": play.phase if play else view.screen,
         "deal": play.deal if play and role == "screen" else 0,
-        "keys": [] if role == "phone" else captured_keys(view),
+        "keys": [] if role == "phone" else captured_keys(view, remote=remote),
+        "editions": view.editions,
         "regions": drawn,
         "language": words.language(),
     }
 
 
-def draw(station: Station, viewer: Viewer) -> Message:
-    return message(station.view(viewer))
+def draw(station: Station, viewer: Viewer, *, remote: bool = False) -> Message:
+    return message(station.view(viewer), remote=remote)
 
 
 def phone(station: Station, device: str) -> Message:

@@ -26,6 +26,7 @@ GUESSES = (10 / 60, 20)  # wrong codes from one address
 ALL_GUESSES = (1, 200)
 
 _COOKIE = "firstpress"
+_REFEREE_COOKIE = "firstpress-referee"  # apart, so that a player who referees keeps their seat
 _KEPT_S = 7 * 24 * 3600
 _LAG_S = 0.03  # The big screen is drawn first.
 
@@ -60,6 +61,7 @@ class PhoneSite:
             app.middlewares.append(self._limit)
             app.router.add_get("/", self._page)
             app.router.add_get("/{code:[0-9]{6,8}}", self._page)
+            app.router.add_get("/referee", self._referee_page)
             app.router.add_post("/join", self._join)
             app.router.add_get("/phone/live", self._phone)
             app.router.add_get("/referee/live", self._remote)
@@ -83,7 +85,7 @@ class PhoneSite:
             try:
                 if wish.wish == "referee":
                     old, self._referee = self._connected.get(self._referee), ""
-                    self._referee_code = "" if self._referee_code else access.new_code(8)
+                    self._referee_code = access.new_code(8)
                     self._invite()
                     if old is not None:
                         await old.close()
@@ -107,8 +109,8 @@ class PhoneSite:
             raise web.HTTPTooManyRequests(text=_("Too many requests. Wait a moment."))
         return await handler(request)
 
-    def _device(self, request: web.Request) -> str:
-        return access.device_of(request.cookies.get(_COOKIE, ""))
+    def _device(self, request: web.Request, cookie: str = _COOKIE) -> str:
+        return access.device_of(request.cookies.get(cookie, ""))
 
     def _is_seated(self, device: str) -> bool:
         return self._station.context.seats.of(device) is not None
@@ -118,29 +120,45 @@ class PhoneSite:
     ) -> web.Response:
         return html(pages.page("phone", macro("phone.html", "join", code, name, why)), status)
 
+    def _live(self, page: str, device: str) -> web.Response:
+        """A tab that another has displaced waits for as long as the header is there."""
+        response = html(page)
+        if device in self._connected:
+            response.headers["Open-Elsewhere"] = "1"
+        return response
+
     async def _page(self, request: web.Request) -> web.Response:
         device, code = self._device(request), request.match_info.get("code", "")
-        if device == self._referee:
-            return html(pages.page("referee", remote=True))
+        if not self._is_seated(device):
+            if self._device(request, _REFEREE_COOKIE) == self._referee:
+                return await self._referee_page(request)
+            offer = self._station.view()["offer"]
+            if offer and any(seat.device == device for seat in offer.seats):
+                waiting = html(pages.page("phone", macro("phone.html", "waiting")))
+                waiting.headers["Refresh"] = "2"
+                return waiting
+            self._station.send(m.WelcomeBack(device))
         if self._is_seated(device) and len(code) <= len(self._code):
-            return html(pages.page("phone"))
-        if (offer := self._station.view()["offer"]) and any(
-            seat.device == device for seat in offer.seats
-        ):
-            waiting = html(pages.page("phone", macro("phone.html", "waiting")))
-            waiting.headers["Refresh"] = "2"
-            return waiting
+            return self._live(pages.page("phone"), device)
         return self._form(code)
+
+    async def _referee_page(self, request: web.Request) -> web.Response:
+        if self._device(request, _REFEREE_COOKIE) != self._referee:
+            return self._form(status=404)
+        alone = not self._is_seated(self._device(request))
+        return self._live(pages.page("referee", remote=alone), self._referee)
 
     async def _join(self, request: web.Request) -> web.StreamResponse:
         form, _files = await read_form(request)
         code, name = form.get("code", ""), form.get("name", "")
         address, token = request.remote or "", access.new_token()
-        device = access.device_of(token)
+        device, cookie, path = access.device_of(token), _COOKIE, "/"
         if min(self._guesses.left(address), self._all_guesses.left("")) < 1:
             return self._form(code, name, _("Too many wrong codes. Wait a minute."), 429)
         if access.matches(code, self._referee_code):
             self._referee, self._referee_code = device, ""
+            cookie = _REFEREE_COOKIE
+            path = "/referee" if self._is_seated(self._device(request)) else "/"
             self._invite()
         elif not access.matches(code, self._code):
             self._guesses.take(address)
@@ -155,8 +173,8 @@ class PhoneSite:
             except Refusal as refusal:
                 return self._form(code, name, str(refusal), 409)
             self._station.send(sit)
-        response = web.Response(status=303, headers={"Location": "/"})
-        response.set_cookie(_COOKIE, token, max_age=_KEPT_S, httponly=True, samesite="Lax")
+        response = web.Response(status=303, headers={"Location": path})
+        response.set_cookie(cookie, token, max_age=_KEPT_S, httponly=True, samesite="Lax")
         return response
 
     async def _connect(self, request: web.Request, device: str) -> web.WebSocketResponse:
@@ -191,10 +209,13 @@ class PhoneSite:
         return socket
 
     async def _remote(self, request: web.Request) -> web.WebSocketResponse:
-        device = self._device(request)
+        device = self._device(request, _REFEREE_COOKIE)
         if device != self._referee:
             raise web.HTTPForbidden(text="This phone is not the referee's.")
-        socket, inputs = await self._connect(request, device), PageInputs(self._station, REFEREE)
+        socket, inputs = (
+            await self._connect(request, device),
+            PageInputs(self._station, REFEREE, remote=True),
+        )
 
         def take(text: str) -> bool:
             if allowed := device == self._referee and self._messages.take(device):
@@ -202,7 +223,7 @@ class PhoneSite:
             return allowed
 
         try:
-            draw = partial(pages.draw, self._station, REFEREE)
+            draw = partial(pages.draw, self._station, REFEREE, remote=True)
             await self._sockets.follow(socket, inputs.clock, take, draw, lag_s=_LAG_S)
         finally:
             if self._connected.get(device) is socket:

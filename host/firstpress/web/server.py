@@ -34,7 +34,8 @@ class _Screens:
     def __init__(self, station: Station, sockets: Sockets) -> None:
         self._station = station
         self._sockets = sockets
-        self._screens = self._doctors = 0
+        self._screens: set[PageInputs] = set()
+        self._doctors = 0
 
     async def page(self, request: web.Request) -> web.Response:
         return html(pages.page(request.path.strip("/") or "screen"))
@@ -42,13 +43,18 @@ class _Screens:
     async def live(self, request: web.Request) -> web.WebSocketResponse:
         socket, inputs = await self._sockets.accept(request), PageInputs(self._station)
         draw = partial(pages.draw, self._station, SCREEN)
-        self._count_screens(1)
+
+        def take(text: str) -> None:
+            inputs.take(text)
+            self._count_screens()
+
+        self._screens.add(inputs)
+        self._count_screens()
         try:
-            await self._sockets.follow(
-                socket, inputs.clock, inputs.take, draw, self._play_sounds(socket)
-            )
+            await self._sockets.follow(socket, inputs.clock, take, draw, self._play_sounds(socket))
         finally:
-            self._count_screens(-1)
+            self._screens.remove(inputs)
+            self._count_screens()
         return socket
 
     async def referee_live(self, request: web.Request) -> web.WebSocketResponse:
@@ -73,9 +79,9 @@ class _Screens:
         finally:
             self._station.listeners.remove(hear)
 
-    def _count_screens(self, more: int) -> None:
-        self._screens += more
-        self._station.send(ScreensChanged(self._screens))
+    def _count_screens(self) -> None:
+        if (count := sum(each.visible for each in self._screens)) != self._station.context.screens:
+            self._station.send(ScreensChanged(count))
 
     async def doctor_live(self, request: web.Request) -> web.WebSocketResponse:
         socket, doctor = await self._sockets.accept(request), self._station.doctor

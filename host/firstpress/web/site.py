@@ -15,6 +15,7 @@ from aiohttp.typedefs import Handler
 from font_fredoka_one import font_files
 
 from firstpress.errors import Refusal
+from firstpress.files.disk import cause
 from firstpress.table.seats import MASCOTS
 from firstpress.web.markup import STATIC
 from firstpress.words import _, grouped
@@ -52,8 +53,10 @@ def telling_refusals(
     async def handle(request: web.Request) -> web.StreamResponse:
         try:
             return await handler(request)
-        except (Refusal, OSError) as error:
-            return await tell(request, str(error))
+        except Refusal as refusal:
+            return await tell(request, str(refusal))
+        except OSError as error:
+            return await tell(request, cause(error))
 
     return handle
 

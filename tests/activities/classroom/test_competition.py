@@ -170,7 +170,7 @@ def test_a_lost_pad_makes_the_heats_smaller_and_stops_a_relay_until_it_is_back()
 def test_somebody_new_is_typed_in_and_a_drop_out_is_marked():
     school = duels(3)
     school.choose("pupils")
-    school.station.send(m.Write("pupil:3", " Aino  Uusi "))
+    school.station.send(m.Write("new:3", " Aino  Uusi "))
     school.choose("pupil:1", "back")
     assert up(school) == {1: "Aino E.", 2: "Aino U."}
     school.choose("pupils", "pupil:2", "pupil:0")
@@ -305,3 +305,20 @@ def test_an_arrow_key_starts_no_heat():
     assert school.view is None
     school.referee("right")
     assert school.view.phase == "countdown"
+
+
+def test_somebody_new_needs_enter_and_can_be_corrected():
+    school = duels(3)
+    school.choose("pupils")
+    assert [field.confirmed for field in school.whole.menu.fields] == [True]
+    school.station.send(m.Write("new:3", "Fr"))
+    school.station.send(m.Write("added:3", "Frida"))
+    assert school.competition.pupils[3:] == ("Frida",)
+
+
+def test_a_quiz_heat_can_be_given_up_and_invites_nobody():
+    school = duels(game=QUIZ, questions=2)
+    school.choose("heat", "pause")
+    assert "Latecomers" not in school.drawn()["regions"]["panel"]
+    school.choose("quit", "sure")
+    assert (up(school), school.competition.bouts) == ({1: "Aino", 2: "Sofia"}, ())

@@ -43,13 +43,14 @@ def test_after_a_wrong_call_the_next_has_the_word_and_the_others_can_really_pres
     assert (table.view.word.seat, table.view.word.queue, table.counts) == (3, (), [1, 1, 1])
 
 
-@pytest.mark.parametrize(
-    "click", [m.Choose("wrong:1"), m.Referee("wrong")], ids=["the page", "a key"]
-)
-def test_a_double_click_does_not_rule_on_the_next_caller_too(table, click):
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_double_click_does_not_rule_on_the_next_caller_too(table, by_key):
     call(table, 1, 2)
+    table.read()
     for _ in range(2):
-        table.station.send(click)
+        seen, key = table.look(), f"wrong:{table.view.word.seat}"
+        table.station.send(m.Referee("wrong", seen=seen) if by_key else m.Choose(key, seen=seen))
+        table.wait(150 * MS)
     assert table.view.word.seat == 2
 
 

@@ -11,6 +11,8 @@ from firstpress.activities.dobble.events import Ruled
 from firstpress.pads.virtual import Traits
 from firstpress.pads.virtual_chip import SYNC_BIT
 from firstpress.pads.virtual_wire import VirtualWire
+from firstpress.table import inputs as m
+from firstpress.table.seats import REFEREE
 from firstpress.units import MS, SECOND, US
 from tests.rigs import SimulatedTable, line
 
@@ -208,3 +210,35 @@ def test_after_the_host_was_suspended_it_doubts_that_race_and_not_the_next(table
     assert table.race(1, 2, 300 * MS)[:2] == ("unconfirmed", 1)
     table.wait(3 * SECOND)
     assert table.race(2, 1, 3 * US) == ("certain", 2, ())
+
+
+def test_a_game_pauses_when_no_screen_shows_it_any_more():
+    table = SimulatedTable(2)
+    for screens, phase in ((2, "open"), (1, "open"), (0, "paused"), (1, "paused")):
+        table.station.send(m.ScreensChanged(screens))
+        assert table.view.phase == phase
+
+
+def test_a_click_on_a_name_under_phones_asks_before_the_player_is_out():
+    table = SimulatedTable(3)
+    table.choose("pause", "phones", "leave:2")
+    assert (table.whole.asking.text, [*table.whole.seats]) == ("Is Whale leaving?", [1, 2, 3])
+
+
+def test_the_referees_page_tells_of_a_pause_and_of_the_result():
+    table = SimulatedTable(2, cards=3)
+    table.choose("pause")
+    assert "Paused" in table.drawn(REFEREE)["regions"]["ruling"]
+    table.choose("go")
+    table.next_deal()
+    table.win(1)
+    assert "wins!" in table.drawn(REFEREE)["regions"]["ruling"]
+
+
+def test_the_notice_of_a_full_disk_stays_until_all_is_stored():
+    table, fault = SimulatedTable(2), "the disk is full"
+    table.station.send(m.Stored(fault))
+    table.wait(60 * SECOND)
+    assert table.whole.notice == fault
+    table.station.send(m.Stored())
+    assert table.whole.notice == ""

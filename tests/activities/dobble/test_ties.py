@@ -113,7 +113,7 @@ def test_a_tournament_goes_on_without_a_seat_that_leaves():
 def test_a_tournament_with_points_asks_before_it_is_given_up():
     table = SimulatedTable(2, game="tournament", cards=3, explain=True)
     table.win(1)
-    table.choose("next:well", "quit")
+    table.choose("next:well", "go", "pause", "quit")
     table.wait(20 * SECOND)
     table.choose("back", "quit")
     assert (table.view.phase, table.whole["contest"].totals) == ("paused", {1: 6, 2: 0})
@@ -147,3 +147,26 @@ def test_a_head_start_ends_when_its_owner_is_out():
     table.next_deal()
     table.win(1)
     assert table.view.hands[2].wait is None
+
+
+def test_back_on_an_explanation_stores_nothing_and_returns_to_the_choice_of_game():
+    table = SimulatedTable(2, game=None, cards=3, explain=True)
+    table.choose("start:tower", "quit")
+    assert (table.whole.screen, table.records) == ("lobby", [])
+    table.choose("start:tournament")
+    table.next_deal()
+    table.win(1)
+    before = (table.whole["contest"], table.whole.menu, len(table.records))
+    table.choose("next:well", "quit")
+    assert (table.whole["contest"], table.whole.menu, len(table.records)) == before
+
+
+def test_a_champion_who_lost_the_last_game_needed_no_tie_break():
+    table = SimulatedTable(2, game="tournament", cards=5)
+    while not (contest := table.whole["contest"]).over:
+        if table.whole.screen == "result":
+            table.choose(table.whole.menu.row("choices")[0].key)
+            table.next_deal()
+        table.win(2 if len(contest.games) == 4 else 1)
+    assert (contest.standings()[0], table.view.places[0]) == ([1], [2])
+    assert "tie-break" not in table.drawn()["regions"]["panel"]

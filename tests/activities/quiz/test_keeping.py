@@ -82,7 +82,7 @@ def test_a_seat_that_leaves_gives_up_the_word_and_its_team_keeps_its_points():
     table.rule("right")
     table.choose("next", "arm")
     table.buzz(1, 2)
-    table.choose("pause", "phones", "leave:1", "back", "go")
+    table.choose("pause", "phones", "leave:1", "sure", "back", "go")
     assert (table.quiz.word, table.scores) == (2, [1, 0])
 
 
@@ -103,7 +103,7 @@ def test_a_power_cut_loses_neither_scores_nor_the_queue_nor_undo(tmp_path):
     assert it.queue == (2, 4)
     again.referee("undo", "right")
     assert again.whole["quiz"].standings[3].score == 2
-    again.choose("end")
+    again.choose("end", "quit")
     with closing(Journal(tmp_path)) as journal:
         journal.append(*again.commits)
         assert journal.unfinished() is None
@@ -191,3 +191,25 @@ def test_enter_on_the_results_wipes_no_score():
     table.choose("pause", "end")
     table.referee("right", "right", "right")
     assert table.quiz.stage == "over"
+
+
+def test_a_restart_on_the_results_brings_them_back_for_the_next_list(tmp_path):
+    table = QuizTable(2)
+    table.choose("arm")
+    table.buzz(2)
+    table.rule("right")
+    table.choose("pause", "end")
+    again = after_a_power_cut(table, tmp_path)
+    it = again.whole["quiz"]
+    assert (it.quiz.stage, it.standings) == ("over", table.it.standings)
+
+
+@pytest.mark.parametrize("armed", [False, True])
+def test_undoing_new_questions_brings_back_the_old_list(armed):
+    old, new = ([Question(f"{name} {n}?", "yes") for n in range(3)] for name in ("Old", "New"))
+    table = QuizTable(2, old)
+    table.choose(*["arm"] * armed, "pause")
+    table.station.send(m.Supply(QuestionSet("new", tuple(new))))
+    table.choose("load")
+    table.referee("undo")
+    assert table.station.table.root.staged[0].save()["activity"].match.questions == (*old,)

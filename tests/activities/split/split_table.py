@@ -66,6 +66,7 @@ class SplitTable(SimulatedTable):
 
     def steer(self, seat, key):
         """Reach an item with the ring, and choose it with the middle button."""
+        self.read()
         for _ in self.whole.menu.items:
             if self.whole.cursor != key:
                 self.hit(seat, 3)

@@ -60,6 +60,7 @@ def test_a_round_is_played_with_pads_alone_behind_the_curtain():
 
 def test_only_the_pad_that_has_the_turn_opens_the_curtain_and_a_pause_shuts_it():
     table = SplitTable(pads=2)
+    table.read()
     table.hit(2, 0)
     assert (table.split.stage, table.whole.notice) == ("curtain", "Fox has the turn.")
     table.hit(1, 0)
@@ -279,3 +280,10 @@ def test_a_faulty_sheet_stops_the_start_with_one_line(tmp_path, command):
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
     assert "line 1: row 2 falls from 5 to 0" in line
+
+
+def test_a_new_phone_joins_at_the_final_result():
+    table = tied()
+    table.choose("share")
+    table.station.send(m.Sit("phone:new"))
+    assert table.station.context.seats.of("phone:new").number == 4

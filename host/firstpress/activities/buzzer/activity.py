@@ -1,28 +1,41 @@
 """The buzzers and their sheet. They stage a duel for a level race, and each result of the sheet."""
 
 from functools import partial
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from firstpress.activities.buzzer.races import Races
 from firstpress.activities.buzzer.sheet import ON_THE_SHEET, Sheet
-from firstpress.activities.dobble import RESULT_NS, Game, Scorekeeper, Undone, duel
+from firstpress.activities.dobble import RESULT_NS, Game, Progress, Scorekeeper, Undone, duel
+from firstpress.cards.checking import MAX_CARDS
 from firstpress.cards.deck import Deck
 from firstpress.claims.styles import Either
 from firstpress.contests.contest import FIRST_GAME
 from firstpress.errors import Refusal
 from firstpress.games.dobble.duel import Duel
+from firstpress.games.dobble.standings import Standings
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, Mode, Returned
-from firstpress.table.events import Abandoned, Saved
+from firstpress.table.events import Abandoned, Saved, restored
 from firstpress.table.menu import Item, Menu, Question
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
 from firstpress.words import _
 
 Page = Literal["buzzer", "buzzer-menu", "sheet"]
+
+
+class _HandedIn(NamedTuple):
+    key: str
+    counts: dict[int, int]
+
+
+class _Saved(Struct, frozen=True):
+    figures: dict[str, dict[int, int]] = {}
+    handed_in: tuple[_HandedIn | None, ...] = ()  # None for a game of which no more is known
 
 
 class Buzzers(Scorekeeper):
@@ -34,13 +47,18 @@ class Buzzers(Scorekeeper):
         self._sheet = Sheet(saved["sheet"]) if saved and saved.get("sheet") else None
         self._races = Races(self)
         self._page: Page = "buzzer"
-        # Each scored game, if it was scored since the last start.
-        self.undos: Undos[Game | None] = Undos(self._reopen)
-        if self.contest:
-            shown = bool(self.scoring and self.game and self.game.result)
-            self.undos += [None] * (len(self.contest.games) - shown)
+        self.undos: Undos[_HandedIn | None] = Undos(self._reopen)
+        if saved and self._sheet and self.contest:
+            kept = restored(saved.get("activity") or {}, _Saved)
+            games = len(self.contest.games) + bool(
+                self.scoring and self.game and not self.game.result
+            )
+            self.undos += [*[None] * (games - len(kept.handed_in)), *kept.handed_in]
+            self._sheet.figures = kept.figures
+            self._page = "sheet" if self._sheet.game in kept.figures else "buzzer"
         if self.game and self.scoring:
-            self._await_result(self.game)
+            self.game.undos.then = self.undos
+            self.undos[-1] = _HandedIn(self.game.key, self.game.progress.counts)
 
     @property
     def mode(self) -> Mode:
@@ -98,7 +116,7 @@ class Buzzers(Scorekeeper):
             *[Item("undo", _("Correct the last game"), m.Undo())] * self.undos.possible,
             self.onward_item(),
         ]
-        rows = {field.key: items.steppers(field)[::-1] for field in fields}
+        rows = {field.key: items.steppers(field, 0, MAX_CARDS)[::-1] for field in fields}
         return Menu({**rows, "ways": ways}, fields, main="score")
 
     def view(self, viewer: Viewer) -> dict[str, object]:
@@ -106,8 +124,13 @@ class Buzzers(Scorekeeper):
         return {**super().view(viewer), "sheet": sheet, "buzzer": races}
 
     def save(self) -> Saved | None:
-        saved = super().save()
-        return saved and {**saved, "sheet": self._sheet and self._sheet.game}
+        saved, sheet = super().save(), self._sheet
+        if not sheet:
+            return saved
+        if sheet.figures and not self.staged:
+            saved = saved or {"contest": self.contest}
+        own = _Saved(sheet.figures, (*self.undos,))
+        return saved and {**saved, "sheet": sheet.game, "activity": own}
 
     def timers(self) -> list[int | None]:
         locked = self._races.view.locked
@@ -172,19 +195,16 @@ class Buzzers(Scorekeeper):
         game = Game(
             self,
             standings,
-            decisive=self.contest.decisive(name),
+            decisive=self.contest.paying(name),
             style=Either(),
             stored_as=ON_THE_SHEET + name,
             frame=self,
         )
-        self._await_result(game)
+        self.undos.append(_HandedIn(game.key, standings.counts))
+        game.undos.then = self.undos
         self._stop(game, name)
 
-    def _await_result(self, game: Game) -> None:
-        self.undos.append(game)
-        game.undos.then = self.undos
-
-    def _reopen(self, game: Game | None) -> None:
+    def _reopen(self, handed_in: _HandedIn | None) -> None:
         """Take a game's points off again, and put its figures back on the sheet."""
         assert self.contest
         assert self._sheet
@@ -194,11 +214,13 @@ class Buzzers(Scorekeeper):
             *games, last = self.contest.games
             self.contest = replace(self.contest, games=tuple(games), chooser=None)
             self._sheet.game = last.game
-        if game:
-            progress = game.progress
-            self._sheet.figures[self._sheet.game] = dict(progress.counts)
-            game.record(Undone(self.now_ns, False, progress, progress.counts, 0))
-            if game.result:  # One that is still being played is given up as it leaves.
-                game.record(Abandoned(self.now_ns))
+        if handed_in:
+            key, counts = handed_in
+            self._sheet.figures = self._sheet.figures | {self._sheet.game: counts}
+            progress = Progress(Standings(counts, seats=(*counts,)))
+            self.record(Undone(self.now_ns, False, progress, counts, 0), key)
+            # One that is still being played is given up as it leaves.
+            if not self.game or self.game.result:
+                self.record(Abandoned(self.now_ns), key)
         self._stop(None)
         self._page = "sheet"

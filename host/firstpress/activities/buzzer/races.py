@@ -76,5 +76,5 @@ class Races:
         elif seated != self._seats:
             buzzers.record(Reseated(now_ns, self._seats), self._key)
         self._number += before is None
-        evidence = (race.certainty, order, presses, verdict.unheard, self._armed_ns)
+        evidence = (race.certainty, order, presses, verdict.doubted, self._armed_ns)
         buzzers.record(Buzzed(now_ns, self._number, *evidence), self._key)

@@ -29,17 +29,20 @@ class Sheet:
         )
 
     def doubt(self, seats: Mapping[int, Seat], cards: int) -> Question | None:
-        total = sum(self._counts(seats).values())
-        if self._fault(seats) or total <= max(_BOX, cards):
-            return None
+        total, most = sum(self._counts(seats).values()), max(_BOX, cards)
         detail = _("That is more than there are cards in the box.")
+        if self.game == "hot-potato":
+            most //= len(seats)
+            detail = _("The box has cards for %(most)d rounds.", most=most)
+        if self._fault(seats) or total <= most:
+            return None
         return Question(_("Is that %(total)d in all?", total=total), detail)
 
     def hand_in(self, seats: Mapping[int, Seat]) -> Standings:
         fault, counts, self._mistyped = self._fault(seats), self._counts(seats), set()
         if fault:
             raise Refusal(fault)
-        del self.figures[self.game]
+        self.figures = {game: it for game, it in self.figures.items() if game != self.game}
         return Standings(counts, MINIGAMES[self.game].fewest_wins, seats=tuple(counts))
 
     def _counts(self, seats: Mapping[int, Seat]) -> dict[int, int]:
@@ -47,7 +50,8 @@ class Sheet:
 
     def _write(self, seat: int, text: str) -> None:
         self._mistyped.add(seat)
-        self.figures.setdefault(self.game, {})[seat] = whole(text, 0, MAX_CARDS)
+        own = self.figures.get(self.game, {}) | {seat: whole(text, 0, MAX_CARDS)}
+        self.figures = self.figures | {self.game: own}
         self._mistyped.remove(seat)
 
     def _fault(self, seats: Mapping[int, Seat]) -> str:

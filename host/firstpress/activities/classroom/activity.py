@@ -24,9 +24,10 @@ from firstpress.games.dobble.minigame import Minigame
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import Activity, LeftOff, Mode, Result, Returned
-from firstpress.table.events import Abandoned, Ended, Happened, Saved, restored
+from firstpress.table.activity import Activity, LeftOff, Mode, Returned
+from firstpress.table.events import Abandoned, Happened, Saved, restored
 from firstpress.table.menu import Field, Item, Menu, Question
+from firstpress.table.results import Result
 from firstpress.table.seats import Seat, Viewer, kind_of, tidy_name
 from firstpress.table.undo import Undos
 from firstpress.units import SECOND
@@ -76,6 +77,7 @@ class Classroom(Activity):
         self._register_open = False
         self._ready: set[int] = set()
         self._turns = 0
+        self._added: list[int] = []  # pupils who were typed in here
         self._since_ns = self.now_ns
         self.undos: Undos[HeatFigures | None] = Undos(self._take_back)  # None is the draw
         if saved:
@@ -90,6 +92,8 @@ class Classroom(Activity):
                 self.staged.append(QuizActivity(self, quiz, seats=self._heat.pupils))
             else:
                 self.staged += Game.resumed(self, saved)
+            self._heat = self._heat if self.staged else None  # It was still being explained.
+            self.recorded = self.result
 
     @property
     def seats(self) -> Mapping[int, Seat]:
@@ -133,8 +137,8 @@ class Classroom(Activity):
             return Menu({"ways": [lobby], "seats": seats})
         played, undo = schedule.draw.played, Item("undo", _("Back to set-up"), m.Undo())
         if played:
-            names = listed(schedule.names[pupil] for pupil in played[-1].pupils)
-            again = Question(_("Play heat %(number)d again?", number=len(played)), names)
+            who = listed(schedule.names[pupil] for pupil in played[-1].pupils)
+            again = Question(_("Play heat %(number)d again?", number=len(played)), who)
             undo = replace(undo, label=_("Undo last heat"), ask=again)
         kept = _(
             "The results so far are kept, and you can go on another day from the class's page."
@@ -144,7 +148,7 @@ class Classroom(Activity):
             _("Stop here?"), detail, _("Stop for today"), _("Keep playing"), "stop", False
         )
         stop = Item("end", _("Stop"), m.Quit(), ask=sure)
-        turn = Item("turn", _("Next page"), self._turn)
+        turn = Item("turn", _("Next page"), self._turn, repeats=True)
         pupils = Item("pupils", _("Pupils"), partial(self._open_register, True))
         match self._page:
             case "setup":
@@ -163,8 +167,19 @@ class Classroom(Activity):
                 ]
                 ways = [items.done(partial(self._open_register, False)), stop]
                 # A new key for each newcomer, so that the field is empty again.
-                new = Field(f"pupil:{len(toggles)}", _("Somebody new"), "", self._add_pupil)
-                return Menu({"ways": ways, "pupils": toggles, "seats": seats}, (new,), main="back")
+                new = Field(
+                    f"new:{len(toggles)}", _("Somebody new"), "", self._add_pupil, confirmed=True
+                )
+                names = schedule.competition.pupils
+                added = (
+                    Field(
+                        f"added:{n}", _("Correct the name"), names[n], partial(self._respell, n), n
+                    )
+                    for n in self._added
+                )
+                return Menu(
+                    {"ways": ways, "pupils": toggles, "seats": seats}, (new, *added), main="back"
+                )
         changes = [undo, *[pupils] * (not schedule.draw.decided)]
         return Menu({"ways": [lobby, Item("again", _("Play again"), self._again), *changes, turn]})
 
@@ -212,6 +227,7 @@ class Classroom(Activity):
             if kind_of(pad) == "pad" and (free := self.table.seats.free(self.most_seats)):
                 self.table.send(m.Sit(pad, seat=free))
         self.key, self._register_open, self._since_ns = "", False, self.now_ns
+        self._added = []
         identity = competition.identity or f"{self.table.rng.getrandbits(64):016x}"
         self._hold(replace(competition, identity=identity))
 
@@ -235,8 +251,6 @@ class Classroom(Activity):
             winners = self._schedule.winners if self.result else None
             step = replace(step, reopens=reopens, winners=winners)
             self.record(Happened(self.now_ns, step, competition))
-            if winners:
-                self.record(Ended(self.now_ns, [], {}))
 
     def _plan(self, plan: Plan) -> None:
         self._hold(replace(self._competition, plan=plan))
@@ -248,8 +262,8 @@ class Classroom(Activity):
     def _again(self) -> None:
         last = self._competition
         assert last.draw
-        order = tuple(strongest_first(last.pupils, last.draw.present, last))
-        self._enter(Competition(last.name, last.pupils, order, last.plan))
+        order = tuple(strongest_first(last.pupil_ids, last.draw.present, last))
+        self._enter(Competition(last.name, last.pupils, order, last.plan, ids=last.ids))
 
     def _turn(self) -> None:
         self._turns += 1
@@ -267,6 +281,12 @@ class Classroom(Activity):
     def _add_pupil(self, text: str) -> None:
         if name := tidy_name(text):
             self._tell(self._competition.with_newcomer(name), steps.Joined(name))
+            self._added.append(len(self._competition.pupils) - 1)
+
+    def _respell(self, pupil: int, text: str) -> None:
+        if name := tidy_name(text):
+            step = steps.Respelt(self._competition.pupils[pupil], name)
+            self._tell(self._competition.with_name(pupil, name), step)
 
     def _take_back(self, heat: HeatFigures | None) -> None:
         for key in heat.games if heat else ():
@@ -331,4 +351,4 @@ class Classroom(Activity):
             deck = "" if after.plan.game == QUIZ else self.table.supply(Deck).digest
             places = [[self._schedule.names[pupil] for pupil in at] for at in heat.standings]
             step = steps.HeatPlayed(stage_of(self._schedule.draw, heat.heat), places)
-            self._tell(replace(after, deck=deck), step)
+            self._tell(replace(after, deck=deck, deck_key=deck and self.table.settings.deck), step)

@@ -14,7 +14,7 @@ from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
 from firstpress.errors import Refusal
 from firstpress.games.dobble.minigame import Places
-from firstpress.table.activity import Attempt
+from firstpress.table.results import Attempt
 from firstpress.table.seats import MAX_NAME_LENGTH
 from firstpress.words import _, letters, ngettext
 
@@ -36,6 +36,15 @@ class Competition(Struct, frozen=True):
     bouts: tuple[HeatFigures, ...] = ()
     identity: str = ""  # which stays when it is taken up again on another day
     deck: str = ""  # the digest of the one that its last heat was played with
+    deck_key: str = ""  # by which that is found, though it has been edited
+    ids: tuple[str, ...] = ()  # of its first pupils, from the class list
+
+    @property
+    def pupil_ids(self) -> list[str]:
+        return identities(self.pupils, self.ids)
+
+    def with_name(self, pupil: int, name: str) -> "Competition":
+        return replace(self, pupils=(*self.pupils[:pupil], name, *self.pupils[pupil + 1 :]))
 
     @property
     def progress(self) -> str:
@@ -64,7 +73,13 @@ class Competition(Struct, frozen=True):
         assert self.draw
         if self.bouts:
             bouts = self.bouts[:-1]
-            return replace(self, draw=self.draw.undone(), bouts=bouts, deck=self.deck * bool(bouts))
+            return replace(
+                self,
+                draw=self.draw.undone(),
+                bouts=bouts,
+                deck=self.deck * bool(bouts),
+                deck_key=self.deck_key * bool(bouts),
+            )
         return replace(self, draw=None, order=tuple(self.draw.present))
 
     def toggled(self, pupil: int) -> "Competition":
@@ -75,10 +90,11 @@ class Competition(Struct, frozen=True):
             raise Refusal("It takes two to go on. End the competition instead.")
         return replace(self, draw=self.draw.left(pupil))
 
-    def with_newcomer(self, name: str) -> "Competition":
+    def with_newcomer(self, name: str, known_as: str = "") -> "Competition":
         if len(self.pupils) >= MAX_PUPILS:
             raise Refusal("A class may have %(most)d pupils.", most=MAX_PUPILS)
-        return replace(self, pupils=(*self.pupils, name)).toggled(len(self.pupils))
+        ids = (*self.pupil_ids, known_as) if known_as else self.ids
+        return replace(self, pupils=(*self.pupils, name), ids=ids).toggled(len(self.pupils))
 
 
 def group_name(group: int) -> str:
@@ -131,6 +147,16 @@ def numbered(names: Sequence[str]) -> list[str]:
         seen[name] += 1
         apart.append(f"{name} ({seen[name]})" if counts[name] > 1 else name)
     return apart
+
+
+def identities(names: Sequence[str], known: Sequence[str] = ()) -> list[str]:
+    """Return what each pupil is known by, whatever their spelling: at first, it is their name."""
+    ids = list(known)
+    for name in numbered(names)[len(ids) :]:
+        while name in ids:
+            name += "+"
+        ids.append(name)
+    return ids
 
 
 def short_names(names: Sequence[str]) -> list[str]:

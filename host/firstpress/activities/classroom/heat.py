@@ -8,7 +8,7 @@ from firstpress.contests.draw import Heat
 from firstpress.games.dobble.minigame import Places
 from firstpress.games.dobble.standings import Standings
 from firstpress.games.quiz.questions import QuestionSet
-from firstpress.table.activity import Attempt, Result
+from firstpress.table.results import Attempt, Result
 
 
 class CurrentHeat(Struct, frozen=True):

@@ -22,7 +22,7 @@ def options(schedule: Schedule, choose: Callable[[Plan], None]) -> dict[str, lis
     def option(name: str, label: str, texts: Mapping[Any, str]) -> Item:
         value = getattr(plan, name)
         changed: Plan = replace(plan, **{name: items.next_of(list(texts), value)})
-        return Item(
+        return items.option(
             name, label, partial(choose, changed), texts.get(value) or next(iter(texts.values()))
         )
 

@@ -9,7 +9,7 @@ from firstpress.activities.classroom.competition import Competition, numbered
 from firstpress.contests.knock_out import KnockOut
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
-from firstpress.table.activity import Attempt
+from firstpress.table.results import Attempt, numbered_places
 from firstpress.words import letters, pgettext
 
 
@@ -43,11 +43,9 @@ def _figures(attempts: Sequence[Attempt]) -> Figures:
 
 def places(competition: Competition) -> dict[int, int]:
     """Return each pupil's place, from 1. In a relay it is their team's."""
-    draw, found = competition.draw, dict[int, int]()
-    for place in draw.standings() if draw else ():
-        ahead = {draw.teams[p] for p in found} if isinstance(draw, Relay) else found
-        found |= dict.fromkeys(place, len(ahead) + 1)
-    return found
+    draw = competition.draw
+    teams = draw.teams if isinstance(draw, Relay) else None
+    return numbered_places(draw.standings() if draw else (), teams)
 
 
 def by_pupil(competition: Competition) -> list[PupilResult]:
@@ -95,8 +93,9 @@ def by_word(competition: Competition) -> dict[str, Figures]:
     return dict(sorted(words.items(), key=lambda w: (-w[1].misses, -(w[1].median_s or 1e9), w[0])))
 
 
-def strongest_first(pupils: Sequence[str], order: Sequence[int], last: Competition) -> list[int]:
+def strongest_first(ids: Sequence[str], order: Sequence[int], last: Competition) -> list[int]:
     """Sort by right claims a heat in an earlier competition. A new pupil counts as average."""
-    known = {each.name: each.figures.right / each.heats for each in by_pupil(last) if each.heats}
-    names, average = numbered(pupils), median(known.values() or [0])
-    return sorted(order, key=lambda pupil: -known.get(names[pupil], average))
+    results = zip(last.pupil_ids, by_pupil(last), strict=True)
+    known = {who: each.figures.right / each.heats for who, each in results if each.heats}
+    average = median(known.values() or [0])
+    return sorted(order, key=lambda pupil: -known.get(ids[pupil], average))

@@ -43,6 +43,12 @@ class Left(ClassStep, frozen=True, tag="class-left"):
     name: str
 
 
+class Respelt(ClassStep, frozen=True, tag="class-respelt"):
+    says = N_("%(old)s is corrected to %(new)s")
+    old: str
+    new: str
+
+
 class HeatPlayed(ClassStep, frozen=True, tag="class-heat"):
     stage: Stage
     places: list[list[str]]

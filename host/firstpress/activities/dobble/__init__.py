@@ -3,6 +3,17 @@
 from firstpress.activities.dobble.activity import Dobble
 from firstpress.activities.dobble.events import Undone
 from firstpress.activities.dobble.game import HIGHLIGHT_NS, RESULT_NS, Game, dealt, duel
+from firstpress.activities.dobble.progress import Progress
 from firstpress.activities.dobble.scorekeeper import Scorekeeper
 
-__all__ = ["HIGHLIGHT_NS", "RESULT_NS", "Dobble", "Game", "Scorekeeper", "Undone", "dealt", "duel"]
+__all__ = [
+    "HIGHLIGHT_NS",
+    "RESULT_NS",
+    "Dobble",
+    "Game",
+    "Progress",
+    "Scorekeeper",
+    "Undone",
+    "dealt",
+    "duel",
+]

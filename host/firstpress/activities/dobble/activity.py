@@ -4,12 +4,13 @@ from functools import partial
 from typing import ClassVar
 
 from firstpress.activities.dobble.game import Game, LastWinner, dealt
-from firstpress.activities.dobble.scorekeeper import Scorekeeper
+from firstpress.activities.dobble.scorekeeper import Scorekeeper, Standing
 from firstpress.contests.contest import FIRST_GAME, Contest
 from firstpress.errors import Refusal
 from firstpress.games.dobble import MINIGAMES
-from firstpress.table.activity import Activity
+from firstpress.table.activity import Activity, Returned
 from firstpress.table.events import Saved
+from firstpress.table.inputs import Input
 from firstpress.table.menu import Item
 from firstpress.words import _
 
@@ -21,17 +22,29 @@ class Dobble(Scorekeeper):
         """`what` is a minigame's name, "series" or "tournament"."""
         super().__init__(parent, saved)
         self._what = what
+        self._back: tuple[Standing, Saved | None] | None = None  # from the next game's explanation
         if not saved:
             self._start(explain=True)
         elif not self.game:
             raise LookupError("play")
+
+    def take(self, given: Input) -> bool:
+        if isinstance(given, Returned) and self._back and not given.activity.key:
+            self.standing, self._back = self._back[0], None
+            return True
+        return super().take(given)
+
+    def save(self) -> Saved | None:
+        return self._back[1] if self._back and self.game and not self.game.key else super().save()
 
     def onward_item(self) -> Item:
         return Item("again", _("Play again"), partial(self._start, explain=False), voted=True)
 
     def go_on(self, game: str | None = None) -> None:
         if game:
+            back = (self.standing, self.save())
             self._play(game, self.contest, explain=True)
+            self._back = back
 
     def _start(self, *, explain: bool) -> None:
         alone = self._what in MINIGAMES and not MINIGAMES[self._what].rivals
@@ -55,5 +68,5 @@ class Dobble(Scorekeeper):
             explain=explain and table.settings.explain,
             frame=self,
         )
-        self.contest = contest
+        self.contest, self._back = contest, None
         self.play(game, name if contest else None)

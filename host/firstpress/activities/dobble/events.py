@@ -10,8 +10,8 @@ from firstpress.claims.outcomes import Claim, Miss
 from firstpress.contests.contest import Contest
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.minigame import Move
-from firstpress.table.activity import Attempt
 from firstpress.table.events import Counts, Record, SeatNumber, Step, Whole
+from firstpress.table.results import Attempt
 from firstpress.table.seats import Seat, Who
 from firstpress.timing.verdict import Certainty
 from firstpress.words import _, signed

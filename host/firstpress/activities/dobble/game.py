@@ -22,9 +22,10 @@ from firstpress.games.dobble.minigame import Minigame, Setup
 from firstpress.games.dobble.practice import Practice
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import GAME_IS_ON, Activity, Context, LeftOff, Mode, Result
-from firstpress.table.events import Ended, Record, Reseated, Saved, restored
+from firstpress.table.activity import GAME_IS_ON, Activity, Context, LeftOff, Mode
+from firstpress.table.events import Record, Reseated, Saved, restored
 from firstpress.table.menu import ASIDE, Item, Menu, Question
+from firstpress.table.results import Result
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
 from firstpress.timing.arbiter import PATIENCE_NS
@@ -115,11 +116,10 @@ class Game(Activity):
 
         progress = self._show(progress)
         self._set_terms()
-        if not (saved or self._practice):
-            more = {"faces": faces, "state": progress, "counts": progress.counts}
-            self.key = self.begin(stored_as or game.name, game.playing, **more)
+        self._stored_as = stored_as or game.name
         if saved and (saved.ended or not progress.over):
             self._enter("over" if saved.ended else "paused")
+            self.recorded = self._result
         elif explain:
             self._enter("intro", table.paced(INTRO_NS))
         else:
@@ -168,12 +168,10 @@ class Game(Activity):
                 deal.visible_ns = max(at_ns, deal.dealt_ns)
             case m.Pause(holder):
                 self._pause(holder)
-            case m.Covered():
+            case m.Covered() | m.ScreensChanged(0):
                 self._pause(None)
             case m.Referee("pause") if self.phase == "paused":
                 self.go_on()
-            case m.Referee("right" | "wrong") if self._queue.has_just_ruled(self.now_ns):
-                return not self._result  # A key doesn't say whose call it means.
             case m.Referee("right" | "wrong" | "next" as button) if word:
                 word.take(button, self.now_ns)
             case m.Referee("next") if self.mode.played:
@@ -189,7 +187,7 @@ class Game(Activity):
         undo = [items.undo()] * self.undos.possible
         if self.phase == "intro":
             go = Item("go", _("Go!"), self.go_on, voted=True)
-            return Menu({"ways": [go, Item("quit", _("Back"), m.Quit(), ask=giving_up)]}, main="go")
+            return Menu({"ways": [go, Item("quit", _("Back"), m.Quit())]}, main="go")
         if self.phase == "paused":
             begun = bool(undo or self.progress.game.gone) and not self._practice
             ways = [items.go_on(self.go_on), *undo, items.to_phones()]
@@ -199,15 +197,18 @@ class Game(Activity):
             return self._frame.result_menu()
         if self.phase == "over":
             return Menu({"ways": [items.go_on(self.leave), *undo]}, main="go")
-        ways = [*[Item("hint", _("Hint"), self._hint)] * self._practice, items.pause()]
+        ways = [
+            *[Item("hint", _("Hint"), self._hint, repeats=True)] * self._practice,
+            items.pause(),
+        ]
         aside = self._rulings(self._queue.word, viewer) if self._queue.word else []
-        return Menu({"ways": ways, ASIDE: aside + [items.undo()] * (viewer.role == "referee")})
+        return Menu({"ways": ways, ASIDE: aside})
 
     def view(self, viewer: Viewer) -> dict[str, object]:
         return {"play": show(self, referee=viewer.role == "referee")}
 
     def save(self) -> Saved | None:
-        if self._practice:
+        if not self.key:
             return None
         progress, earlier = self.progress, self.undos[-_UNDOS_SAVED:]
         if move := progress.earned:
@@ -236,7 +237,7 @@ class Game(Activity):
         return [self._until_ns, self._queue.due_ns, *ends, *self.umpire.ends_ns()]
 
     def record(self, record: Record, key: str = "") -> None:
-        if not self._practice:
+        if key or self.key:
             self._left_ns = self.umpire.clock.left_ns(self.now_ns)
             super().record(record, key)
 
@@ -249,10 +250,19 @@ class Game(Activity):
         return self.phase in ("open", "highlight")
 
     def _rulings(self, word: Word, viewer: Viewer) -> list[Item]:
-        """Each key names the caller, lest a double click rule on the next one too."""
+        """Each call has items of its own, so that no ruling lands on the next one."""
         labels = {"right": _("✓ Right"), "wrong": _("✗ Wrong"), "next": _("Next card")}
         rule = partial(word.take, now_ns=self.now_ns)
-        found = [Item(f"{b}:{word.seat}", label, partial(rule, b)) for b, label in labels.items()]
+        found = [
+            Item(
+                f"{b}:{word.seat}",
+                label,
+                partial(rule, b),
+                about=word.given_ns,
+                repeats=b == "next",
+            )
+            for b, label in labels.items()
+        ]
         for at, move in enumerate(word.moves if viewer.role == "referee" else ()):
             right = partial(rule, "right", answer=move)
             found.append(Item(f"answer:{word.seat}:{at}", "", right, about=move))
@@ -337,6 +347,9 @@ class Game(Activity):
 
     def _enter(self, phase: Phase, for_ns: int = 0) -> None:
         umpire, progress = self.umpire, self.progress
+        if phase != "intro" and not (self.key or self._practice):  # Going back stores nothing.
+            more = {"faces": (*self._queue.faces,), "state": progress, "counts": progress.counts}
+            self.key = self.begin(self._stored_as, progress.game.playing, **more)
         self.phase, self._until_ns, self._result = phase, self.now_ns + for_ns, None
         umpire.clock.run(self.face_up and not umpire.rulings.shown.tie, self.now_ns)
         self._queue.closes_ns = umpire.clock.ends_ns
@@ -353,7 +366,7 @@ class Game(Activity):
         if progress.over:
             self._enter("over")
             self.cue(progress.places[0], "won")
-            self.record(Ended(self.now_ns, progress.places, progress.counts))
+            self.record_result()
         elif count:
             self._enter("countdown", self.table.paced(COUNT_NS))
             self.cue(progress.on_the_table.playing, "count")

@@ -10,7 +10,7 @@ from firstpress.claims.outcomes import Claim
 from firstpress.games.dobble.minigame import Move
 from firstpress.table.seats import kind_of
 from firstpress.timing.judge import CLOSE_NS, Finish, finish_of
-from firstpress.timing.verdict import Press, Verdict, contenders, margin, precedes
+from firstpress.timing.verdict import Press, Verdict, contenders, precedes, stated_margin
 
 Judging = Callable[[Sequence[Press]], tuple[Verdict, dict[str, int]]]
 """Gives the verdict on some presses, and the seats of the devices that could have pressed."""
@@ -46,7 +46,8 @@ class PhotoFinish:
         return not any(precedes(winner.press, claim.press) for winner in self._level)
 
     def is_close(self, claim: Claim) -> bool:
-        return margin(self.first[0].press, claim.press).gap_ns <= CLOSE_NS
+        gap = stated_margin(self.first[0].press, claim.press)
+        return (gap.least_ns if claim.press.claimed_ns else gap.gap_ns) <= CLOSE_NS
 
     def add(self, claim: Claim) -> None:
         self.behind.append(claim)

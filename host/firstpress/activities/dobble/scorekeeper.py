@@ -12,11 +12,14 @@ from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.standings import Standings
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Mode, Result, Returned
+from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Mode, Returned
 from firstpress.table.events import Abandoned, Ended, Happened, Saved, restored
 from firstpress.table.menu import Item, Menu, Question
+from firstpress.table.results import Result
 from firstpress.table.seats import Seat, Viewer
 from firstpress.words import _, ngettext
+
+Standing = tuple[list[Activity], str | None, Contest | None, Result | None]
 
 
 class Scorekeeper(Activity):
@@ -46,6 +49,16 @@ class Scorekeeper(Activity):
     @property
     def game(self) -> Game | None:
         return next((each for each in self.staged if isinstance(each, Game)), None)
+
+    @property
+    def standing(self) -> Standing:
+        """The result that is shown and how it was counted, which can be put back."""
+        return [*self.staged], self.scoring, self._before, self._counted
+
+    @standing.setter
+    def standing(self, standing: Standing) -> None:
+        self.staged, self.scoring, self._before, self._counted = standing
+        self._shown_ns = self.now_ns
 
     @property
     def under_way(self) -> bool:

@@ -13,7 +13,8 @@ from firstpress.claims.outcomes import Cause, Claim, Dropped, Excuse, Miss, Ruli
 from firstpress.claims.point import symbol_of
 from firstpress.claims.queue import Queue, Snapshot
 from firstpress.games.dobble.minigame import Move
-from firstpress.table.activity import Activity, Attempt
+from firstpress.table.activity import Activity
+from firstpress.table.results import Attempt
 from firstpress.timing.judge import Finish, is_due, judge
 from firstpress.timing.verdict import Margin, Press, Verdict
 from firstpress.units import MS

@@ -69,6 +69,7 @@ class GameView(Struct, frozen=True):
     finish: Finish | None  # the latest
     word: CallView | None
     places: Places
+    tie_broken: bool  # whether it took a tie-break to find the winner
     closest: tuple[int, int, Margin] | None  # the game's closest win: who, over whom, by how much
 
     @property
@@ -130,6 +131,7 @@ def show(play: "Game", *, referee: bool) -> GameView:
         finish=rulings.finishes[-1].view() if rulings.finishes else None,
         word=word,
         places=shown.places if phase == "over" else [],
+        tie_broken=phase == "over" and len(shown.game.standings()[0]) > len(shown.places[0]),
         closest=umpire.closest,
     )
 

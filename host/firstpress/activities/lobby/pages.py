@@ -76,7 +76,8 @@ def _settings(table: Context, opener: Opener) -> Menu:
         text = (
             _(values[value]) if isinstance(values, Mapping) else str(value or _(_ZERO_MEANS[name]))
         )
-        options.append(Item(name, _(label), m.Set(name, items.next_of(list(values), value)), text))
+        following = m.Set(name, items.next_of(list(values), value))
+        options.append(items.option(name, _(label), following, text))
     deck = next((key for key, built in BUILT_IN.items() if built() == table.supply(Deck)), None)
     other = items.next_of(list(BUILT_IN), deck)
     options.append(Item("deck", _("Deck"), UseDeck(BUILT_IN[other](), other), _(_DECKS[deck])))
@@ -104,7 +105,7 @@ def _handicaps(table: Context, opener: Opener) -> Menu:
         pauses = pgettext("pauses", "gentle") if gentle else pgettext("pauses", "normal")
         other = m.ChangeSeat(number, {"gentle": not gentle})
         return [
-            Item(f"head-start:{number}", _("Head start"), longer, start),
+            items.option(f"head-start:{number}", _("Head start"), longer, start),
             Item(f"gentle:{number}", _("Pauses"), other, pauses),
         ]
 
@@ -123,7 +124,8 @@ def _points(table: Context, opener: Opener) -> Menu:
         Field(f"points:{key}", _(_POINT_LABELS[key]), value, partial(write, key))
         for key, value in asdict(table.settings.points).items()
     )
-    rows = items.wrapped("steps", [item for field in fields for item in items.steppers(field)], 4)
+    steps = [item for field in fields for item in items.steppers(field, -MOST_POINTS, MOST_POINTS)]
+    rows = items.wrapped("steps", steps, 4)
     return Menu({**rows, "ways": [items.done(opener("settings"))]}, fields)
 
 

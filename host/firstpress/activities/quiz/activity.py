@@ -15,16 +15,16 @@ from firstpress.activities.quiz.race import Race
 from firstpress.activities.quiz.saved import SavedMatch, SavedQuiz
 from firstpress.activities.quiz.steps import Corrected
 from firstpress.activities.quiz.view import SetupView, show, standings
-from firstpress.claims.call import BOUNCE_NS
 from firstpress.claims.styles import Either
 from firstpress.errors import Refusal
 from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import Activity, Attempt, LeftOff, Mode, Result, Returned
+from firstpress.table.activity import Activity, LeftOff, Mode, Returned
 from firstpress.table.events import Saved, restored
 from firstpress.table.menu import Field, Item, Menu, Question
+from firstpress.table.results import Attempt, Result
 from firstpress.table.seats import MAX_SEATS, Viewer, Who, tidy_name
 from firstpress.units import MS
 from firstpress.words import N_, _, pgettext
@@ -59,6 +59,7 @@ class QuizActivity(Activity):
             if kept.match:
                 self._take_up(kept.match)
                 self._pause()
+                self.recorded = self.result
             self.staged += Game.resumed(self, saved)
         else:
             self._reseat()
@@ -85,7 +86,7 @@ class QuizActivity(Activity):
             Attempt(each.seat, each.question, each.right, each.reaction_ns // MS * each.right)
             for each in match.answers
         )
-        return Result(match.quiz.places(), match.quiz.scores(), tuple(attempts))
+        return Result(match.quiz.places(), match.quiz.scores(), (*attempts,), self._lineup.of_seats)
 
     def take(self, given: m.Input) -> bool:
         match = self._match
@@ -122,8 +123,8 @@ class QuizActivity(Activity):
             for side, it in sides.items()
         )
         onward = self._onward(match)
-        rest = [items.undo()] * bool(self.undos) + [items.pause()] * self._running
-        corrections = {field.key: items.steppers(field) for field in fields}
+        rest = [items.undo(), items.pause()] if self._running else [items.undo()] * bool(self.undos)
+        corrections = {field.key: items.steppers(field, -MAX_SCORE, MAX_SCORE) for field in fields}
         return replace(onward, rows={**onward.rows, "rest": rest, **corrections}, fields=fields)
 
     def view(self, viewer: Viewer) -> dict[str, object]:
@@ -134,7 +135,7 @@ class QuizActivity(Activity):
 
     def save(self) -> Saved | None:
         match = self._match
-        if not self._heat and (match.quiz.stage == "over" if match else not self._lineup.sides):
+        if not (self._heat or match or self._lineup.sides):
             return None
         own = SavedQuiz(self._lineup, match.saved() if match else None, self._heat)
         return {**self.saved_inner(), "activity": own}
@@ -169,7 +170,7 @@ class QuizActivity(Activity):
         rows = {
             "ways": [begin, items.to_phones(), items.to_lobby()],
             "options": [
-                Item("teams", _("Teams"), lambda: self._line_up(lineup.redealt()), teams),
+                items.option("teams", _("Teams"), lambda: self._line_up(lineup.redealt()), teams),
                 *menus.options(self.table.settings.quiz),
             ],
             "join": [Item("join", _("Join by mouse or touch"), m.Join())],
@@ -193,22 +194,22 @@ class QuizActivity(Activity):
         more, level = Item("next", _("One more question"), match.pose), match.quiz.level_at_the_top
         if match.quiz.stage != "over":
             end = Item("end", _("End the quiz"), match.end)
-            row = [items.go_on(match.go_on), *load, items.to_phones(), end]
+            again = Question(_("Give up this heat?"), _("It will be played again from the start."))
+            give_up = [Item("quit", _("Give up the heat"), m.Quit(), ask=again)] * self._heat
+            row = [items.go_on(match.go_on), *load, items.to_phones(), end, *give_up]
         elif self._heat:
             row = [replace(items.to_lobby(), label=_("Go on")), more]
         else:
             decide = [Item("decide", _("Settle the tie"), partial(match.pose, level))] * bool(level)
             afresh = Question(_("Start a new quiz?"), _("Everybody starts from 0."))
-            again = Item("again", _("New quiz"), self._start_afresh, ask=afresh)
-            row = [*load, *decide, again, more, items.to_lobby()]
+            anew = Item("again", _("New quiz"), self._start_afresh, ask=afresh)
+            row = [*load, *decide, anew, more, items.to_lobby()]
             return Menu({"onward": row}, main="load" if load else "decide" if level else "again")
         return Menu({"onward": row}, main="quit" if match.quiz.stage == "over" else "go")
 
     def _referee(self, match: Match, button: str) -> None:
         if match.quiz.word:
-            # A key doesn't say whom it means, and the word may have just passed on.
-            passed_ns = match.undos[-1].at_ns if match.quiz.answers and match.undos else 0
-            if button != "next" and self.now_ns >= passed_ns + BOUNCE_NS:
+            if button != "next":
                 match.rule(button == "right")
         elif button == "next":
             menu = self._onward(match)

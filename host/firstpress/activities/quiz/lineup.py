@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from firstpress.table.seats import Who
 from firstpress.words import _
 
 MAX_TEAMS = 16
@@ -22,6 +23,12 @@ class Lineup(Struct, frozen=True):
 
     def name(self, team: int) -> str:
         return team_name(team, self.names.get(team, ""))
+
+    @property
+    def of_seats(self) -> dict[int, Who] | None:
+        """Return each seat's team, if there are teams."""
+        teams = {seat: Who(team, self.names.get(team, "")) for seat, team in self.sides.items()}
+        return teams if self.teams else None
 
     def seating(self, seats: Iterable[int]) -> "Lineup":
         """Go on with these seats. A newcomer joins the smallest team."""

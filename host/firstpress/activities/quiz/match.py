@@ -12,7 +12,7 @@ from firstpress.activities.quiz.saved import UNDOS_SAVED, Before, SavedMatch
 from firstpress.games.quiz.game import UNWRITTEN, Answer, Quiz
 from firstpress.games.quiz.questions import Question
 from firstpress.table.activity import Activity
-from firstpress.table.events import Buzzed, Ended, Happened, Reseated
+from firstpress.table.events import Buzzed, Happened, Reseated
 from firstpress.table.inputs import Announce
 from firstpress.table.seats import Who
 from firstpress.table.undo import Undos
@@ -119,7 +119,7 @@ class Match:
 
     def go_on_with(self, questions: tuple[Question, ...]) -> None:
         """Ask these in place of all that have not been armed or answered."""
-        quiz = self.quiz
+        quiz, before = self.quiz, self.questions
         unbegun = quiz.stage == "reading" and not (quiz.answers or quiz.only)
         asked = quiz.number - unbegun
         self.questions = (*self.questions, *[UNWRITTEN] * asked)[:asked] + questions
@@ -128,9 +128,10 @@ class Match:
         if unbegun or quiz.stage in ("done", "over"):
             self.go_on()
             self.pose()
-            self.undos[-1] = replace(self.undos[-1], quiz=quiz)
         else:
+            self._do(steps.Loaded(), quiz, None, told=False)
             self._table.send(Announce(_("The new questions come after this one.")))
+        self.undos[-1] = replace(self.undos[-1], quiz=quiz, questions=before)
 
     def shape(self, points: int, choices: int) -> None:
         """Say what the quizmaster's own question is like, before it is armed."""
@@ -189,7 +190,6 @@ class Match:
     def end(self) -> None:
         self._do(steps.Finished(), self.quiz.end(), self.race.unjudged())
         places, self.paused_ns = self.quiz.places(), None
-        self._activity.record(Ended(self._now_ns, places, self.quiz.scores()))
         self._activity.cue(places[0] if places else (), "won")
 
     def go_on(self) -> None:
@@ -218,6 +218,7 @@ class Match:
 
     def _restore(self, before: Before) -> None:
         now, at_ns = self.quiz, self.paused_ns or self._now_ns
+        self.questions = self.questions if before.questions is None else before.questions
         if before.race is None:
             self.quiz = replace(now, corrections=before.quiz.corrections)
         else:
@@ -265,7 +266,7 @@ class Match:
         behind = order[1 if word else len(verdict.first) :][:QUEUE_SHOWN]
         self.race = replace(race, judged=len(race.buzzes), finish=finish, queue=behind)
         if news or behind != race.queue:
-            evidence = (finish.certainty, order, presses, verdict.unheard, since_ns)
+            evidence = (finish.certainty, order, presses, verdict.doubted, since_ns)
             self._activity.record(Buzzed(self._now_ns, quiz.number, *evidence))
         if news:
             seconds = quiz.options.word_seconds if word else 0

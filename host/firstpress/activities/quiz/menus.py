@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from firstpress.activities.quiz.match import Match
 from firstpress.games.quiz.options import Options
+from firstpress.table import items
 from firstpress.table.inputs import Set
 from firstpress.table.items import next_of
 from firstpress.table.menu import Item, Menu
@@ -45,7 +46,7 @@ def options(chosen: Options) -> list[Item]:
     def option(name: str, label: str, texts: Mapping[Any, str]) -> Item:
         value = getattr(chosen, name)
         changed = replace(chosen, **{name: next_of(list(texts), value)})
-        return Item(name, _(label), Set("quiz", changed), _(texts.get(value, str(value))))
+        return items.option(name, _(label), Set("quiz", changed), _(texts.get(value, str(value))))
 
     return [option(name, *each) for name, each in _OPTIONS.items()]
 
@@ -106,6 +107,6 @@ def _shaping(match: Match) -> list[Item]:
     more_choices = partial(match.shape, points, next_of(_CHOICE_COUNTS, choices))
     count = str(choices or pgettext("choices", "none"))
     return [
-        Item("points", _("Points"), more_points, str(points)),
-        *[Item("choices", _("Choices"), more_choices, count)] * match.quiz.options.ring,
+        items.option("points", _("Points"), more_points, str(points)),
+        *[items.option("choices", _("Choices"), more_choices, count)] * match.quiz.options.ring,
     ]

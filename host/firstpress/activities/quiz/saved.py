@@ -21,6 +21,7 @@ class Before(Struct, frozen=True):
     serial: int
     step: QuizStep | None = None
     text: str = ""  # where there is no step
+    questions: tuple[Question, ...] | None = None  # if the step brought others
 
     @property
     def what(self) -> QuizStep:

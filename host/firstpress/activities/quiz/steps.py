@@ -88,6 +88,10 @@ class Finished(_Numbered, frozen=True, tag="quiz-finished"):
     says = N_("The quiz ends.")
 
 
+class Loaded(_Numbered, frozen=True, tag="quiz-loaded"):
+    says = N_("The new questions come after this one.")
+
+
 class Worded(_Numbered, frozen=True, tag="quiz-worded"):
     """A step of a quiz that was saved with its words alone."""
 
@@ -98,7 +102,16 @@ class Worded(_Numbered, frozen=True, tag="quiz-worded"):
 
 
 QuizStep = (
-    Asked | Armed | TimeCalled | GivenTheWord | Answered | Revealed | Corrected | Finished | Worded
+    Asked
+    | Armed
+    | TimeCalled
+    | GivenTheWord
+    | Answered
+    | Revealed
+    | Corrected
+    | Finished
+    | Loaded
+    | Worded
 )
 
 

@@ -10,6 +10,7 @@ from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
 from firstpress.activities.quiz.steps import QuizStep
 from firstpress.games.quiz.game import Quiz, Tally
+from firstpress.table.results import numbered_places
 from firstpress.table.seats import Seat, Viewer
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import Finish
@@ -63,15 +64,14 @@ def standings(
     members: dict[int, list[int]] = {}
     for side, seat in sorted((side, seat) for seat, side in lineup.sides.items()):
         members.setdefault(side, []).append(seat)
-    scores = {side: quiz.score(side) for side in members}
-    best_first = sorted(scores.values(), reverse=True)
+    places = numbered_places(quiz.places(), lineup.of_seats)
     return {
         side: Standing(
             side,
             lineup.name(side) if lineup.teams else seats[side].name,
             tuple(own),
-            scores[side],
-            best_first.index(scores[side]) + 1,
+            quiz.score(side),
+            places[own[0]],
             quiz.tally(side),
         )
         for side, own in members.items()

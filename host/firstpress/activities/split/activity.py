@@ -17,9 +17,10 @@ from firstpress.games.split.sheet import Sheet
 from firstpress.games.split.view import ROUNDS
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Mode, Result, Returned
-from firstpress.table.events import Ended, Happened, Saved, restored
-from firstpress.table.menu import ASIDE, Item, Menu
+from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Mode, Returned
+from firstpress.table.events import Happened, Saved, restored
+from firstpress.table.menu import Item, Menu
+from firstpress.table.results import Result
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
 from firstpress.units import MS, SECOND
@@ -65,7 +66,8 @@ class SplitActivity(Activity):
         """While a phone or a bot has the turn, a press does nothing and a long one pauses."""
         stage = self._stage
         screen = "paused" if stage == "paused" else self.name
-        return Mode(screen, played=stage == "waiting", closed=GAME_IS_ON, handheld=True)
+        closed = GAME_IS_ON * (stage != "over")
+        return Mode(screen, played=stage == "waiting", closed=closed, handheld=True)
 
     @property
     def result(self) -> Result | None:
@@ -98,22 +100,20 @@ class SplitActivity(Activity):
             oldest = [self._oldest(number) for number in sorted(self._people)]
             return Menu({"oldest": oldest, "ways": [items.to_lobby()]})
         undo = [Item(f"undo:{self._step}", _("Undo"), self._take_back)] * bool(self.undos)
-        # The referee may also undo what has shown a half.
-        aside = {ASIDE: [items.undo()] * (bool(undo) and viewer.role == "referee")}
         if stage == "paused":
             go_on = items.go_on(partial(self._set_paused, False))
             ways = [go_on, *undo, items.to_phones(), items.end_game(bool(undo))]
             seats = items.seat_changes(self.seats[number] for number in game.hands)
-            return Menu({"ways": ways, **seats, **aside}, main="go")
+            return Menu({"ways": ways, **seats}, main="go")
         if stage == "tie":
             settle = Item("duel", _("Duel for the win"), partial(self._duel, game))
             share = Item("share", _("Share the win"), partial(self._end, game))
-            return Menu({"ways": [settle, share, *undo], **aside}, main="duel")
+            return Menu({"ways": [settle, share, *undo]}, main="duel")
         if stage == "over":
             again = Item("again", _("Play again"), self._again, voted=True)
-            return Menu({"ways": [again, *undo, items.to_lobby()], **aside}, main="again")
+            return Menu({"ways": [again, *undo, items.to_lobby()]}, main="again")
         if stage == "waiting" or viewer.role == "referee":
-            return Menu({"ways": [pause], **aside})
+            return Menu({"ways": [pause]})
         view, mover = game.view(game.turn), self.seats[game.turn]
         if stage == "curtain":
             rows = {"curtain": [Item("show", _("Show my hand"), partial(self._curtain, True))]}
@@ -293,5 +293,4 @@ class SplitActivity(Activity):
         if duel_winner:
             first, rest = [duel_winner], [[seat for seat in first if seat != duel_winner], *rest]
         self._places = [first, *rest]
-        self.record(Ended(self.now_ns, self._places, game.points()))
         self.cue(first, "won")

@@ -31,7 +31,10 @@ def on_the_screen(
 ) -> dict[str, list[Item]]:
     """A card is picked first, and then one of its moves."""
     on_cards = offers.on_cards(view)
-    picks = [Item(f"pick:{step}:{at}", "", partial(pick, at)) for at in range(len(on_cards))]
+    picks = [
+        Item(f"pick:{step}:{at}", "", partial(pick, at), repeats=True)
+        for at in range(len(on_cards))
+    ]
     if picked is None:
         return {"moves": _offered(f"move:{step}", offers.direct(view), make), "picks": picks}
     choices = _offered(f"choice-{picked}:{step}", on_cards[picked].moves, make)

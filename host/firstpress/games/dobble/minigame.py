@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from random import Random
 from typing import ClassVar, Literal, NamedTuple, Self
 
@@ -166,10 +167,8 @@ class Minigame(Struct, frozen=True, kw_only=True, tag_field="game"):
 
 def ranked(ranks: Mapping[int, int]) -> Places:
     """Return the places, with the lowest number first."""
-    return [
-        [seat for seat in sorted(ranks) if ranks[seat] == rank]
-        for rank in sorted(set(ranks.values()))
-    ]
+    best_first = sorted(sorted(ranks), key=ranks.__getitem__)
+    return [list(place) for _rank, place in groupby(best_first, ranks.__getitem__)]
 
 
 def tops(piles: Mapping[int, Pile]) -> dict[int, int | None]:

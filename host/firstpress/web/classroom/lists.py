@@ -1,10 +1,12 @@
 """From what a teacher sends to a class list, and from that to a competition."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from random import Random
 
-from firstpress.activities.classroom.competition import Competition, numbered
+from msgspec.structs import replace
+
+from firstpress.activities.classroom.competition import Competition, identities, numbered
 from firstpress.activities.classroom.results import strongest_first
 from firstpress.contests.draw import MAX_PUPILS
 from firstpress.errors import Refusal
@@ -50,6 +52,54 @@ def checked(name: str, lines: Iterable[str]) -> ClassList:
     return ClassList(class_name(name), pupils)
 
 
+def ids_of(listed: ClassList) -> list[str]:
+    """Lines that were added to the file by hand have none yet."""
+    return identities(listed.pupils, listed.ids[: len(listed.pupils)])
+
+
+def edited(old: ClassList, form: Mapping[str, str]) -> ClassList:
+    """Each pupil has a field of their own, so a new spelling is never a new pupil."""
+    spelt = zip(ids_of(old), old.pupils, strict=True)
+    kept = {who: name for who, was in spelt if (name := tidy(form.get(f"pupil:{who}", was)))}
+    new = checked(form.get("name", ""), [*kept.values(), *form.get("pupils", "").splitlines()])
+    return replace(new, ids=tuple(identities(new.pupils, list(kept))))
+
+
+def in_place_of(old: ClassList, new: ClassList) -> ClassList:
+    """In a list that is read in again, those who are spelt as before are who they were."""
+    known = dict(zip(numbered(old.pupils), ids_of(old), strict=True))
+    names = numbered(new.pupils)
+    strangers = [name for name in names if name not in known]
+    known |= zip(
+        strangers, identities([*known, *strangers], ids_of(old))[len(known) :], strict=True
+    )
+    return replace(new, ids=tuple(known[name] for name in names))
+
+
+def respelt(competition: Competition, listed: ClassList | None) -> Competition:
+    """Return a competition with its pupils' names as the list has them today."""
+    today = dict(zip(ids_of(listed), listed.pupils, strict=True)) if listed else {}
+    ids = competition.pupil_ids
+    names = tuple(today.get(who, was) for who, was in zip(ids, competition.pupils, strict=True))
+    same = names == competition.pupils
+    return competition if same else replace(competition, pupils=names, ids=tuple(ids))
+
+
+def ticks(competition: Competition, listed: ClassList) -> list[str]:
+    """Return the places in the list of those who are in the draw."""
+    assert competition.draw
+    ids = competition.pupil_ids
+    present = {ids[pupil] for pupil in competition.draw.present}
+    return [str(at) for at, who in enumerate(ids_of(listed)) if who in present]
+
+
+def unlisted(competition: Competition, listed: ClassList) -> list[str]:
+    """Return the names of those who are in the draw, but have no tick on the page."""
+    assert competition.draw
+    ids, known = competition.pupil_ids, set(ids_of(listed))
+    return [competition.pupils[each] for each in competition.draw.present if ids[each] not in known]
+
+
 def entered(
     listed: ClassList, here: Sequence[str], earlier: Sequence[Kept], lot: Random
 ) -> Competition:
@@ -58,23 +108,24 @@ def entered(
     if len(order) < 2:
         raise Refusal("it takes two to play: tick those who are here")
     lot.shuffle(order)
+    ids = tuple(ids_of(listed))
     if not earlier:
-        return Competition(listed.name, listed.pupils, tuple(order))
+        return Competition(listed.name, listed.pupils, tuple(order), ids=ids)
     last = earlier[0].competition
-    order = strongest_first(listed.pupils, order, last)
-    return Competition(listed.name, listed.pupils, tuple(order), last.plan)
+    order = strongest_first(ids, order, last)
+    return Competition(listed.name, listed.pupils, tuple(order), last.plan, ids=ids)
 
 
 def attended(competition: Competition, listed: ClassList, here: Sequence[str]) -> Competition:
     """Go on with those who are here today. They join first, since two must always be left."""
     assert competition.draw
-    known = {name: pupil for pupil, name in enumerate(numbered(competition.pupils))}
+    known = {who: pupil for pupil, who in enumerate(competition.pupil_ids)}
     present, leaving = competition.draw.present, []
-    for at, name in enumerate(numbered(listed.pupils)):
+    for at, who in enumerate(ids_of(listed)):
         if str(at) not in here:
-            leaving += [pupil for pupil in present if pupil == known.get(name)]
-        elif name not in known:
-            competition = competition.with_newcomer(listed.pupils[at])
-        elif known[name] not in present:
-            competition = competition.toggled(known[name])
+            leaving += [pupil for pupil in present if pupil == known.get(who)]
+        elif who not in known:
+            competition = competition.with_newcomer(listed.pupils[at], who)
+        elif known[who] not in present:
+            competition = competition.toggled(known[who])
     return reduce(Competition.toggled, leaving, competition)

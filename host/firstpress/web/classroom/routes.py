@@ -1,9 +1,8 @@
-"""The teacher's pages of class lists and results. Files are read in threads."""
+"""The teacher's pages of a class and its results. Files are read in threads."""
 
 from asyncio import to_thread
 from pathlib import Path
 from random import Random
-from urllib.parse import urlencode
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -14,40 +13,33 @@ from firstpress.activities.lobby import Start, UseDeck
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.files import exports
-from firstpress.files.classes import ClassList, read_classes, save_class
-from firstpress.files.shelf import Shelf
+from firstpress.files.classes import ClassList, read_classes
+from firstpress.files.shelf import Shelf, Shelved
 from firstpress.files.text import tidy
 from firstpress.journal.competitions import Kept, competitions
 from firstpress.station import Station
 from firstpress.table import inputs as m
-from firstpress.web import pages
 from firstpress.web.classroom import lists, report
+from firstpress.web.classroom.editing import ListPages, page
 from firstpress.web.forms import read_form
-from firstpress.web.markup import macro
-from firstpress.web.site import answer, attachment, telling_refusals
+from firstpress.web.site import attachment, telling_refusals
 from firstpress.words import _
-
-
-async def _page(name: str, fault: str, *args: object) -> web.Response:
-    def draw() -> str:
-        return pages.page("classes", macro("classroom/pages.html", name, fault, *args))
-
-    return answer(await to_thread(draw), fault)
 
 
 class ClassPages:
     def __init__(self, station: Station, folder: Path) -> None:
         self._station = station
         self._folder = folder
+        self._lists = ListPages(station, folder)
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.route(method, f"/classes{path}", telling_refusals(handler, self._all))
+            web.route(method, f"/classes{path}", telling_refusals(handler, self._lists.all))
             for method, path, handler in (
-                ("GET", "", self._all),
-                ("POST", "", self._preview),
-                ("GET", "/edit", self._edit),
-                ("POST", "/edit", self._save),
+                ("GET", "", self._lists.all),
+                ("POST", "", self._lists.preview),
+                ("GET", "/edit", self._lists.edit),
+                ("POST", "/edit", self._lists.save),
                 ("GET", "/one", self._one),
                 ("POST", "/one", self._play),
                 ("GET", "/results", self._results),
@@ -56,56 +48,30 @@ class ClassPages:
             )
         ]
 
-    async def _all(
-        self, request: web.Request, fault: str = "", name: str = "", text: str = ""
-    ) -> web.Response:
-        stored, troubles = await to_thread(read_classes, self._folder)
-        return await _page("all", fault, stored, troubles, name, text)
-
-    async def _preview(self, request: web.Request) -> web.Response:
-        form, files = await read_form(request)
-        name, text = form.get("name", ""), form.get("text", "")
-        file = next(iter(files.items()), None)
-        try:
-            roster = await to_thread(lists.read, file, text)
-        except Refusal as refusal:
-            return await self._all(request, str(refusal), name, text)
-        name = tidy(name) or (file[0].rpartition(".")[0][: lists.MAX_TITLE_LENGTH] if file else "")
-        return await _page("preview", "", name, roster.names, roster.notes, "")
-
-    async def _edit(self, request: web.Request) -> web.Response:
-        listed = await self._listed(request)
-        return await _page("preview", "", listed.name, listed.pupils, (), listed.name)
-
-    async def _save(self, request: web.Request) -> web.Response:
-        form, _files = await read_form(request)
-        name, replacing = form.get("name", ""), form.get("over", "")
-        lines = form.get("pupils", "").splitlines()
-        try:
-            listed = await to_thread(lists.checked, name, lines)
-            stored, _troubles = await to_thread(read_classes, self._folder)
-            if listed.name in stored and listed.name != replacing:
-                replacing = listed.name
-                raise Refusal(
-                    "there is a list called %(name)s: save again to replace it", name=replacing
-                )
-            await to_thread(save_class, self._folder, listed)
-        except Refusal as refusal:
-            return await _page("preview", str(refusal), name, lines, (), replacing)
-        raise web.HTTPSeeOther(f"/classes/one?{urlencode({'name': listed.name})}")
-
     async def _one(
         self, request: web.Request, fault: str = "", here: list[str] | None = None
     ) -> web.Response:
-        listed = await self._listed(request)
+        listed = await self._lists.listed(request.query.get("name", ""))
+        earlier, damaged = await self._earlier(listed.name)
+        notes: list[str] = []
         if here is None and (entered := self._being_set_up(listed)):
             here = [str(pupil) for pupil in entered.order]
-        earlier, damaged = await to_thread(competitions, self._folder, listed.name)
-        return await _page("one", fault, listed, numbered(listed.pupils), here, earlier, damaged)
+        if earlier and (last := earlier[0].competition).draw and last.draw.upcoming:
+            here = lists.ticks(last, listed) if here is None else here
+            notes = [_("The ticks are as it was left. Whoever you tick joins it, however late.")]
+            if others := lists.unlisted(last, listed):
+                notes.append(
+                    _("Also in it, though not on the list: %(names)s.", names=", ".join(others))
+                )
+            notes.append((await self._deck_of(last))[1])
+        return await page(
+            "one", fault, listed, numbered(listed.pupils), here, earlier, damaged, notes
+        )
 
     async def _play(self, request: web.Request) -> web.Response:
-        listed, here = await self._listed(request), list((await read_form(request))[0])
-        earlier, _damaged = await to_thread(competitions, self._folder, listed.name)
+        listed = await self._lists.listed(request.query.get("name", ""))
+        here = list((await read_form(request))[0])
+        earlier, _damaged = await self._earlier(listed.name)
         lot = Random(self._station.context.rng.random())
         try:
             if "go-on" in here and earlier:
@@ -121,7 +87,9 @@ class ClassPages:
         kept, own = await self._kept(request), self._at_the_table()
         tables = await to_thread(report.tables, kept.competition)
         on = own and own.schedule and own.schedule.competition.identity == kept.competition.identity
-        return await _page("results", fault, kept, tables, bool(on))
+        return await page(
+            "results", fault, kept, tables, bool(on), (await self._deck_of(kept.competition))[1]
+        )
 
     async def _go_on(self, request: web.Request) -> web.Response:
         kept = await self._kept(request)
@@ -144,16 +112,13 @@ class ClassPages:
         data = await to_thread(exports.csv_bytes, tables[sheet])
         return attachment(f"{name} {_(sheet).lower()}", "csv", data, exports.CSV_TYPE)
 
-    async def _listed(self, request: web.Request) -> ClassList:
-        stored, _troubles = await to_thread(read_classes, self._folder)
-        if (listed := stored.get(request.query.get("name", ""))) is None:
-            raise Refusal("there is no such class: it may have been deleted")
-        return listed
+    async def _earlier(self, name: str) -> tuple[list[Kept], int]:
+        listed = (await to_thread(read_classes, self._folder))[0].get(name)
+        earlier, damaged = await to_thread(competitions, self._folder, name)
+        return [Kept(it.started, lists.respelt(it.competition, listed)) for it in earlier], damaged
 
     async def _kept(self, request: web.Request) -> Kept:
-        earlier, _damaged = await to_thread(
-            competitions, self._folder, tidy(request.query.get("name", ""))
-        )
+        earlier, _damaged = await self._earlier(tidy(request.query.get("name", "")))
         for kept in earlier:
             if kept.competition.identity == request.query.get("id"):
                 return kept
@@ -169,10 +134,22 @@ class ClassPages:
         is_it = entered and (entered.name, entered.pupils) == (listed.name, listed.pupils)
         return entered if is_it else None
 
+    async def _deck_of(self, competition: Competition) -> tuple[Shelved | None, str]:
+        """One that is taken up again gets its own deck back. Return that, and what to say of it."""
+        in_use = self._station.context.supply(Deck).digest
+        if competition.deck in ("", in_use):
+            return None, ""
+        shelved = await to_thread(Shelf(self._folder).find, competition.deck, competition.deck_key)
+        if shelved is None:
+            return None, _("Its deck is not stored, so the table's is played.")
+        if shelved.deck.digest == in_use:
+            return None, _("Its deck, “%(name)s”, has been changed since.", name=shelved.name)
+        return shelved, _(
+            "Its own deck, “%(name)s”, takes the place of the table's.", name=shelved.name
+        )
+
     async def _bring(self, competition: Competition) -> None:
-        """One that is taken up again gets its own deck back."""
-        has_deck = competition.deck in ("", self._station.context.supply(Deck).digest)
-        shelved = None if has_deck else await to_thread(Shelf(self._folder).find, competition.deck)
+        shelved, note = await self._deck_of(competition)
         if self._station.view().screen == "lobby":
             self._station.send(Start("class"))
         own = self._at_the_table()
@@ -181,5 +158,5 @@ class ClassPages:
         if shelved:
             self._station.send(UseDeck(shelved.deck, shelved.key))
         self._station.send(Enter(competition))
-        if not (has_deck or shelved):
-            self._station.send(m.Announce(_("Its deck is not stored, so the table's is played.")))
+        if note:
+            self._station.send(m.Announce(note))

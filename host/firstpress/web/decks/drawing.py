@@ -4,14 +4,13 @@ from random import Random
 
 from markupsafe import Markup
 
-from firstpress.cards.deck import BUILT_IN, Deck
+from firstpress.cards.deck import Deck
 from firstpress.cards.faces import shuffle_faces
 from firstpress.cards.making import SIZES, needed
 from firstpress.files import paper
-from firstpress.files.shelf import Shelved
-from firstpress.files.word_lists import list_text
+from firstpress.files.shelf import AS_CARDS, Shelved
 from firstpress.web import pages
-from firstpress.web.decks.forms import AS_CARDS, Making
+from firstpress.web.decks.forms import Made, Making
 from firstpress.web.dobble.drawing import Renderer
 from firstpress.web.markup import macro
 from firstpress.words import _
@@ -31,16 +30,14 @@ def shelf(decks: list[Shelved], in_use: str, wish: Making, faults: list[str]) ->
     return pages.page("decks", macro("decks.html", "shelf", decks, in_use, wish, sizes, faults))
 
 
-def preview(token: str, wish: Making, deck: Deck, notes: tuple[str, ...], fault: str = "") -> str:
-    body = macro("decks.html", "preview", token, wish, _contents(deck), notes, fault)
+def preview(wish: Making, made: Made, fault: str = "") -> str:
+    body = macro("decks.html", "preview", wish, _contents(made.deck), made.notes, fault)
     return pages.page("decks", body)
 
 
 def one(shelved: Shelved, in_use: bool, chosen: paper.Printing, fault: str) -> str:
-    deletable = shelved.key not in (*BUILT_IN, UNSTORED)
-    contents, listed = _contents(shelved.deck), list_text(shelved.deck)
     body = macro(
-        "decks.html", "one", shelved, contents, in_use, deletable, listed, paper, chosen, fault
+        "decks.html", "one", shelved, _contents(shelved.deck), in_use, paper, chosen, fault
     )
     return pages.page("decks", body)
 

@@ -11,7 +11,6 @@ from aiohttp import web
 from firstpress.activities.lobby import UseDeck
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
-from firstpress.files.decks import ReadDeck
 from firstpress.files.paper import Printing
 from firstpress.files.print_job import pdf_of
 from firstpress.files.shelf import Shelf, Shelved
@@ -25,9 +24,8 @@ from firstpress.words import _
 
 
 class _Draft(NamedTuple):
-    token: str  # lest an older preview, in another tab, save a deck that it doesn't show
-    wish: forms.Making
-    made: ReadDeck
+    wish: forms.Making  # with a token, lest an older preview save a deck that it doesn't show
+    made: forms.Made
 
 
 class DeckPage:
@@ -65,26 +63,38 @@ class DeckPage:
         form, files = await read_form(request)
         wish = forms.making(form)
         try:
-            made = await to_thread(forms.made, wish, files)
+            made = await to_thread(forms.made, wish, files, await self._pictures_so_far(wish))
         except Refusal as refusal:
             return await self._shelf_page(wish, str(refusal))
-        draft = self._draft = _Draft(secrets.token_hex(8), wish, made)
-        return html(await to_thread(drawing.preview, draft.token, wish, *made))
+        wish = wish._replace(text=made.source.text, size=made.source.size)
+        draft = self._draft = _Draft(wish._replace(token=secrets.token_hex(8)), made)
+        return html(await to_thread(drawing.preview, *draft))
+
+    async def _pictures_so_far(self, wish: forms.Making) -> dict[str, bytes]:
+        decks: list[Shelved | forms.Made] = [await self._load(wish.key)] if wish.key else []
+        if self._draft and self._draft.wish.token == wish.token:
+            decks.append(self._draft.made)
+        return {
+            name: picture
+            for each in decks
+            if each.source
+            for name, picture in (each.source.spare_pictures | each.deck.pictures).items()
+        }
 
     async def _save(self, request: web.Request) -> web.Response:
         form, draft = (await read_form(request))[0], self._draft
-        if not draft or form.get("token") != draft.token:
+        if not draft or form.get("token") != draft.wish.token:
             fault = _("that preview has been saved already, or a newer one has replaced it")
             return await self._shelf_page(forms.making(form), fault)
         self._draft = None
+        name, key, (deck, _notes, source) = form.get("name", ""), draft.wish.key, draft.made
         try:
-            shelved = await to_thread(self._shelf.add, form.get("name", ""), draft.made.deck)
+            shelved = await to_thread(self._shelf.save, name, deck, source, key)
         except Refusal as refusal:
             self._draft = self._draft or draft
-            page = await to_thread(
-                drawing.preview, draft.token, draft.wish, *draft.made, str(refusal)
-            )
-            return answer(page, str(refusal))
+            return answer(await to_thread(drawing.preview, *draft, str(refusal)), str(refusal))
+        if key and key == self._station.context.settings.deck and "use" not in form:
+            self._station.send(UseDeck(deck, key))
         if "use" in form:
             return await self._act(shelved, "use", {})
         raise web.HTTPSeeOther(f"/decks/{shelved.key}")

@@ -16,7 +16,7 @@ from firstpress.files.exports import CSV_TYPE, XLSX_TYPE
 from firstpress.history import deleting, sheets
 from firstpress.journal.archive import Scope, open_archive
 from firstpress.station import Station
-from firstpress.table.inputs import Quit
+from firstpress.table.inputs import Players, Quit
 from firstpress.web.history import drawing
 from firstpress.web.site import html, telling_refusals
 from firstpress.words import _
@@ -118,5 +118,7 @@ class HistoryPages:
             station.send(Resume(False))
         while station.table.uncommitted:  # noqa: ASYNC110 (the table is pure, and has no event)
             await asyncio.sleep(0.01)
+        if scope == Scope():
+            station.send(Players())
         await self._run(deleting.delete, self._folder, scope)
         return html(await self._run(drawing.telling, _("Deleted.")))

@@ -45,7 +45,7 @@ def screen(view: View) -> dict[str, str]:
     return {
         "status": macro("quiz/screen.html", "heading", it),
         "corner": macro("quiz/screen.html", "controls", view),
-        "banner": macro("quiz/screen.html", "card", it, picture_url(it.picture)),
+        "banner": macro("quiz/screen.html", "card", view, it, picture_url(it.picture)),
         "panel": macro("quiz/screen.html", "floor", it, tiles, columns),
     }
 

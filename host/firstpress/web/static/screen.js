@@ -1,14 +1,20 @@
 // Shows what the host draws, and tells it what fingers do. It knows no rules.
 
+import { CONTROLS, FRESH_MS, redrawing, seen } from "./aim.js";
+import { justLeft, keepingFields, watchFields } from "./fields.js";
 import { label, learn } from "./layout.js";
 import { watchGamepads } from "./gamepads.js";
 
 const socket = new WebSocket(`ws://${location.host}${document.body.dataset.live}`);
-const sound = document.body.dataset.page === "screen" ? import("./sound.js") : null;
+const isScreen = document.body.dataset.page === "screen";
+const sound = isScreen ? import("./sound.js") : null;
 let keys = [];
 let tabbing = false;
 let reported = 0;
 let heard = performance.now();
+let held = null; // the control that a pointer is down on, with what was shown then
+let clicked = null;
+let waiting = { regions: {} };
 
 function send(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -18,21 +24,21 @@ function find(name, value) {
   return value && document.querySelector(`[data-${name}="${CSS.escape(value)}"]`);
 }
 
-// Redrawing must cost nobody their focus, their place in a list or what they are typing.
+// Redrawing must cost nobody their focus or their place in a list.
 function replace(regions) {
   const old = document.activeElement;
   const scrolled = document.querySelector(".scrolls")?.scrollTop;
   const unfolded = [...document.querySelectorAll("details[id][open]")];
-  for (const [id, html] of Object.entries(regions)) document.getElementById(id).innerHTML = html;
+  keepingFields(() => {
+    for (const [id, html] of regions) document.getElementById(id).innerHTML = html;
+  });
   for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
   document.querySelector(".scrolls")?.scrollTo(0, scrolled);
-  if (old.isConnected) return;
-  const field = find("field", old.dataset.field);
-  if (field) Object.assign(field, { value: old.value }).setSelectionRange(old.selectionStart, old.selectionEnd);
+  if (old.isConnected || document.activeElement.dataset.field) return;
   const link = old.href && [...document.links].find(({ href }) => href === old.href);
   // In a menu, which has arrows to steer it, the keyboard goes on from the new page's frame or main button.
   const onward = tabbing && keys.includes("ArrowUp") && [".cursor", ".go", ".game", "button"].map((first) => document.querySelector(`#panel ${first}`)).find(Boolean);
-  (field || find("send", old.dataset.send) || link || onward || null)?.focus();
+  (find("send", old.dataset.send) || link || onward || null)?.focus();
 }
 
 function dropFocus() {
@@ -40,12 +46,31 @@ function dropFocus() {
   document.activeElement.blur();
 }
 
+// What is being clicked waits for the click. On a page that flows, so does all that could move it.
+function flush() {
+  const waits = ([id]) => held && (!isScreen || document.getElementById(id).contains(held.control));
+  const all = Object.entries(waiting.regions);
+  const later = all.filter(waits);
+  waiting.regions = Object.fromEntries(later);
+  redrawing(() => replace(all.filter((each) => !waits(each))), later.length ? undefined : waiting.editions);
+  label();
+}
+
+function release(after) {
+  const old = held;
+  setTimeout(() => {
+    if (!old || held !== old) return;
+    held = null;
+    flush();
+  }, after);
+}
+
 function draw(message) {
   const { phase, deal } = message;
   if (message.language && message.language !== document.documentElement.lang) return location.reload();
   keys = message.keys;
-  replace(message.regions);
-  label();
+  waiting = { editions: message.editions, regions: { ...waiting.regions, ...message.regions } };
+  flush();
   Object.assign(document.body.dataset, { phase, deal });
   if (phase === "open" && deal !== reported) {
     reported = deal;
@@ -66,8 +91,12 @@ socket.onclose = ({ code }) => {
   document.body.dataset.phase = "offline";
   document.body.classList.add("offline");
   // Another tab has taken this phone's seat. Coming back unasked would throw that one out.
-  if (code === 4000) return addEventListener("pointerdown", () => location.reload());
-  setInterval(() => fetch("/", { method: "HEAD" }).then(({ ok }) => ok && location.reload(), () => {}), 1000);
+  const displaced = code === 4000;
+  const sign = document.getElementById("offline");
+  if (displaced) sign.textContent = sign.dataset.displaced;
+  if (displaced) addEventListener("pointerdown", () => location.reload());
+  const isBack = ({ status, headers }) => status !== 429 && !(displaced && headers.has("Open-Elsewhere"));
+  setInterval(() => fetch(location.pathname, { method: "HEAD" }).then((it) => isBack(it) && location.reload(), () => {}), 1000);
 };
 
 // A socket that lost its network can look open for minutes. The host pings twice a second.
@@ -81,13 +110,12 @@ if (["phone", "referee"].includes(document.body.dataset.page)) {
 
 addEventListener("keydown", (event) => {
   tabbing ||= event.key === "Tab";
-  if (event.key === "Enter" && event.target.matches("[data-number]")) return event.target.blur();
-  if (event.target.matches("input, textarea, select")) return;
+  if (event.target.matches("input, textarea, select") || justLeft(event)) return;
   if (tabbing && event.key === "Enter" && event.target.matches("button, a, summary")) return;
   if (!keys.includes(event.code) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   if (event.code.startsWith("Arrow")) dropFocus();
-  if (!event.repeat) send({ do: "key", code: event.code, at: event.timeStamp });
+  if (!event.repeat) send({ do: "key", code: event.code, at: event.timeStamp, seen: seen() });
   learn(event);
 });
 
@@ -95,6 +123,13 @@ addEventListener("pointerdown", (event) => {
   tabbing = false;
   if (event.button !== 0) return;
   const at = event.timeStamp;
+  const control = event.target.closest(`${CONTROLS}, [data-field]`);
+  if (control) {
+    held = { control, seen: seen(), fresh: control.hasAttribute("aria-disabled") };
+    return release(3000);
+  }
+  // The second half of a double click on a control is no press.
+  if (clicked && at < clicked.timeStamp + FRESH_MS && Math.hypot(event.x - clicked.x, event.y - clicked.y) < 10) return;
   const symbol = event.target.closest("[data-symbol]")?.dataset.symbol;
   const on = event.target.closest("[data-spot], [data-plate]")?.dataset;
   const button = event.target.closest("[data-button]")?.dataset.button;
@@ -103,16 +138,24 @@ addEventListener("pointerdown", (event) => {
   else if (on?.plate) send({ do: "plate", seat: Number(on.plate), at });
 });
 
+// A touch's click comes a moment after its end.
+for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => release(100));
+
 addEventListener("click", (event) => {
-  const button = event.target.closest("[data-send]");
-  if (button) send(JSON.parse(button.dataset.send));
-  if (event.target.matches("[data-number]")) event.target.select();
+  const control = event.target.closest(CONTROLS);
+  if (!control) return;
+  const aim = held?.control === control ? held : { seen: seen(), fresh: control.hasAttribute("aria-disabled") };
+  clicked = event;
+  if (aim.fresh) event.preventDefault();
+  else if (control.dataset.send) send({ ...JSON.parse(control.dataset.send), seen: aim.seen });
+  release(0);
 });
 
-addEventListener("change", ({ target }) => {
-  if (target.dataset.field) send({ do: "write", key: target.dataset.field, text: target.value });
-  // A number shows only what the host has taken.
-  if (target.matches("[data-number]")) target.value = target.defaultValue;
-});
+watchFields((key, text) => send({ do: "write", key, text, seen: seen() }));
 
-if (document.body.dataset.page === "screen") watchGamepads(send);
+if (isScreen) {
+  const tell = () => send({ do: "visible", on: !document.hidden });
+  socket.onopen = tell;
+  document.addEventListener("visibilitychange", tell);
+  watchGamepads(send);
+}

@@ -1,0 +1,73 @@
+"""The table remembers its players, and tells namesakes apart."""
+
+import asyncio
+
+from firstpress.files import players
+from firstpress.table import inputs as m
+from tests.command import serving
+from tests.rigs import SimulatedTable
+from tests.web.phone import Wire
+
+
+def next_evening(table):
+    """Return a new table with nobody at it, which has been told what the last one kept."""
+    again = SimulatedTable(0, game=None)
+    again.station.send(table.kept[-1])
+    return again
+
+
+def evening(*names):
+    table = SimulatedTable(len(names), game=None)
+    table.kept = []
+    table.station.listen(m.Players, table.kept.append)
+    return table.rename(*names)
+
+
+def test_a_pad_brings_back_its_name_its_handicap_and_its_seat():
+    table = evening("Ada", "Bo")
+    table.choose("handicaps", "head-start:2", "gentle:2")
+    again = next_evening(table)
+    assert again.whole.seats == {}
+    again.add_pad(2)
+    assert again.whole.seats == {2: table.whole.seats[2]}
+    again.add_pad(1)
+    assert again.whole.seats == table.whole.seats
+
+
+def test_one_who_is_away_for_an_evening_is_still_known_and_one_who_is_removed_is_not():
+    table = evening("Ada", "Bo", "Cy")
+    table.choose("leave:3")
+    again, kept = next_evening(table), []
+    again.station.listen(m.Players, kept.append)
+    again.add_pad(1)
+    again.rename("Adele")
+    assert [seat.label for seat in kept[-1].seats] == ["Adele", "Bo"]
+
+
+def test_a_name_that_is_taken_gets_a_number_and_the_table_says_so():
+    table = evening("Ada", "ada")
+    assert [seat.name for seat in table.whole.seats.values()] == ["Ada", "ada 2"]
+    assert table.whole.notice == "Somebody is called ada already, so this is ada 2."
+
+
+def test_the_command_keeps_names_through_a_restart_in_the_lobby(tmp_path):
+    async def name(url):
+        async with Wire(url) as host:
+            await (await host.connect()).choose("join", "handicaps", "head-start:1")
+            await host.send("write", key="name:1", text="Ada")
+            await host.until(lambda: "Ada" in host.text)
+
+    async def lobby(url):
+        async with Wire(url) as host:
+            return (await host.connect()).text
+
+    with serving(tmp_path) as url:
+        asyncio.run(name(url))
+    assert [(s.label, s.head_start_s > 0) for s in players.load(tmp_path).seats] == [("Ada", True)]
+    with serving(tmp_path) as url:
+        assert "Ada" in asyncio.run(lobby(url))
+
+    (tmp_path / players.FILE_NAME).write_bytes(bytes(80))
+    with serving(tmp_path) as url:
+        assert "set aside as" in asyncio.run(lobby(url))
+    assert (tmp_path / "players.damaged-1").read_bytes() == bytes(80)
