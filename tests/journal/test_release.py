@@ -83,7 +83,10 @@ def test_a_quiz_that_was_corrected_after_its_end_has_its_true_winner(tmp_path):
     assert query(tmp_path, "SELECT place, count FROM players") == [(1, 1), (2, 5)]
     with open_archive(tmp_path) as archive:
         [game] = archive.games(Scope())
-        assert {p.name: (p.place, p.count) for p in game.players} == {"Fox": (2, 1), "Whale": (1, 5)}
+        assert {p.name: (p.place, p.count) for p in game.players} == {
+            "Fox": (2, 1),
+            "Whale": (1, 5),
+        }
         assert {best.name: best.wins for best in archive.bests(Scope())}["Fox"] == 0
     assert replays(tmp_path)[0][-1] == "The game is over. Whale won."
 

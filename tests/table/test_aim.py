@@ -16,7 +16,9 @@ def click(table, key, viewer=SCREEN, then_ms=150):
     table.wait(then_ms * MS)
 
 
-@pytest.mark.parametrize(("after_ns", "screen"), [(FRESH_NS - MS, "lobby"), (FRESH_NS, "handicaps")])
+@pytest.mark.parametrize(
+    ("after_ns", "screen"), [(FRESH_NS - MS, "lobby"), (FRESH_NS, "handicaps")]
+)
 def test_a_control_is_taken_only_when_it_has_been_there_for_a_moment(after_ns, screen):
     table = SimulatedTable(2, game=None)
     table.choose("settings")
@@ -64,7 +66,9 @@ def test_a_double_undo_takes_back_one(by_key):
     table.read(REFEREE)
     for _ in range(2):
         seen = table.look(REFEREE)
-        table.station.send(m.Referee("undo", REFEREE, seen) if by_key else m.Choose("undo", REFEREE, seen))
+        table.station.send(
+            m.Referee("undo", REFEREE, seen) if by_key else m.Choose("undo", REFEREE, seen)
+        )
         table.look(REFEREE)
         table.wait(150 * MS)
     assert table.counts == [2, 1]

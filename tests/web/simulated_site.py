@@ -5,6 +5,8 @@ import contextlib
 from concurrent.futures import ThreadPoolExecutor
 
 from firstpress.journal.store import Journal
+from firstpress.table.aim import FRESH_NS
+from firstpress.units import MS
 from firstpress.web.server import serve
 from firstpress.web.site import Site
 
@@ -25,10 +27,11 @@ def showing(table, folder):
         return result
 
     async def tick():
-        """A page's click is shown only when its commit has been answered, 5 ms later."""
+        """Time passes only for a commit to be answered, and for a new menu to be read."""
         while True:
-            if table.station.table.uncommitted:
-                await act(lambda: table.wait(6_000_000))
+            fresh_ns = table.station.context.edition.at_ns + FRESH_NS - table.time.now_ns()
+            if table.station.table.uncommitted or fresh_ns > 0:
+                await act(lambda ns=fresh_ns: table.wait(max(ns, 6 * MS)))
             await asyncio.sleep(0.02)
 
     async def begin():

@@ -13,7 +13,7 @@ from firstpress.units import SECOND
 from firstpress.web import phones
 from firstpress.web.access import Allowance
 from tests.command import HURRIED, address_in, run_table, running, serving
-from tests.web.phone import Wire, with_phones
+from tests.web.phone import READ_S, Wire, with_phones
 
 
 @pytest.fixture
@@ -87,6 +87,7 @@ async def test_a_pupil_reaches_none_of_the_hosts_pages_with_or_without_a_seat(ur
 @in_a_loop
 async def test_a_phone_plays_for_its_own_seat_and_is_sent_no_answer_and_no_code(url):
     async with with_phones(url, "A", "B") as (host, one, other):
+        await asyncio.sleep(READ_S)
         for button in (3, 5, 7):  # On a pad, these would move the cursor.
             await one.send("button", button=button)
         await one.send("button", button=0)
@@ -249,6 +250,8 @@ async def test_the_page_of_phones_always_opens_with_the_players_code(url):
     async with with_phones(url) as (host,):
         await host.choose("phones", "remote")
         _, code = await host.invitation(8)
-        await host.choose("back", "phones")
+        await host.choose("back")
+        await host.until(lambda: host.phase == "lobby")
+        await host.choose("phones")
         await host.until(lambda: '"key": "remote"' in host.text)
         assert (host.code in host.text, code in host.text) == (True, False)

@@ -258,6 +258,8 @@ def test_the_page_says_that_the_competitions_own_deck_will_come_back(teacher):
 def test_a_class_that_is_renamed_keeps_its_results_and_takes_no_others_name(teacher):
     knock_one_out(teacher)
     teacher.page("/classes/edit", {"name": "6A", "pupils": "Fay\nGus"})
-    assert "another class called 6A" in teacher.refusal("/classes/edit", {"was": NAME, "name": "6A"})
+    assert "another class called 6A" in teacher.refusal(
+        "/classes/edit", {"was": NAME, "name": "6A"}
+    )
     page = teacher.page("/classes/edit", {"was": NAME, "name": "6B"})
     assert (sorted(class_names(teacher.folder)), "1 heat so far" in page) == (["6A", "6B"], True)

@@ -64,8 +64,7 @@ def test_a_teacher_makes_plays_prints_and_deletes_a_deck_of_words_and_pictures(s
         screen.click("Use Easy")
         expect(page.get_by_role("alert")).to_contain_text("A game is on")
         screen.open(url)
-        screen.click("Pause")
-        screen.click("End the game")
+        screen.click("End the game")  # Leaving the page has paused it.
         page.get_by_role("link", name="Decks").click()
         page.get_by_role("link", name="Colours <1>").click()
         page.get_by_label("Paper").select_option("Letter")
@@ -123,7 +122,9 @@ def test_typed_cards_are_known_for_a_finished_deck():
     "text", [WORDS, "cat\nowl\nfish\nsun\nkey\nan ox\nbee", "\n".join("🦊🐳🐸🐷🦁🦉🐼")]
 )
 def test_a_decks_list_makes_the_same_symbols_again_and_what_is_left_over_is_named(text):
-    deck, notes, _source = made(Making(text=f"{text}\n" + ("x = y" if "=" in text else "spare")), {})
+    deck, notes, _source = made(
+        Making(text=f"{text}\n" + ("x = y" if "=" in text else "spare")), {}
+    )
     assert notes[-2] in ("Left over: x = y.", "Left over: spare.")
     assert made(Making(text=list_text(deck.symbols)), {}).deck.symbols == deck.symbols
 

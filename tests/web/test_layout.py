@@ -6,11 +6,16 @@ from pathlib import Path
 
 import pytest
 
+from firstpress.activities.classroom import Enter
+from firstpress.activities.classroom.competition import Competition
+from firstpress.activities.classroom.plan import Plan
+from firstpress.activities.lobby import Start
 from firstpress.files import catalogues
-from firstpress.table.inputs import Sit
+from firstpress.table.inputs import ChangeSeat, Sit
 from firstpress.web.keys import BLOCKS
 from tests.command import serving
 from tests.rigs import SimulatedTable
+from tests.school import School
 from tests.web import gallery
 from tests.web.screen import PHONE
 
@@ -114,3 +119,29 @@ def test_each_language_and_the_longest_names_fit_from_a_phone_to_4k(screen, stoc
         measure(name, PHONE)
         measure(name, LARGEST)
     assert faults == {}
+
+
+@pytest.mark.parametrize("seats", [2, 4, 8])
+def test_a_name_keeps_to_one_line_of_its_call_up_plate(screen, stocked, seats):
+    names = ("Anna-Maria", "Wilhelmina", "Mohammed", "Jo", "Aapo", "Zoé", "William", "Emma")
+    school = School(seats)
+    school.station.send(Start("class"))
+    school.station.send(Enter(Competition("5B", names, (*range(8),), Plan())))
+    school.choose("draw")
+    screen.open(stocked)
+    screen.page.evaluate("document.fonts.ready")
+    screen.draw(school.drawn())
+    lines = "all => all.map(name => name.getClientRects().length)"
+    assert screen.page.eval_on_selector_all(".up-next strong bdi", lines) == [1] * seats
+
+
+def test_each_hourglass_lies_on_its_own_plate(screen, stocked):
+    table = SimulatedTable(8, game=None)
+    table.station.send(ChangeSeat(1, {"head_start_s": 6}))
+    table.choose("start:well")
+    table.next_deal()
+    screen.open(stocked)
+    selectors = (".wait[role=img] circle", ".plate:not(.seat-1) > .paper")
+    glasses, badges = screen.page.evaluate(MEASURE, [table.drawn()["regions"], selectors])
+    assert len(glasses) == 7
+    assert [*map(disc, glasses)] == [pytest.approx(disc(each)) for each in badges]

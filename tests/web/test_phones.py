@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.command import serving
+from tests.web.phone import READ_S
 from tests.web.screen import LAN_NAME, PHONE, Screen, join_in_browser
 
 NAME = "<i>Ana</i> & =1"
@@ -29,6 +30,7 @@ def test_phones_join_play_and_keep_their_seats_through_a_reload_and_lost_wifi(
             screen.shot("phones")
             screen.click("Done")
             expect(page.locator(".taken.seat-1 strong")).to_have_text(NAME)
+            page.wait_for_timeout(READ_S * 1000)
             for phone in (one, other):
                 phone.get_by_label("Middle").tap()
 

@@ -1,5 +1,6 @@
 """Every viewer's picture of a quiz, through seeded runs of anything that people might do."""
 
+import re
 from random import Random
 
 import pytest
@@ -8,10 +9,12 @@ from firstpress.activities.quiz.view import QuizView
 from firstpress.games.quiz.questions import Question
 from firstpress.table import inputs as m
 from firstpress.table.events import Happened
+from firstpress.table.inputs import Sit
 from firstpress.table.seats import REFEREE
-from firstpress.units import MS
+from firstpress.units import MS, SECOND
 from firstpress.web import pages
-from tests.activities.quiz.quiz_table import QuizTable
+from firstpress.web.keys import BLOCKS
+from tests.activities.quiz.quiz_table import MAMMAL, QuizTable
 
 MARKUP = "<blink>&'\""
 QUESTIONS = [
@@ -86,3 +89,12 @@ def test_no_run_leaks_an_answer_or_markup_and_the_journal_adds_up_to_the_scores(
     tallies = table.quiz.tallies.values()
     assert journalled_points(table) == sum(each.points + each.speed_points for each in tallies)
     assert len(table.stored(Happened)) > 5
+
+
+def test_each_choice_shows_the_keys_of_those_who_play_by_keyboard():
+    table = QuizTable(1, MAMMAL, begin=False)
+    table.station.send(Sit(next(iter(BLOCKS))))
+    table.choose("begin", "arm")
+    table.wait(SECOND)
+    drawn = "".join(table.drawn()["regions"].values())
+    assert re.findall(r'class="own seat-2"[^>]*>(\w)', drawn) == ["W", "E", "D"]

@@ -63,3 +63,9 @@ def test_an_answer_goes_to_the_referee_and_not_to_the_screen():
 @pytest.mark.parametrize("why", [*get_args(Cause), *get_args(Excuse)])
 def test_every_refusal_has_its_words(why):
     assert why in templates.get_template("play.html").module.REMARKS or why == "paused"
+
+
+def test_a_command_in_a_message_is_shown_as_code():
+    table = SimulatedTable(0, game=None)
+    table.station.trouble("Run `a <b>`.")
+    assert table.drawn()["regions"]["notice"] == "Run <code>a &lt;b&gt;</code>."

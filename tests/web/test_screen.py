@@ -37,6 +37,7 @@ def test_keyboard_mouse_and_touch_each_win_a_card(screen, tmp_path):
         page.keyboard.press(LEFT_KEYS[screen.button(0, 1) % 8 + 1])
         expect(page.locator("#timer-1")).to_contain_text("Oops!")
         page.reload()
+        screen.click("Go on")
         screen.until("open")
         assert screen.counts() == [2, 3]
 

@@ -1,9 +1,21 @@
 """Split in a browser. The players go by what their pages show."""
 
+import sys
+
 from playwright.sync_api import expect
 
+from firstpress.web.markup import STATIC
 from tests.command import serving
 from tests.web.screen import SHOTS, join_in_browser
+
+# A game has some 200 moves, and these players read their new buttons in no time.
+HASTY = (
+    sys.executable,
+    "-c",
+    "from firstpress.table import aim; aim.FRESH_NS = 0;"
+    "from firstpress.cli.main import main; raise SystemExit(main())",
+)
+HASTY_AIM = (STATIC / "aim.js").read_text().replace("FRESH_MS = 400", "FRESH_MS = 0")
 
 
 def first_of(page, *selectors):
@@ -19,12 +31,17 @@ def make_a_move(page):
 
 
 def test_a_whole_game_with_two_phones_and_the_big_screen(tmp_path, browser, screen):
-    with serving(tmp_path, "--phones", "127.0.0.1") as url:
+    with serving(tmp_path, "--phones", "127.0.0.1", command=HASTY) as url:
         big = screen.page
         screen.open(url)
         big.get_by_role("button", name="Phones").click()
         address, code = screen.invitation()
         phones = [join_in_browser(browser, address, code, name) for name in ("Ana", "Bo")]
+        for page in phones:
+            page.route(
+                "**/aim.js", lambda it: it.fulfill(body=HASTY_AIM, content_type="text/javascript")
+            )
+            page.reload()
         big.get_by_role("button", name="Done").click()
         big.get_by_role("button", name="Split").click()
         expect(big.locator("#panel")).to_contain_text("never empty your hand")

@@ -2,7 +2,8 @@
 // The host knows when a control has changed its meaning, but only the page knows where it is.
 
 export const FRESH_MS = 400;
-export const CONTROLS = "[data-send], a[href]";
+// The links with a `rel` step through a replay, as fast as one likes.
+export const CONTROLS = "[data-send], a[href]:not([rel]), form button";
 
 const since = new Map();
 let editions = {};
@@ -11,7 +12,7 @@ let timer;
 function places() {
   return [...document.querySelectorAll(CONTROLS)].map((control) => {
     const { send } = control.dataset;
-    const name = send ? `${send} ${editions[JSON.parse(send).key]}` : control.href;
+    const name = send ? `${send} ${editions[JSON.parse(send).key]}` : (control.href ?? control);
     return { control, name, box: control.getBoundingClientRect() };
   });
 }
@@ -45,6 +46,12 @@ export function redrawing(redraw, next = editions) {
     if (!before.get(name)?.some((old) => stays(old, box))) since.set(name, performance.now());
   }
   mark(after);
+}
+
+export function renew() {
+  const all = places();
+  for (const { name } of all) since.set(name, performance.now());
+  mark(all);
 }
 
 export function seen() {
