@@ -4,6 +4,8 @@ import contextlib
 from random import Random
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from firstpress.activities.lobby import Start
 from firstpress.cards.deck import classic
 from firstpress.cards.faces import shared
@@ -115,6 +117,8 @@ class SimulatedTable(Simulation):
         buttons = [] if len(move.cards) == 3 else [self.right_button(seat, move)]
         if len(move.cards) == 3 or len(self.seen_by(seat).moves[seat]) > 1:
             buttons += move.picks
+        if self.seen_by(seat).scene.both:
+            buttons.append(self.right_button(seat, replace(move, cards=move.cards[::-1])))
         for index, button in enumerate(buttons):
             self.press(seat, button, after_ns + index * pick_ns)
 
@@ -133,7 +137,10 @@ class SimulatedTable(Simulation):
         self.wait(for_ns + 200 * MS)
 
     def choose(self, *keys):
+        """A game is found on whichever of the lobby's two pages has it."""
         for key in keys:
+            if key.startswith("start:") and key not in (items := self.whole.menu.items):
+                self.station.send(Choose("dobble" if "dobble" in items else "back"))
             assert key in self.whole.menu.items, list(self.whole.menu.items)
             self.station.send(Choose(key))
 

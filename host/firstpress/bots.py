@@ -99,10 +99,13 @@ class Bot:
         if is_triplet(move):
             cards = move.cards[: 3 - slips]
             return [Tap(symbol, card) for card in cards] if taps else [*move.picks[: len(cards)]]
+        both = play.scene.both
         if taps:
             found = other[other.index(symbol) - slips]
-            return [Tap(found or symbol, move.cards[1])]
+            return [*[Tap(symbol, move.cards[0])] * both, Tap(found or symbol, move.cards[1])]
         sector = (pointed.index(symbol) + slips * self._rng.choice((-1, 1))) % SECTORS
+        if both:
+            return [sector + 1, other.index(symbol) + 1]
         choice = len(play.moves.get(move.seat, ())) > 1
         return [sector + 1, *(move.picks if choice else ())]
 

@@ -17,6 +17,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     language: str = ""  # the system's
     sound: bool = True
     style: Literal["point", "referee", "call"] = "point"
+    phones_show: Literal["card", "cards", "ring"] = "card"
     too_close: Literal["duel", "estimate"] = "duel"
     pauses: bool = True
     explain: bool = True

@@ -18,3 +18,10 @@ def duration(ns: int) -> str:
         if ns >= unit * 0.9995:
             return decimal(f"{ns / unit:{'.3g' if ns < 999 * unit else '.0f'}} {name}")
     return decimal(f"{ns / US:{'.3g' if ns >= 10 * US else '.1f'}} µs")
+
+
+def roughly(ns: int) -> str:
+    """Write a margin for the players, in seconds where that takes no more than three decimals."""
+    if ns < MS:
+        return duration(ns)
+    return decimal(f"{ns / SECOND:{'.1g' if ns < 0.95 * SECOND else '.1f'}} s")

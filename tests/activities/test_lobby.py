@@ -25,6 +25,7 @@ def test_the_game_starts_when_everybody_is_ready_and_hides_the_cards_until_then(
     table = SimulatedTable(2, game=None)
     table.station.send(m.AddBot("easy"))
     table.station.send(m.Sit("touch:1"))  # Neither of these has a middle button.
+    table.choose("dobble")
     table.read()
     table.press(1, 0)
     table.wait(SECOND)

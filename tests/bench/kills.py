@@ -72,7 +72,7 @@ class Player:
             await screen.choose("join")
             await screen.send("key", code="KeyS")
             await screen.until(lambda: "leave:2" in screen.text)
-            await screen.choose("start:tournament")
+            await screen.choose("dobble", "start:tournament")
             how = "afresh"
         else:
             await screen.choose("resume")

@@ -14,6 +14,7 @@ from firstpress.pads.protocol import command
 from firstpress.pads.scheduler import host_ns
 from firstpress.pads.virtual import Traits
 from firstpress.units import MS
+from tests.bench import taps
 from tests.command import HURRIED, serving
 from tests.journal.database import bodies
 from tests.serial_pads import SerialPads
@@ -71,7 +72,7 @@ def play(screen, pads, gap_ms, races):
     page, rng, pressed = screen.page, Random(1), {}
     screen.seat_pads(pads)
     page.evaluate(NOTE_PAINTS)
-    page.get_by_role("button", name="Tower").click()
+    screen.dobble("Tower")
     while len(pressed) < races:
         if not screen.next_deal():
             page.get_by_role("button", name="Play again").click()
@@ -130,4 +131,5 @@ def measure(races):
         if browser is None:
             return {"kind": "not measured: there is no Chromium"}
         links = {name: on_link(browser, *case, races) for name, case in CASES.items()}
+        links["a phone, on loopback"] = taps.measure(browser, races)
     return {"kind": "measured", "links": links}

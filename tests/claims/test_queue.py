@@ -8,7 +8,7 @@ from firstpress.claims.pauses import Pauses
 from firstpress.claims.point import PICK_NS
 from firstpress.claims.queue import Queue
 from firstpress.claims.styles import Terms
-from firstpress.games.dobble.minigame import Move
+from firstpress.games.dobble.minigame import Move, Scene
 from firstpress.timing.verdict import Press
 from firstpress.units import MS, SECOND
 
@@ -25,7 +25,7 @@ class Game:
 
     def __init__(self, moves=TOWER):
         self.queue = Queue(FACES, dict.fromkeys(SEATS, Terms()), int)
-        self.deal = Deal(1, moves, {seat: seat for seat in SEATS})
+        self.deal = Deal(1, moves, Scene({}, {}, picks={seat: seat for seat in SEATS}))
         self.deal.visible_ns = self.now_ns = 0
         self.ruling, self.behind = None, []
         self._arrivals = count()
@@ -125,7 +125,7 @@ def test_a_paused_seat_is_ignored_until_its_pause_is_over(game):
 
 
 @pytest.mark.parametrize(
-    ("symbol", "outcome"), [("b", ([], [2])), ("a", ([2], None)), ("", ([2], None))]
+    ("symbol", "outcome"), [("b", ([], [2])), ("a", ([2], None)), ("", ([], None))]
 )
 def test_a_tap_names_its_symbol(game, symbol, outcome):
     game.press(2, 0, 500, symbol)
@@ -137,7 +137,7 @@ def test_pauses_double_up_to_16_s_and_a_right_claim_steps_one_down():
 
     def miss():
         nonlocal pauses
-        pauses = pauses.miss(1, 0)
+        pauses = pauses.miss(1, 0, 4)
         return pauses.running(1, 0).latest_ns / SECOND
 
     assert miss() == 1

@@ -209,8 +209,10 @@ def test_a_whole_evening_runs_from_the_pads_alone(go_to):
         table.until("over")
         table.wait(2 * SECOND)
 
-    for key in ("settings", "style", "style", "back"):
-        choose(key, 1)
+    table.read()
+    choose("dobble", 1, 2)
+    table.read()
+    choose("style", 1)
     choose("start:series", 1, 2)
     choose("go", 1, 2)
     call_and_confirm()
@@ -222,6 +224,7 @@ def test_a_whole_evening_runs_from_the_pads_alone(go_to):
     call_and_confirm()
     assert (table.whole["contest"].over, table.whole["contest"].totals) == (True, {1: 2, 2: 0})
     choose("quit", 2)
+    choose("back", 1)
     choose("start:buzzer", 1, 2)
     table.hold(1, 2700 * MS)
     choose("quit", 1)
@@ -230,7 +233,7 @@ def test_a_whole_evening_runs_from_the_pads_alone(go_to):
 
 def test_the_referees_buttons_work_the_menus_too():
     table = SimulatedTable(2, game=None)
-    table.referee("next", "next", "wrong", "right")
+    table.referee("right", "next", "next", "wrong", "right")
     assert table.view.game.name == "well"
 
 

@@ -16,6 +16,7 @@ from firstpress.web.keys import BLOCKS
 from firstpress.web.markup import macro
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
 from tests.activities.split.split_table import SplitTable
+from tests.family import Family
 from tests.history.past import named, played, write
 from tests.rigs import SimulatedTable, after_a_power_cut
 from tests.school import School
@@ -87,7 +88,7 @@ def _regions(kind, table):
 
 def tables():
     """Yield a table at each kind of screen, with a name for it. It then moves on."""
-    for some in (_menus, _dobble, _cardboard, _split, _quiz, _class):
+    for some in (_menus, _dobble, _family, _cardboard, _split, _quiz, _class):
         yield from some()
 
 
@@ -109,10 +110,10 @@ def _menus():
     table.station.send(m.Sit(next(iter(BLOCKS))))
     table.choose("join", "bot:medium", "bot:easy", "join", "join", "bot:hard")
     _with_long_names(table)
-    yield from _after(table, "handicaps head-start:1 gentle:1", "back", "phones")
+    yield from _after(table, "handicaps head-start:1 gentle:1", "back", "dobble")
     table.station.send(m.Invitation(("192.168.100.200:8058",), "123456"))
     table.station.send(m.Appliance())
-    yield from _after(table, "lock", "back off", "back settings")
+    yield from _after(table, "style style style", "phones", "lock", "back off", "back settings")
     yield from _after(table, "points", "back names", "back back start:poisoned-gift")
     table.next_deal()
     yield "gift", table
@@ -145,6 +146,31 @@ def _dobble():
     yield "call", table
     table.wait(3 * SECOND)
     yield "call-shown", table
+
+
+def _family():
+    for game, phones, shown in (
+        ("hot-potato", 3, "card"),
+        ("triplet", 2, "card"),
+        ("duel", 8, "cards"),
+    ):
+        yield f"phones-{game}", Family(phones, game, names=LONG_NAMES, phones_show=shown)
+    table = Family(3, "series", names=LONG_NAMES, cards=4, explain=True)
+    yield "phones-intro", table
+    table.choose("go")
+    table.next_deal()
+    table.tap(2)
+    table.tap(1, 100)
+    table.wait(300 * MS)
+    yield "phones-beaten", table
+    table = Family(2, "series", names=LONG_NAMES, cards=3)
+    table.tap(2)
+    table.until("over")
+    yield "phones-choice", table
+    table = Family(2, names=LONG_NAMES, style="call")
+    table.say(2, "button", button=0)
+    table.wait(3500 * MS)
+    yield "phones-confirm", table
 
 
 def _cardboard():

@@ -118,6 +118,11 @@ class Screen:
     def click(self, name):
         self.page.get_by_role("button", name=name).first.click()
 
+    def dobble(self, name):
+        """Start one of its games from the lobby's first page."""
+        self.click("Dobble")
+        self.click(name)
+
     def counts(self):
         return [int(text) for text in self.page.locator(".cards").all_text_contents()]
 

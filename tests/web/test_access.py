@@ -87,6 +87,7 @@ async def test_a_pupil_reaches_none_of_the_hosts_pages_with_or_without_a_seat(ur
 @in_a_loop
 async def test_a_phone_plays_for_its_own_seat_and_is_sent_no_answer_and_no_code(url):
     async with with_phones(url, "A", "B") as (host, one, other):
+        await host.choose("dobble")
         await asyncio.sleep(READ_S)
         for button in (3, 5, 7):  # On a pad, these would move the cursor.
             await one.send("button", button=button)
@@ -137,7 +138,7 @@ async def test_a_locked_lobby_lets_no_newcomer_in_and_a_removed_phone_stays_out(
         answer = await removed.join(host.code)
         assert (answer[0], "The lobby is locked." in answer[1]) == (409, True)
         assert await refused(removed, "/phone/live") == 403
-        await host.choose("back", "bot:easy", "start:tower", "pause", "device:1")
+        await host.choose("back", "bot:easy", "dobble", "start:tower", "pause", "device:1")
         await host.until(lambda: "Press a free button" in host.text)
         assert (await removed.join(host.code))[0] == 409
         await kept.connect("/phone/live")
@@ -201,7 +202,7 @@ async def test_a_page_that_has_stopped_reading_holds_up_no_verdict(url):
             f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )
         async with with_phones(url, "A", "B") as (host, one, _):
-            await host.choose("settings", *("names", "back") * 150, "back", "start:duel")
+            await host.choose("settings", *("names", "back") * 150, "back", "dobble", "start:duel")
             await host.until(lambda: host.phase == "open")
             await asyncio.sleep(0.7)
             await one.send("button", button=0)

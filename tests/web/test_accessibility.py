@@ -52,7 +52,7 @@ def test_three_clicks_lead_to_the_first_card_and_it_says_where_to_click(screen, 
     for seats, name in enumerate(("Join", "Easy bot"), 1):
         screen.click(name)
         screen.seated(seats)
-    screen.click("Tower")
+    screen.dobble("Tower")
     screen.until("intro")
     table.act(table.next_deal)
     expect(screen.page.locator("[data-spot]")).to_have_count(3)
@@ -70,14 +70,14 @@ def test_tab_and_enter_work_the_menus_and_the_focus_outlives_redraws(screen, tab
                 return
         raise AssertionError(f"Tab doesn't reach {name}")
 
-    for seat, name in enumerate(("History", "Tower"), 1):
+    for seat, name in enumerate(("History", "Dobble"), 1):
         tab_to(name)
         table.act(lambda seat=seat: table.add_pad(seat))
         screen.seated(seat)
         expect(focus).to_have_text(name)
     expect(page.locator(".cursor")).to_be_focused()
     expect(focus).to_have_css("outline-style", "dashed")
-    for name in ("Tower", "Go!"):
+    for name in ("Dobble", "Tower", "Go!"):
         expect(focus).to_have_text(name)
         expect(focus).to_be_enabled()
         page.keyboard.press("Enter")
@@ -138,7 +138,7 @@ def test_a_kiosk_opens_no_tab_and_has_a_way_back_from_the_referees_page(screen, 
 def test_arrows_enter_and_escape_work_the_menus(screen, table):
     keyboard, cursor = screen.page.keyboard, screen.page.locator(".cursor")
     expect(cursor).to_have_count(0)
-    for key, name in (("Down", "Practice"), ("Down", "Easy bot"), *[("Right", "")] * 5):
+    for key, name in (("Down", "Play on phones"), ("Down", "Easy bot"), *[("Right", "")] * 4):
         keyboard.press(f"Arrow{key}")
         expect(cursor).to_contain_text(name)
     expect(cursor).to_have_text("Settings")

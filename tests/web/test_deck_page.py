@@ -49,7 +49,7 @@ def test_a_teacher_makes_plays_prints_and_deletes_a_deck_of_words_and_pictures(s
         screen.open(url)
         screen.click("Join")
         screen.seated(1)
-        screen.click("Practice")
+        screen.dobble("Practice")
         screen.next_deal()
         match = screen.match(0, 100)
         colour = match.partition("|")[0]

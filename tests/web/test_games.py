@@ -19,7 +19,7 @@ KEYS = {
 
 def picks(screen):
     """Return the button that is marked on each card that can be picked."""
-    script = "all => all.map(hub => [hub.parentNode.dataset.spot, hub.classList[1].at(-1)])"
+    script = "all => all.map(hub => [hub.closest('.spot').dataset.spot, hub.classList[1].at(-1)])"
     return {int(s): int(b) for s, b in screen.page.eval_on_selector_all(".hub", script)}
 
 
@@ -71,7 +71,7 @@ def play(screen, game):
 def test_a_game_is_explained_and_played_to_its_end(screen, tmp_path, game, heading, piles):
     with serving(tmp_path, command=HURRIED, settings={"cards": 9, "explain": True}) as url:
         seat_three(screen, url)
-        screen.click(game)
+        screen.dobble(game)
         expect(screen.page.locator(".intro ol svg").first).to_be_visible()
         screen.click("Go!")
         play(screen, game)
@@ -87,7 +87,7 @@ def test_a_tournament_runs_to_its_scoreboard_with_the_tables_own_points(screen, 
         screen.click("Points table")
         page.get_by_role("textbox", name="Tower: the winner").fill("40")
         page.keyboard.press("Tab")
-        for name in ("Done", "Symbol names", "Done", "Done", "Tournament"):
+        for name in ("Done", "Symbol names", "Done", "Done", "Dobble", "Tournament"):
             screen.click(name)
             page.wait_for_timeout(150)
         play(screen, "Tower")
@@ -103,7 +103,7 @@ def test_practice_gives_a_hint_and_a_won_card_flies_to_its_place(screen, tmp_pat
     page = screen.page
     with serving(tmp_path) as url:
         seat_three(screen, url)
-        screen.click("Practice")
+        screen.dobble("Practice")
         screen.next_deal()
         screen.click("Hint")
         expect(page.locator(".lit")).to_have_attribute("data-symbol", screen.match(0, 100))
@@ -140,7 +140,7 @@ def test_a_referee_judges_calls_on_a_page_where_typing_fires_no_key(screen, tmp_
         screen.click("Done")
         expect(page.locator(".seats .taken")).to_have_count(3)
 
-        referee.click("Poisoned Gift")
+        referee.dobble("Poisoned Gift")
         screen.next_deal()
         page.keyboard.press("KeyG")
         expect(referee.page.get_by_role("heading")).to_contain_text("Whale")
@@ -183,4 +183,4 @@ def test_buzzer_only_needs_no_screen_and_a_screen_adds_the_margins(screen, seria
             screen.page.wait_for_timeout(500)
         screen.open(url)
         expect(screen.page.get_by_role("heading")).to_contain_text("was first!")
-        expect(screen.page.get_by_text(re.compile(r"[Aa]head of \w+ by .* ±"))).to_be_visible()
+        expect(screen.page.get_by_text(re.compile(r"\w+ by .*\d+ s"))).to_be_visible()

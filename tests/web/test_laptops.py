@@ -25,7 +25,7 @@ def test_a_pad_and_bots_play_with_no_gpio(screen, tmp_path, serial_pads, system)
         expect(screen.page.get_by_text("1 pad plugged in")).to_be_visible()
         serial_pads.press((0, 0, 0))
         screen.seated(4)
-        screen.click("Tower")
+        screen.dobble("Tower")
         screen.until("open")
         screen.until("highlight")  # which only a bot's press can have brought about
 

@@ -13,7 +13,7 @@ def test_phones_join_play_and_keep_their_seats_through_a_reload_and_lost_wifi(
     browser, screen, tmp_path
 ):
     page = screen.page
-    with serving(tmp_path, "--phones", LAN_NAME) as url:
+    with serving(tmp_path, "--phones", LAN_NAME, settings={"phones_show": "ring"}) as url:
         screen.open(url)
         screen.click("Phones")
         address, code = screen.invitation()
@@ -30,9 +30,11 @@ def test_phones_join_play_and_keep_their_seats_through_a_reload_and_lost_wifi(
             screen.shot("phones")
             screen.click("Done")
             expect(page.locator(".taken.seat-1 strong")).to_have_text(NAME)
+            screen.click("Dobble")
+            one.get_by_text("Next: Tower").wait_for()
             page.wait_for_timeout(READ_S * 1000)
             for phone in (one, other):
-                phone.get_by_label("Middle").tap()
+                phone.get_by_label("Ready!").tap()
 
             for trouble in ("reload", "offline", None):
                 screen.next_deal()

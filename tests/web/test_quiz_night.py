@@ -107,7 +107,7 @@ def test_a_night_with_twelve_one_button_pads(screen, master, serial_pads, tmp_pa
         arm()
         buzz(2, 6, 1)
         says(screen, "Next: Owl and Ada")
-        says(screen, re.compile(r"Whale.*has the word\s*Photo finish: ahead of Owl"))
+        says(screen, re.compile(r"Whale.*has the word\s*Whale by "))
         shots("word", screen, master)
         master.click("Wrong")
         says(master, re.compile(r"Ada.*has the word"))

@@ -23,7 +23,7 @@ def test_a_tie_also_names_a_pad_that_was_not_heard():
     table.until("highlight")
     banner = drawn(table)["banner"]
     assert "Too close to call" in banner
-    assert "Best estimate:" in banner
+    assert "are level" in banner
     assert "Unconfirmed: Frog" in banner
 
 

@@ -8,7 +8,7 @@ LEFT_KEYS = dict(enumerate(["KeyW", "KeyE", "KeyD", "KeyC", "KeyX", "KeyZ", "Key
 
 
 def start(screen, game="Tower"):
-    screen.page.get_by_role("button", name=game, exact=True).click()
+    screen.dobble(game)
     screen.next_deal()
 
 

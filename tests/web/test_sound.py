@@ -47,7 +47,7 @@ def test_the_browser_plays_the_notes_and_names_the_symbol_in_a_local_voice(scree
     with serving(tmp_path, command=HURRIED) as url:
         screen.open(url)
         screen.join_by_touch(1, 2)
-        screen.click("Duel")
+        screen.dobble("Duel")
         screen.next_deal()
         symbol = screen.match(1, 2)
         page.mouse.click(*screen.symbols(1)[symbol])

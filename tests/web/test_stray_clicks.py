@@ -154,7 +154,7 @@ def test_a_slow_click_counts_and_a_double_click_counts_once(screen, stocked, kin
                 hows = zip(("slowly", "twice"), got, wanted, strict=True)
                 wrong += [f"{name}: {key}, {how}" for how, one, other in hows if one != other]
     assert wrong == []
-    assert len(tried) > (2 if kind == "phone" else 100)
+    assert len(tried) > (5 if kind == "phone" else 100)
 
 
 def calls(style):

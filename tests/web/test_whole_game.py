@@ -13,13 +13,15 @@ def test_tower_on_the_retail_deck_runs_through_serial_pads_to_a_winner(
     with serving(tmp_path, *flags) as url:
         screen.open(url)
         screen.seat_pads(serial_pads)
+        screen.click("Dobble")
+        expect(page.get_by_role("button", name="Tower")).to_be_enabled()
         serial_pads.press(*((pad, 0, 100) for pad in range(4)))
         screen.until("countdown")
 
         # Fox presses first, but its pad is delivered last.
         screen.next_deal()
         serial_pads.press((0, screen.button(0, 1), 0), (1, screen.button(0, 2), 40), stalled=0)
-        expect(page.locator("#banner")).to_contain_text("Photo finish: ahead of Whale by")
+        expect(page.locator("#banner")).to_contain_text("Fox by ")
         assert screen.counts() == [2, 1, 1, 1]
         screen.shot("retail-photo-finish")
 

@@ -21,14 +21,16 @@ class Listing(NamedTuple):
     start: Callable[[Activity, Saved | None], Activity]  # It may refuse.
 
 
+DOBBLE = (*MINIGAMES, "series", "tournament")  # which the lobby has on a page of their own
+
 GAMES = {
     **{
         name: Listing(it.title, it.picture, partial(Dobble, name)) for name, it in MINIGAMES.items()
     },
     "series": Listing(N_("Series"), "1F3C5", partial(Dobble, "series")),
     "tournament": Listing(N_("Tournament"), "1F3C6", partial(Dobble, "tournament")),
-    "buzzer": Listing(N_("Buzzer only"), "1F514", Buzzers),
     "split": Listing(N_("Split"), "1F0CF", SplitActivity),
     "quiz": Listing(N_("Quiz"), "1F3A4", QuizActivity),
     "class": Listing(N_("Class"), "1F3EB", Classroom),
+    "buzzer": Listing(N_("Buzzers"), "1F514", Buzzers),
 }

@@ -1,4 +1,4 @@
-"""Where each symbol of a face is drawn, on a card of radius 1 whose y axis points down."""
+"""Symbols in their sectors, for a ring to point at. A card has radius 1, and y points down."""
 
 import math
 from collections.abc import Container, Iterator

@@ -1,4 +1,4 @@
-"""Packs the symbols of a printed card, which has no sectors, as large as they will go.
+"""Packs the symbols of a card that has no sectors, as large as they will go.
 
 The card reaches from -1 to 1 in both directions.
 """
@@ -28,7 +28,9 @@ class Packing(NamedTuple):
     centres: list[complex]
 
 
-def pack(shapes: Sequence[Shape], square: bool, rng: Random) -> Packing:
+def pack(
+    shapes: Sequence[Shape], square: bool, rng: Random, edge: float = EDGE, least_gap: float = GAP
+) -> Packing:
     """Inflate the shapes while they push each other aside, and return the best moment."""
     pairs = [
         (one, other, Shape(*map(sum, zip(shapes[one], shapes[other], strict=True))))
@@ -42,14 +44,14 @@ def pack(shapes: Sequence[Shape], square: bool, rng: Random) -> Packing:
             centres[one] += push
             centres[other] -= push
         return [
-            centre + _inward(centre, shape, scale, square, EDGE - 1e-9)
+            centre + _inward(centre, shape, scale, square, edge - 1e-9)
             for centre, shape in zip(centres, shapes, strict=True)
         ]
 
     def fits(scale: float, centres: list[complex], gap: float) -> bool:
         return not (
             any(_apart(centres[a] - centres[b], both, scale, gap) for a, b, both in pairs)
-            or any(_inward(c, s, scale, square, EDGE) for c, s in zip(centres, shapes, strict=True))
+            or any(_inward(c, s, scale, square, edge) for c, s in zip(centres, shapes, strict=True))
         )
 
     centres = [complex(rng.uniform(-0.5, 0.5), rng.uniform(-0.5, 0.5)) for _ in shapes]
@@ -57,15 +59,15 @@ def pack(shapes: Sequence[Shape], square: bool, rng: Random) -> Packing:
     best = Packing(0, centres)
     for step in range(_STEPS):
         # Pushing further than is needed leaves some slack, so that the jostling comes to rest.
-        centres = jostled(scale, centres, GAP + 0.03 * (1 - step / _STEPS) + 0.004)
-        if fits(scale, centres, GAP):
+        centres = jostled(scale, centres, least_gap + 0.03 * (1 - step / _STEPS) + 0.004)
+        if fits(scale, centres, least_gap):
             best = Packing(scale, centres) if scale > best.scale else best
             scale *= 1.035
         else:
             scale *= 0.995 if best.scale else 0.95
 
     # One long word can stop the growth early. The room that is left goes between the shapes.
-    (scale, centres), gap = best, GAP
+    (scale, centres), gap = best, least_gap
     for _ in range(_STEPS // 5):
         centres = jostled(scale, centres, gap + 0.03)
         if fits(scale, centres, gap):

@@ -25,6 +25,7 @@ class Word:
         self.deadline_ns = self.call_ends_ns + RULING_NS
         self.revealed_ns: int | None = None
         self.right: bool | None = None
+        self.doubters: set[int] = set()  # the rivals who say that this answer was not called
         self.ended = False
 
     def offer(self, moves: Sequence[Move]) -> None:
@@ -40,7 +41,13 @@ class Word:
 
     def _pick_next(self) -> None:
         at = self.moves.index(self.picked) + 1 if self.picked else 0
-        self.picked = self.moves[at % len(self.moves)]
+        self.picked, self.doubters = self.moves[at % len(self.moves)], set()
+
+    def deny(self, seat: int, rivals: set[int]) -> None:
+        """One rival who heard the answer is enough, so it takes all of them to deny it."""
+        self.doubters.add(seat)
+        if self.doubters >= rivals:
+            self.right = False
 
     def take(self, button: str, now_ns: int, answer: Move | None = None) -> None:
         """Take the referee's "right", "wrong" or "next", and perhaps which answer was called."""

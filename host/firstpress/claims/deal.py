@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from firstpress.games.dobble.minigame import Move
+from firstpress.games.dobble.minigame import Move, Scene
 from firstpress.units import MS
 
 REACTION_NS = 150 * MS  # nobody answers a card sooner than this
+PAINT_WAIT_NS = 500 * MS  # the longest that a page may take to report a deal
 
 
 class Deal:
@@ -13,17 +14,18 @@ class Deal:
         self,
         number: int,
         moves: Mapping[int, Sequence[Move]],
-        picks: Mapping[int, int],
+        scene: Scene,
         dealt_ns: int = 0,
         before: "Deal | None" = None,
     ) -> None:
-        """`picks` has the button for each spot. A move that `before` had too is not new."""
+        """A move that `before` had too is not new."""
         self.number = number
         self.moves = moves
-        self.picks = picks
+        self.scene = scene
         self.dealt_ns = dealt_ns
         self.visible_ns: int | None = None  # claims wait until the screen has said
         self._older: dict[Move, int] = {}
+        self._painted: dict[Move, int] = {}  # on its seat's own device
         if before and before.visible_ns is not None:
             self._older = {
                 move: before.since_ns(move)
@@ -31,6 +33,7 @@ class Deal:
                 for move in each
                 if move in before.moves.get(seat, ())
             }
+            self._painted = {m: ns for m, ns in before._painted.items() if m in self._older}
 
     @property
     def oldest_ns(self) -> int:
@@ -38,6 +41,18 @@ class Deal:
 
     def since_ns(self, move: Move) -> int:
         return self._older.get(move, self.dealt_ns if self.visible_ns is None else self.visible_ns)
+
+    def painted_for(self, seat: int, at_ns: int) -> None:
+        """A device that reports late was away, or wants a better time than it has earned."""
+        if at_ns <= self.dealt_ns + PAINT_WAIT_NS:
+            for move in self.moves.get(seat, ()):
+                if move not in self._older:
+                    self._painted.setdefault(move, max(at_ns, self.dealt_ns))
+
+    def reaction_ns(self, move: Move, at_ns: int) -> int:
+        """Count from when the seat's own device showed the move. This decides no race."""
+        painted_ns = self._painted.get(move, at_ns)
+        return at_ns - (painted_ns if painted_ns + REACTION_NS <= at_ns else self.since_ns(move))
 
     def seen(self, seat: int, by_ns: int) -> list[Move]:
         """Return the seat's moves that a press at that time can have been meant for."""

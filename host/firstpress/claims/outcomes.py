@@ -16,7 +16,9 @@ Cause = Literal[
     "call",  # ruled wrong
     "unheard",  # a call that nobody ruled on in time
 ]
-Excuse = Literal["early", "late", "paused", "head-start", "out", "ring", "not-in-play", "shown"]
+Excuse = Literal[
+    "early", "late", "paused", "head-start", "out", "ring", "not-in-play", "shown", "symbol-first"
+]
 
 
 class Claim(Struct, frozen=True, omit_defaults=True):

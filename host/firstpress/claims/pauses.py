@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from firstpress.timing.clock import Span
 from firstpress.units import SECOND
 
-TOP_LEVEL = 4  # 16 s
+TOP_LEVEL = 5  # 32 s
 
 
 class Pauses(Struct, frozen=True):
@@ -14,9 +14,10 @@ class Pauses(Struct, frozen=True):
     levels: dict[int, int] = field(default_factory=dict)
     spans: dict[int, Span] = field(default_factory=dict)
 
-    def miss(self, seat: int, at_ns: int, top_level: int = TOP_LEVEL) -> "Pauses":
-        level = min(self.levels.get(seat, 0), top_level)
-        span = Span(at_ns, at_ns + (SECOND << level))
+    def miss(self, seat: int, at_ns: int, top_level: int, least: int = 0) -> "Pauses":
+        """`least` lengthens this pause alone."""
+        level = self.levels.get(seat, 0)
+        span = Span(at_ns, at_ns + (SECOND << min(max(level, least), top_level)))
         return Pauses(self.levels | {seat: min(level + 1, top_level)}, self.spans | {seat: span})
 
     def right(self, seat: int) -> "Pauses":

@@ -26,25 +26,41 @@ def is_triplet(move: Move) -> bool:
     return len(move.cards) == 3
 
 
+def last_step(presses: Sequence[Press]) -> Press:
+    """Return the press from which the time for the next runs. A repeated one buys no time."""
+    firsts = {(press.button, press.card): press for press in reversed(presses)}
+    return max(firsts.values(), key=lambda press: press.arrival)
+
+
 def read(
     presses: Sequence[Press],
     moves: Sequence[Move],
     only: Move | None,
     faces: Sequence[Face],
     pick_ns: int,
+    *,
+    both: bool = False,
 ) -> Reading:
     """Read the claim that begins with the first press. `only` is the last move that is left."""
     if is_triplet(moves[0]):
         return _read_triplet(presses, moves, pick_ns)
     first = presses[0]
     fits = [move for move in moves if _names(first, move, faces)]
-    if only in fits:
+    if only in fits and not both:
         return Reading([first], [only], True)
-    if len(moves) == 1 or first.card not in (None, moves[0].cards[0]):
+    if not both and (len(moves) == 1 or first.card not in (None, moves[0].cards[0])):
         return Reading([first], fits, True)
-    if len(presses) == 1 or presses[1].earliest_ns > first.latest_ns + pick_ns:
-        return Reading([first], fits, False)
-    return Reading(presses[:2], [m for m in fits if _picks(presses[1], m)], True, fits)
+    # A second tap on the same symbol is a double tap, and no pick.
+    again = (first.card, first.symbol) if first.card is not None else None
+    at = next((n for n, p in enumerate(presses) if n and (p.card, p.symbol) != again), None)
+    if at is None or presses[at].earliest_ns > first.latest_ns + pick_ns:
+        return Reading(presses[:at], fits, False)
+    second = presses[at]
+    if both:
+        done = [m for m in fits if _names(second, m, faces, 1) and _apart(first, second, m)]
+    else:
+        done = [move for move in fits if _picks(second, move)]
+    return Reading(presses[: at + 1], done, True, fits)
 
 
 def _read_triplet(presses: Sequence[Press], moves: Sequence[Move], pick_ns: int) -> Reading:
@@ -59,10 +75,16 @@ def _read_triplet(presses: Sequence[Press], moves: Sequence[Move], pick_ns: int)
     return Reading(presses[: last + 1], fits, len(picked) == 3)
 
 
-def _names(press: Press, move: Move, faces: Sequence[Face]) -> bool:
+def _apart(first: Press, second: Press, move: Move) -> bool:
+    """The ring points at a move's first card, and then at its second."""
+    one = move.cards[0] if first.card is None else first.card
+    return one != (move.cards[1] if second.card is None else second.card)
+
+
+def _names(press: Press, move: Move, faces: Sequence[Face], which: int = 0) -> bool:
     if press.symbol is not None:
         return press.card in move.cards and press.symbol == symbol_of(move, faces)
-    pointed = faces[move.cards[0]]
+    pointed = faces[move.cards[which]]
     return len(pointed) == SECTORS and pointed[press.button - 1] == symbol_of(move, faces)
 
 

@@ -58,8 +58,8 @@ class Queue:
         That one is a miss, or a pause would buy the time to search.
         """
         calls = {press: entry for press, entry in self._entries.items() if entry.called}
-        if holder and any(entry.seat == holder for entry in calls.values()):
-            self._pause(holder, now_ns)
+        if held := next((entry for entry in calls.values() if entry.seat == holder), None):
+            self._pause(held, now_ns)
         kept = {press: entry for press, entry in calls.items() if entry.seat != holder}
         self.restore(Snapshot(self.pauses, self._moved_ns, kept))
 
@@ -171,6 +171,8 @@ class Queue:
                     why = Dropped(seat, "early")
                 elif (wait := self.wait(seat, deal)) and press.latest_ns < wait.latest_ns:
                     why = Dropped(seat, "head-start")
+                elif press.symbol == "" and not point.is_triplet(deal.moves[seat][0]):
+                    why = Dropped(seat, "symbol-first")
                 if not why:
                     break
                 if why.why != "paused":
@@ -201,7 +203,7 @@ class Queue:
     def _note_picks(self, standings: Iterable[Standing]) -> None:
         for each in standings:
             if each.outcome is None and not self._entries[each.presses[0]].called:
-                due_ns = each.presses[-1].latest_ns + self._pick_ns + 1
+                due_ns = point.last_step(each.presses).latest_ns + self._pick_ns + 1
                 self.due_ns = min(self.due_ns or due_ns, due_ns)
                 if not each.late:
                     self.picking[each.seat] = each.presses
@@ -244,14 +246,15 @@ class Queue:
             miss.seat, 0
         )
         if not (standing.excused or stray):
-            self._pause(miss.seat, now_ns)
+            self._pause(entry, now_ns)
         elif not entry.called:
             return Dropped(miss.seat, "late")
         return miss
 
-    def _pause(self, seat: int, now_ns: int) -> None:
-        if (top_level := self.terms[seat].top_level) is not None:
-            self.pauses = self.pauses.miss(seat, now_ns, top_level)
+    def _pause(self, entry: Entry, now_ns: int) -> None:
+        least, most = entry.deal.scene.pause_levels
+        if (top_level := self.terms[entry.seat].top_level) is not None:
+            self.pauses = self.pauses.miss(entry.seat, now_ns, min(top_level, most), least)
 
     def _give_word(self, call: Standing, now_ns: int) -> None:
         press = call.presses[0]

@@ -77,15 +77,15 @@ def of_pointing(
     seen, still = _moves(entry, press, board)
     moves = deal.moves[seat]
     only = still[0] if len(still) == 1 else None
-    reading = point.read(presses, moves, only, faces, pick_ns)
+    reading = point.read(presses, moves, only, faces, pick_ns, both=deal.scene.both)
     fits = [move for move in reading.fits if move in seen]
     outcome: Claim | Miss | None = None
     if reading.complete and fits:
         symbol = point.symbol_of(fits[0], faces)
         outcome = Claim(fits[0], symbol, press, tuple(reading.presses[1:]))
     elif reading.complete:
-        outcome = Miss(seat, press, _cause(reading, moves, deal.picks.get(seat)))
-    elif horizon_ns > reading.presses[-1].latest_ns + pick_ns:
+        outcome = Miss(seat, press, _cause(reading, moves, deal.scene.picks.get(seat)))
+    elif horizon_ns > point.last_step(reading.presses).latest_ns + pick_ns:
         outcome = Miss(seat, press, "deadline")
     meant = reading.fits or reading.named
     late = not still or (bool(meant) and not any(move in still for move in meant))
@@ -102,7 +102,7 @@ def _cause(reading: point.Reading, moves: Sequence[Move], own_button: int | None
     if point.is_triplet(moves[0]):
         return "no-triplet"
     pick = reading.presses[-1]
-    if len(reading.presses) == 1 or pick.card is not None:
+    if len(reading.presses) == 1 or len(moves) == 1 or pick.card is not None:
         return "wrong"
     if pick.button == own_button:
         return "own-card"

@@ -23,6 +23,7 @@ def commands(cue: Cue, *, sound: bool) -> bytes:
         "level": ((440, 600), ("ff8000", 2000)),
         "right": ((hz, 150), ("ffffff", 600)),
         "wrong": ((220, 250), ("000000", 1000)),
+        "beaten": ((), ()),
         "won": ((hz, 700), ("ffffff", 3000)),
     }[cue.kind]
     parts = (("tone", tone if sound else ()), ("light", light))

@@ -22,7 +22,7 @@ from firstpress.table.events import (
     Saved,
     Started,
 )
-from firstpress.table.inputs import Input
+from firstpress.table.inputs import Input, Invitation
 from firstpress.table.menu import Menu
 from firstpress.table.results import Result
 from firstpress.table.seats import LOBBY_SEATS, Seat, Seating, Viewer
@@ -49,6 +49,7 @@ class Context:
     seats: Seating = field(default_factory=Seating)
     connected: frozenset[str] = frozenset()  # pads and phones
     screens: int = 0
+    invitation: Invitation = field(default_factory=Invitation)
     appliance: bool = False  # which may switch its computer off
     all_stored: bool = True
     edition: Edition = Edition(0, 0)  # noqa: RUF009 (a tuple)

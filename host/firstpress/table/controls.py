@@ -77,7 +77,7 @@ class Controls:
         return replace(menu, rows=rows)
 
     def _phones_page(self, front: Activity, steering: Steering) -> Menu:
-        invitation = self._joining.invitation
+        invitation = self._table.invitation
 
         def show_other_code() -> None:
             steering.referee_code_shown = not (

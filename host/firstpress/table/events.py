@@ -115,7 +115,9 @@ class Checkpoint(Struct, frozen=True):
     saved: Saved | None  # None if there is nothing to resume
 
 
-CueKind = Literal["seated", "left", "count", "go", "word", "right", "wrong", "level", "won"]
+CueKind = Literal[
+    "seated", "left", "count", "go", "word", "right", "wrong", "beaten", "level", "won"
+]
 
 
 class Cue(Struct, frozen=True):

@@ -56,6 +56,7 @@ class Held(Input, frozen=True):
 class Painted(Input, frozen=True):
     deal: int
     earliest_ns: int
+    seat: int | None = None  # whose own device it was, if not the screen
 
 
 # From the host

@@ -26,7 +26,6 @@ class Joining:
         self._table = root.table
         self._seats = root.table.seats
         self.locked = False
-        self.invitation = m.Invitation()
         self.handing_over: int | None = None  # a seat that waits for its new device
         self._expected: dict[str, Seat] = {}  # from an earlier evening, by their devices
         self._kept = m.Players()
@@ -74,7 +73,7 @@ class Joining:
             case m.Lock(on):
                 self.locked = on
             case m.Invitation():
-                self.invitation = given
+                self._table.invitation = given
             case _:
                 return False
         return True

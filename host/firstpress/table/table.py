@@ -94,7 +94,7 @@ class Table:
             item, menu = steering.item(shared), replace(menu, owner=shared.owner)
             cursor = item.key if (item.voted if private else item.key in menu.items) else None
         # The codes are for those who see the screen, the referee's only while its page is open.
-        invitation = self.joining.invitation
+        invitation = context.invitation
         if viewer.role != "screen" or not steering.referee_code_shown:
             code = invitation.code * (viewer.role == "screen")
             invitation = replace(invitation, code=code, referee_code="")

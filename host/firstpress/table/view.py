@@ -45,6 +45,11 @@ class View(Struct, frozen=True):
         return not self.mode.played
 
     @property
+    def kinds(self) -> list[str]:
+        """Return the kinds of device that people play with."""
+        return sorted({seat.kind for seat in self.seats.values() if not seat.bot})
+
+    @property
     def plugged_in(self) -> int:
         """Count the pads that people can press."""
         bots = {seat.device for seat in self.seats.values() if seat.bot}

@@ -30,7 +30,7 @@ class Press(Struct, frozen=True, omit_defaults=True):
     latest_ns: int
     likely_ns: int  # the best estimate
     stamp: PadNs | None = None  # None from a page, whose interval is only an estimate
-    symbol: str | None = None  # a tap names a symbol instead of a button
+    symbol: str | None = None  # a tap names a symbol instead of a button, or with "", only its card
     card: int | None = None  # and the card that it was on
     marks: tuple[Mark, ...] = ()  # the recent pulses on its pad's clock
     blur_ns: int = 0  # how far off the time between two of that clock's stamps may be

@@ -9,7 +9,7 @@ from firstpress.timing import verdict
 from firstpress.timing.clock import Span
 from firstpress.web import gamepads, keys
 from firstpress.web import page_messages as said
-from firstpress.web.dobble.taps import Taps
+from firstpress.web.dobble.taps import Taps, on_own_device
 from firstpress.web.page_clock import PageClock
 
 
@@ -133,9 +133,20 @@ class PhoneInputs:
                 return False
             case said.Pong(at):
                 self.clock.pong(at)
-            case said.Button(button, at) if seat and not self.clock.is_stale(at):
-                span, claimed_ns = self.clock.finger(at), self.clock.disbelieved_ns(at)
-                self._station.page_press(self._device, button, span, claimed_ns=claimed_ns)
+            case said.Painted(deal, at) if seat:
+                self._station.send(m.Painted(deal, self.clock.earliest_ns(at), seat.number))
+            case said.Button(at=at) | said.Touch(at=at) as press if seat:
+                if not self.clock.is_stale(at):
+                    self._press(seat.number, press)
             case said.Choose(key, seen) if seat:
                 self._station.send(m.Choose(key, Viewer("phone", seat.number), seen))
         return True
+
+    def _press(self, seat: int, press: said.Button | said.Touch) -> None:
+        span, claimed_ns = self.clock.finger(press.at), self.clock.disbelieved_ns(press.at)
+        if isinstance(press, said.Button):
+            self._station.page_press(self._device, press.button, span, claimed_ns=claimed_ns)
+            return
+        play = self._station.view(Viewer("phone", seat))["play"]
+        if play and (tap := on_own_device(play, seat, press.card, press.sector)):
+            self._station.page_press(self._device, 0, span, tap, claimed_ns)

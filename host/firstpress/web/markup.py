@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
+from typing import get_args
 
 import jinja2
 import segno
@@ -15,11 +16,12 @@ from firstpress.activities.catalogue import GAMES
 from firstpress.cards import layout, sides
 from firstpress.cards.symbols import PICTURES
 from firstpress.cards.wrapping import ems
+from firstpress.claims.outcomes import Cause
 from firstpress.settings import PACES
 from firstpress.table.results import numbered_places
 from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, MASCOTS, Seat
 from firstpress.timing.judge import CLOSE_NS
-from firstpress.units import SECOND, duration
+from firstpress.units import SECOND, duration, roughly
 from firstpress.web import keys
 
 STATIC = Path(__file__).with_name("static")
@@ -38,6 +40,9 @@ ICONS = {
     "clock": "23F1",
     "settings": "2699",
     "handicaps": "1F9D2",
+    "back": "2B05",
+    "won": "1F44D",
+    "beaten": "1F3C3",
     "moon": "1F319",
 }
 
@@ -87,7 +92,7 @@ templates.install_gettext_callables(  # type: ignore[attr-defined]
 templates.filters.update(seat_name=_seat_name, duration=duration, n=lambda number: f"{number:.4g}")
 templates.filters.update(listed=words.listed, sides=sides.sides, wording=sides.wording)
 templates.filters.update(decimal=words.decimal, signed=words.signed, sentence=words.sentence)
-templates.filters.update(with_code=with_code)
+templates.filters.update(with_code=with_code, roughly=roughly)
 templates.tests.update(named=lambda side: side in PICTURES or sides.is_file_name(side))
 templates.globals.update(
     N_=words.N_,
@@ -101,6 +106,7 @@ templates.globals.update(
     GAMES=GAMES,
     numbered_places=numbered_places,
     CLOSE_NS=CLOSE_NS,
+    MISSES=get_args(Cause),
     ICONS=ICONS,
     PACES=PACES,
     PICTURES=PICTURES,

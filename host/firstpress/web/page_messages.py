@@ -69,12 +69,18 @@ class Button(Input):
     at: PageMs
 
 
+class Touch(Input):
+    card: int
+    sector: Small | None  # None picks the card
+    at: PageMs
+
+
 _DECODERS = {
     "screen": msgspec.json.Decoder(
         Pong | Painted | Visible | Key | Tap | Plate | Gamepad | Choose | Write
     ),
     "referee": msgspec.json.Decoder(Pong | Painted | Key | Choose | Write),
-    "phone": msgspec.json.Decoder(Pong | Painted | Button | Choose),
+    "phone": msgspec.json.Decoder(Pong | Painted | Button | Touch | Choose),
 }
 
 

@@ -11,6 +11,7 @@ from firstpress.station import Station
 from firstpress.table.seats import MASCOTS, Viewer
 from firstpress.table.view import View
 from firstpress.web.activities import regions
+from firstpress.web.dobble import hand
 from firstpress.web.dobble.drawing import STAGE_REGIONS
 from firstpress.web.inputs import captured_keys
 from firstpress.web.markup import ICONS, macro, naming, templates, with_code
@@ -18,14 +19,13 @@ from firstpress.web.pictures import deck_pictures, sprite
 from firstpress.web.sockets import Message
 
 _SCREEN_REGIONS = (*STAGE_REGIONS, "panel", "banner", "status", "corner")
-_REGIONS = {"screen": _SCREEN_REGIONS, "referee": ("ruling", "remote"), "phone": ()}
+_REGIONS = {"screen": _SCREEN_REGIONS, "referee": ("ruling", "remote"), "phone": hand.REGIONS}
 
 
 @cache
 def _icons(name: str) -> Markup:
     codes = [each.picture for each in MASCOTS.values()]
-    if name != "phone":
-        codes += [*(each.picture for each in GAMES.values()), *ICONS.values()]
+    codes += [*(each.picture for each in GAMES.values()), *ICONS.values()]
     if name == "screen":
         codes += (picture.code for picture in PICTURES.values())
     return sprite(codes)
@@ -36,7 +36,7 @@ def page(name: str, body: str | None = None, *, remote: bool = False) -> str:
     return templates.get_template("page.html").render(
         page=name,
         sprite=_icons(name),
-        regions=STAGE_REGIONS,
+        regions=STAGE_REGIONS if name == "screen" else _REGIONS.get(name, ()),
         body=body and Markup(body),
         remote=remote,
     )
@@ -49,11 +49,10 @@ def message(view: View, *, remote: bool = False) -> Message:
     with naming(players | view.seats):
         drawn = dict.fromkeys(_REGIONS[role], "") | regions(view)
     drawn["notice"] = str(with_code(view.notice))
-    if role != "phone":
-        drawn["pictures"] = deck_pictures(view["deck"])[1]
+    drawn["pictures"] = deck_pictures(view["deck"])[1]  # long before any card needs them
     return {
         "phase": play.phase if play else view.screen,
-        "deal": play.deal if play and role == "screen" else 0,
+        "deal": play.deal if play and role != "referee" else 0,
         "keys": [] if role == "phone" else captured_keys(view, remote=remote),
         "editions": view.editions,
         "regions": drawn,
@@ -69,5 +68,8 @@ def phone(station: Station, device: str) -> Message:
     """A phone that has lost its seat is sent nothing of the table."""
     if seat := station.context.seats.of(device):
         return draw(station, Viewer("phone", seat.number))
-    removed = {"phone": macro("phone.html", "removed"), "notice": ""}
+    removed = dict.fromkeys(hand.REGIONS, "") | {
+        "phone": macro("phone.html", "removed"),
+        "notice": "",
+    }
     return {"phase": "removed", "deal": 0, "keys": [], "regions": removed}

@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 from firstpress.errors import Refusal
 from firstpress.station import Station
 from firstpress.table import inputs as m
-from firstpress.table.seats import REFEREE, tidy_name
+from firstpress.table.seats import LOBBY_SEATS, REFEREE, tidy_name
 from firstpress.web import access, pages
 from firstpress.web.addresses import is_address, is_own_name, own_addresses
 from firstpress.web.forms import read_form
@@ -17,6 +17,7 @@ from firstpress.web.inputs import PageInputs, PhoneInputs
 from firstpress.web.markup import macro
 from firstpress.web.site import Site, application, html, listen
 from firstpress.web.sockets import Sockets
+from firstpress.web.sounds import play_sounds
 from firstpress.words import _
 
 MAX_FORM_BYTES = 2000
@@ -28,7 +29,7 @@ ALL_GUESSES = (1, 200)
 _COOKIE = "firstpress"
 _REFEREE_COOKIE = "firstpress-referee"  # apart, so that a player who referees keeps their seat
 _KEPT_S = 7 * 24 * 3600
-_LAG_S = 0.03  # The big screen is drawn first.
+_LAG_S = 0.03
 
 
 class PhoneSite:
@@ -97,6 +98,10 @@ class PhoneSite:
         task = asyncio.create_task(grant())
         self._wishes.add(task)
         task.add_done_callback(self._wishes.remove)
+
+    def _lag_s(self) -> float:
+        """In a crowd, the big screen is drawn first."""
+        return _LAG_S * (len(self._station.context.seats) > LOBBY_SEATS)
 
     def _invite(self) -> None:
         self._station.send(
@@ -201,7 +206,8 @@ class PhoneSite:
         self._station.send(m.PadChanged(device, True))
         try:
             draw = partial(pages.phone, self._station, device)
-            await self._sockets.follow(socket, inputs.clock, take, draw, lag_s=_LAG_S)
+            sounds = play_sounds(self._station, socket, device)
+            await self._sockets.follow(socket, inputs.clock, take, draw, sounds, lag_s=self._lag_s)
         finally:
             if self._connected.get(device) is socket:
                 del self._connected[device]
@@ -224,7 +230,7 @@ class PhoneSite:
 
         try:
             draw = partial(pages.draw, self._station, REFEREE, remote=True)
-            await self._sockets.follow(socket, inputs.clock, take, draw, lag_s=_LAG_S)
+            await self._sockets.follow(socket, inputs.clock, take, draw, lag_s=self._lag_s)
         finally:
             if self._connected.get(device) is socket:
                 del self._connected[device]

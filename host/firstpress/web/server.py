@@ -9,7 +9,6 @@ from aiohttp import web
 
 from firstpress.files.shelf import Shelf
 from firstpress.station import Station
-from firstpress.table.events import Event
 from firstpress.table.inputs import Examining, ScreensChanged
 from firstpress.table.seats import REFEREE, SCREEN
 from firstpress.web import doctor_page, pages
@@ -21,12 +20,11 @@ from firstpress.web.phones import PhoneSite
 from firstpress.web.quiz.question_page import QuestionPage
 from firstpress.web.site import Site, application, html, listen
 from firstpress.web.sockets import Message, Sockets, stream
-from firstpress.web.sounds import sound
+from firstpress.web.sounds import play_sounds
 
 MAX_UPLOAD_BYTES = 64_000_000
 
 _ADDRESS = "127.0.0.1"
-_SOUNDS_WAITING = 4  # A page that has fallen behind misses the others.
 _DOCTOR_S = 0.06
 
 
@@ -51,7 +49,8 @@ class _Screens:
         self._screens.add(inputs)
         self._count_screens()
         try:
-            await self._sockets.follow(socket, inputs.clock, take, draw, self._play_sounds(socket))
+            sounds = play_sounds(self._station, socket)
+            await self._sockets.follow(socket, inputs.clock, take, draw, sounds)
         finally:
             self._screens.remove(inputs)
             self._count_screens()
@@ -62,22 +61,6 @@ class _Screens:
         draw = partial(pages.draw, self._station, REFEREE)
         await self._sockets.follow(socket, inputs.clock, inputs.take, draw)
         return socket
-
-    async def _play_sounds(self, socket: web.WebSocketResponse) -> None:
-        waiting: asyncio.Queue[Message] = asyncio.Queue(_SOUNDS_WAITING)
-
-        def hear(events: list[Event]) -> None:
-            message = sound(events, on=self._station.context.settings.sound)
-            if message and not waiting.full():
-                waiting.put_nowait(message)
-
-        self._station.listeners.append(hear)
-        try:
-            with contextlib.suppress(ConnectionError):
-                while True:
-                    await socket.send_json(await waiting.get())
-        finally:
-            self._station.listeners.remove(hear)
 
     def _count_screens(self) -> None:
         if (count := sum(each.visible for each in self._screens)) != self._station.context.screens:

@@ -82,7 +82,7 @@ class Sockets:
         take: Callable[[str], bool | None],
         draw: Callable[[], Message],
         *senders: Coroutine[None, None, None],
-        lag_s: float = 0,
+        lag_s: Callable[[], float] = lambda: 0,
     ) -> None:
         """Keep a page up to date with the table. One that lags is drawn after those that don't."""
         outdated = asyncio.Event()
@@ -90,8 +90,8 @@ class Sockets:
         async def wait(*, due: bool = False) -> None:
             while not due or self._station.table.withheld:
                 await outdated.wait()
-                if lag_s:
-                    await asyncio.sleep(lag_s)
+                if seconds := lag_s():
+                    await asyncio.sleep(seconds)
                 outdated.clear()
                 due = True
 

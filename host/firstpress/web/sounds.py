@@ -1,9 +1,14 @@
-"""What the screen plays and says for the table's cues."""
+"""What pages play, say and vibrate for the table's cues."""
 
+import asyncio
+import contextlib
 from collections.abc import Sequence
+
+from aiohttp import web
 
 from firstpress.cards.sides import spoken
 from firstpress.pads.cues import seat_hz
+from firstpress.station import Station
 from firstpress.table.events import Cue, Event
 from firstpress.web.sockets import Message
 
@@ -20,6 +25,16 @@ _SIGNALS = {  # the same for all, in hertz
     "wrong": ((196, 140), (147, 260)),
     "level": ((330, 160), (0, 60), (330, 160)),
 }
+_SIGH = ((523, 110), (392, 220))  # on the device of one who was beaten
+_BUZZES = {  # milliseconds on and off, for the cues that a phone gives
+    "right": (40, 50, 40),
+    "wrong": (350,),
+    "beaten": (25,),
+    "level": (120, 100, 120),
+    "word": (150,),
+    "won": (80, 60, 80, 60, 300),
+}
+_WAITING = 4  # A page that has fallen behind misses the others.
 
 
 def _notes(cue: Cue) -> tuple[tuple[int, int], ...]:
@@ -33,3 +48,31 @@ def sound(events: Sequence[Event], *, on: bool = True) -> Message | None:
     tunes = list(dict.fromkeys(filter(None, map(_notes, cues))))
     said = next((spoken(cue.symbol).replace(" = ", ", ") for cue in cues if cue.symbol), "")
     return {"tunes": tunes[:4], "say": said} if tunes else None
+
+
+def own_sound(events: Sequence[Event], device: str, *, on: bool = True) -> Message | None:
+    """A phone answers only for its own player, and vibrates even if the sound is off."""
+    own = [each for each in events if isinstance(each, Cue) and each.device == device]
+    if not (cue := next((each for each in reversed(own) if each.kind in _BUZZES), None)):
+        return None
+    notes = _SIGH if cue.kind == "beaten" else _notes(cue)
+    return {"tunes": [notes] * on, "say": "", "buzz": _BUZZES[cue.kind]}
+
+
+async def play_sounds(station: Station, socket: web.WebSocketResponse, device: str = "") -> None:
+    """Send the screen's sounds to a page, or those of one phone."""
+    waiting: asyncio.Queue[Message] = asyncio.Queue(_WAITING)
+
+    def hear(events: list[Event]) -> None:
+        on = station.context.settings.sound
+        message = own_sound(events, device, on=on) if device else sound(events, on=on)
+        if message and not waiting.full():
+            waiting.put_nowait(message)
+
+    station.listeners.append(hear)
+    try:
+        with contextlib.suppress(ConnectionError):
+            while True:
+                await socket.send_json(await waiting.get())
+    finally:
+        station.listeners.remove(hear)

@@ -103,7 +103,7 @@ def test_right_claims_misses_and_speed_are_apart_and_name_the_word():
     school.next_deal()
     word = school.top(1)[school.right_button(1) - 1]
     school.wrong(1)
-    school.right(1, after_ns=2 * SECOND)
+    school.right(1, after_ns=9 * SECOND)
     school.until("over")
     school.referee("undo")
     school.next_deal()

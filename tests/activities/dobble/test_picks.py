@@ -138,7 +138,7 @@ def test_stale_and_wrong_claims_change_no_pile(name, seed):
         else:
             move = rng.choice(moves)
             wrong = rng.choice(sorted(set(range(1, 9)) - {table.right_button(seat, move)}))
-            buttons = [wrong, *move.picks][: 1 + (len(moves) > 1)]
+            buttons = [wrong, *move.picks][: 1 + (len(moves) > 1)] * (1 + scene.both)
         for button in buttons:
             table.press(seat, button)
             table.wait(150 * MS)
@@ -152,8 +152,9 @@ def test_stale_and_wrong_claims_change_no_pile(name, seed):
 
 
 @pytest.mark.parametrize("name", masher.GAMES[:-1])
-def test_a_blind_masher_wins_under_half_of_a_fair_share(name):
-    tally = masher.play(name, 3, seed=1)
+@pytest.mark.parametrize("way", ["ring", "tap"])
+def test_a_blind_masher_wins_under_half_of_a_fair_share(name, way):
+    tally = masher.play(name, 3, way, seed=1)
     assert tally["own"] < tally["moves"] / 3 / 2
 
 

@@ -1,19 +1,19 @@
 """One game, from its explanation to its result: what is on the screen, and for how long."""
 
 from collections.abc import Iterable
-from functools import partial
 from random import Random
 from typing import ClassVar, NamedTuple, Protocol, Self
 
+from firstpress.activities.dobble import calls
 from firstpress.activities.dobble.events import Awarded, SavedGame, Undone
 from firstpress.activities.dobble.game_clock import GameClock
-from firstpress.activities.dobble.handicaps import terms, time_limit_ns
+from firstpress.activities.dobble.handicaps import needs_screen, terms, time_limit_ns
 from firstpress.activities.dobble.progress import Progress
 from firstpress.activities.dobble.umpire import Before, Umpire
 from firstpress.activities.dobble.view import Phase, show
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import shuffle_faces
-from firstpress.claims.call import Word
+from firstpress.claims.deal import PAINT_WAIT_NS
 from firstpress.claims.queue import Queue
 from firstpress.claims.styles import POINT, Either, Style, agreed
 from firstpress.games.dobble import MINIGAMES
@@ -38,7 +38,6 @@ HIGHLIGHT_NS = 1500 * MS
 # A tie or a doubt takes longer to read. This also outlasts the silence after which a pad is given
 # up, so that any late evidence comes while the move can still be undone.
 DOUBT_NS = 3000 * MS
-PAINT_WAIT_NS = 500 * MS  # the longest that claims wait for a screen to report a deal
 SETTLING_NS = 2 * SECOND  # so that the last presses of a game don't start the next
 RESULT_NS = 6 * SECOND  # after which a result goes on by itself, if no person has to choose
 
@@ -149,6 +148,7 @@ class Game(Activity):
             armed=self.face_up and not self._queue.word and self.umpire.has_open_move(),
             closed="" if over and self._frame else GAME_IS_ON,
             settling=over and self.now_ns < self.over_ns + SETTLING_NS,
+            handheld=True,
         )
 
     def take(self, given: m.Input) -> bool:
@@ -164,11 +164,16 @@ class Game(Activity):
                 elif excuse:
                     self.umpire.remark(seat, excuse)
                 return False
+            case m.Painted(deal.number, at_ns, int(seat)):
+                deal.painted_for(seat, at_ns)
+                return False
             case m.Painted(deal.number, at_ns) if self.phase == "open" and deal.visible_ns is None:
                 deal.visible_ns = max(at_ns, deal.dealt_ns)
             case m.Pause(holder):
                 self._pause(holder)
-            case m.Covered() | m.ScreensChanged(0):
+            case m.Covered():
+                self._pause(None)
+            case m.ScreensChanged(0) if needs_screen(self.table, self.seats.values()):
                 self._pause(None)
             case m.Referee("pause") if self.phase == "paused":
                 self.go_on()
@@ -183,6 +188,8 @@ class Game(Activity):
         return True
 
     def menu(self, viewer: Viewer) -> Menu:
+        if viewer.phone:
+            return self._phone_menu(viewer.phone)
         giving_up = self._frame.giving_up() if self._frame else None
         undo = [items.undo()] * self.undos.possible
         if self.phase == "intro":
@@ -201,7 +208,7 @@ class Game(Activity):
             *[Item("hint", _("Hint"), self._hint, repeats=True)] * self._practice,
             items.pause(),
         ]
-        aside = self._rulings(self._queue.word, viewer) if self._queue.word else []
+        aside = calls.rulings(word, viewer, self.now_ns) if (word := self._queue.word) else []
         return Menu({"ways": ways, ASIDE: aside})
 
     def view(self, viewer: Viewer) -> dict[str, object]:
@@ -249,24 +256,14 @@ class Game(Activity):
     def face_up(self) -> bool:
         return self.phase in ("open", "highlight")
 
-    def _rulings(self, word: Word, viewer: Viewer) -> list[Item]:
-        """Each call has items of its own, so that no ruling lands on the next one."""
-        labels = {"right": _("✓ Right"), "wrong": _("✗ Wrong"), "next": _("Next card")}
-        rule = partial(word.take, now_ns=self.now_ns)
-        found = [
-            Item(
-                f"{b}:{word.seat}",
-                label,
-                partial(rule, b),
-                about=word.given_ns,
-                repeats=b == "next",
-            )
-            for b, label in labels.items()
-        ]
-        for at, move in enumerate(word.moves if viewer.role == "referee" else ()):
-            right = partial(rule, "right", answer=move)
-            found.append(Item(f"answer:{word.seat}:{at}", "", right, about=move))
-        return found
+    def _phone_menu(self, seat: int) -> Menu:
+        """A phone may confirm a rival's call, and choose the next game when it has lost."""
+        if self._queue.word and self.face_up:
+            return Menu({"ways": calls.confirming(self._queue.word, seat, self._queue.terms)})
+        if self.phase == "over" and self._frame:
+            menu = self._frame.result_menu()
+            return Menu({"choices": menu.row("choices") * (menu.owner == seat)})
+        return Menu({})
 
     def _hint(self) -> None:
         self.hints += self._practice
@@ -326,6 +323,7 @@ class Game(Activity):
         word = self._queue.word
         glance: list[object] = [self.phase, umpire.deal.number, umpire.deal.visible_ns]
         glance += [self.hints, dict(umpire.remarks), self._queue.picking]
+        glance += [sum(len(finish.seats) for finish in umpire.rulings.finishes)]
         glance += [word.press, word.picked, word.revealed_ns, self._queue.calls()] if word else []
         before, self._glance = self._glance, glance
         return before != glance

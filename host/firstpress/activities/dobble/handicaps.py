@@ -18,15 +18,30 @@ _GENTLE_LEVEL = 2  # 4 s
 _TOGETHER_CARD_NS = 6 * SECOND
 
 
+def holds_cards(table: Context, seat: Seat) -> bool:
+    """Tell whether the seat's own device shows its card. A ring can't serve every deck."""
+    wanted = table.settings.phones_show != "ring" or touch_only(table.supply(Deck))
+    return seat.kind == "phone" and wanted
+
+
+def taps(table: Context, seat: Seat) -> bool:
+    return seat.kind == "touch" or holds_cards(table, seat)
+
+
+def needs_screen(table: Context, seats: Iterable[Seat]) -> bool:
+    kinds = {seat.kind for seat in seats if not seat.bot}
+    return table.settings.phones_show != "cards" or kinds != {"phone"}
+
+
 def terms(table: Context, seats: Iterable[Seat], game: Minigame, style: Style) -> dict[int, Terms]:
     """A bot has no voice, and a single button can't point."""
-    practice, taps = isinstance(game, Practice), touch_only(table.supply(Deck))
+    practice, no_ring = isinstance(game, Practice), touch_only(table.supply(Deck))
     pauses = table.settings.pauses and not practice
     return {
         seat.number: Terms(
             style=style.of_seat(
                 can_call=not seat.bot,
-                can_point=seat.kind == "touch" if taps else seat.kind != "button",
+                can_point=taps(table, seat) or not (no_ring or seat.kind == "button"),
             ),
             head_start_ns=0 if practice else seat.head_start_s * SECOND,
             top_level=None if not pauses else _GENTLE_LEVEL if seat.gentle else TOP_LEVEL,

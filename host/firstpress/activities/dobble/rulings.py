@@ -37,10 +37,16 @@ class PhotoFinish:
             self.first = tuple(claim for claim in level if claim.picks[-1] in picks)
             self.by_pick = len(self.first) == 1
         self.behind = [claim for claim in level if claim not in self.first]
+        self.too_late: set[int] = set()  # the seats whose right claims came after the ruling
         self.before = self.after = before
         self.corrected = corrected
         self.contested = False  # by a claim that came too late for it
         self.winning = self.first[0] if by_estimate or len(self.first) == 1 else None
+
+    @property
+    def seats(self) -> set[int]:
+        """Return all who have made a right claim for this move."""
+        return {claim.move.seat for claim in (*self.first, *self.behind)} | self.too_late
 
     def contested_by(self, claim: Claim) -> bool:
         return not any(precedes(winner.press, claim.press) for winner in self._level)

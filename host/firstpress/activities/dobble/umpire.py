@@ -12,14 +12,25 @@ from firstpress.claims.deal import REACTION_NS, Deal
 from firstpress.claims.outcomes import Cause, Claim, Dropped, Excuse, Miss, Ruling, Straggler
 from firstpress.claims.point import symbol_of
 from firstpress.claims.queue import Queue, Snapshot
-from firstpress.games.dobble.minigame import Move
+from firstpress.games.dobble.minigame import Move, Scene
 from firstpress.table.activity import Activity
 from firstpress.table.results import Attempt
 from firstpress.timing.judge import Finish, is_due, judge
-from firstpress.timing.verdict import Margin, Press, Verdict
+from firstpress.timing.verdict import Certainty, Margin, Press, Verdict
 from firstpress.units import MS
 
 REMARK_NS = 2000 * MS
+
+_NO_CARDS = Scene({}, {})
+
+
+class Closest(NamedTuple):
+    """The game's closest win."""
+
+    winner: int
+    second: int
+    margin: Margin
+    certainty: Certainty
 
 
 class Before(NamedTuple):
@@ -28,7 +39,7 @@ class Before(NamedTuple):
     progress: Progress
     queue: Snapshot
     left_ns: int | None
-    closest: tuple[int, int, Margin] | None
+    closest: Closest | None
     attempts: int
 
 
@@ -37,9 +48,9 @@ class Umpire:
         self._game, self._table = game, game.table
         self.queue = queue
         self.clock = clock
-        self.deal = Deal(0, {}, {})
+        self.deal = Deal(0, {}, _NO_CARDS)
         self.remarks: dict[int, tuple[Cause | Excuse, int]] = {}  # each with the time of its end
-        self.closest: tuple[int, int, Margin] | None = None
+        self.closest: Closest | None = None
         self.attempts: list[Attempt] = []
         self._undos_at_deal = 0
 
@@ -59,10 +70,10 @@ class Umpire:
         game = self.progress.on_the_table
         moves = {seat: game.moves(seat) for seat in game.playing}
         number, now_ns = next(self._table.deals), self._table.now_ns
-        self.deal = Deal(number, moves, game.view().picks, now_ns, self.deal)
+        self.deal = Deal(number, moves, game.view(), now_ns, self.deal)
 
     def close(self) -> None:
-        self.deal = Deal(self.deal.number, {}, {})
+        self.deal = Deal(self.deal.number, {}, _NO_CARDS)
 
     def show(self, progress: Progress) -> None:
         deck, by_estimate = self._table.supply(Deck), self._table.settings.too_close == "estimate"
@@ -88,9 +99,9 @@ class Umpire:
         for finish in self.rulings.finishes:
             shown = finish.view()
             for seat, margin in shown.margins.items():
-                closer = not self.closest or margin.gap_ns < self.closest[2].gap_ns
+                closer = not self.closest or margin.gap_ns < self.closest.margin.gap_ns
                 if closer and shown.certainty in ("certain", "estimate"):
-                    self.closest = (shown.first[0], seat, margin)
+                    self.closest = Closest(shown.first[0], seat, margin, shown.certainty)
 
     def ends_ns(self) -> list[int]:
         """Return when each pause, wait and remark ends."""
@@ -153,11 +164,14 @@ class Umpire:
 
     def _count_right(self, claims: Sequence[Claim]) -> None:
         for claim in claims:
-            took_ns = max(claim.press.latest_ns - self.deal.since_ns(claim.move), 0)
+            took_ns = max(self.deal.reaction_ns(claim.move, claim.press.latest_ns), 0)
             self.attempts.append(Attempt(claim.move.seat, claim.symbol, True, took_ns // MS))
 
     def _trail(self, claim: Claim, fresh: Sequence[PhotoFinish]) -> None:
-        finish = self.rulings.beaten_by(claim)
+        if finish := self.rulings.beaten_by(claim):
+            finish.too_late.add(claim.move.seat)
+        if not (self._has_won(claim.move.seat) or (finish and finish.contested_by(claim))):
+            self._game.cue([claim.move.seat], "beaten")
         if finish and ((contests := finish.contested_by(claim)) or finish.is_close(claim)):
             finish.add(claim)
             self._count_right([claim])
@@ -168,7 +182,7 @@ class Umpire:
             self.remark(claim.move.seat, "late")
 
     def _reaction_ns(self, claim: Claim) -> int:
-        return claim.press.likely_ns - self.deal.since_ns(claim.move)
+        return self.deal.reaction_ns(claim.move, claim.press.likely_ns)
 
     def _announce(self, finish: PhotoFinish) -> Finish:
         shown = finish.view()
@@ -176,6 +190,7 @@ class Umpire:
             self.remarks.pop(seat, None)
         if shown.winner:
             self._game.cue([shown.winner], "right", shown.symbol)
+            self._game.cue(sorted(finish.seats - finish.too_late - {shown.winner}), "beaten")
         else:
             self._game.cue(shown.first, "level")
         record = Ruled(
@@ -200,6 +215,11 @@ class Umpire:
         return shown
 
     def remark(self, seat: int, why: Cause | Excuse) -> None:
-        has_won = any(c.move.seat == seat for f in self.rulings.finishes for c in f.first)
-        if not (has_won and why in ("late", "out", "ring")):  # Children point at both cards.
+        # Children point at both cards.
+        if not (self._has_won(seat) and why in ("late", "out", "ring", "symbol-first")):
             self.remarks[seat] = (why, self._table.now_ns + REMARK_NS)
+
+    def _has_won(self, seat: int) -> bool:
+        return any(
+            claim.move.seat == seat for each in self.rulings.finishes for claim in each.first
+        )

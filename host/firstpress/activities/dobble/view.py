@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firstpress.activities.dobble.umpire import Umpire
+from firstpress.activities.dobble.handicaps import needs_screen, taps
+from firstpress.activities.dobble.umpire import Closest, Umpire
 from firstpress.cards.faces import Face
 from firstpress.claims.call import Word
 from firstpress.claims.outcomes import Cause, Excuse
@@ -17,7 +18,7 @@ from firstpress.games.dobble.standings import Standings
 from firstpress.table.seats import Seat
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import CLOSE_NS, Finish, finish_of
-from firstpress.timing.verdict import Margin, precedes
+from firstpress.timing.verdict import precedes
 
 if TYPE_CHECKING:
     from firstpress.activities.dobble.game import Game
@@ -31,11 +32,18 @@ class Hand(Struct, frozen=True):
     seat: Seat
     count: int
     calls: bool  # and has no use for the ring
+    taps: bool  # on the screen or on its own device, and has no use for the ring either
     gone: bool
     pause: Span | None
     wait: Span | None  # for the others' head start
     remark: Cause | Excuse | None  # why its last press came to nothing
     picked: int  # how many presses of an unfinished claim it has made
+    finish: Finish | None  # on these cards, for which it has made a right claim
+
+    @property
+    def rings(self) -> bool:
+        """Tell whether a person points with ring buttons or keys."""
+        return not (self.calls or self.taps or self.seat.bot)
 
 
 class CallView(Struct, frozen=True):
@@ -70,7 +78,8 @@ class GameView(Struct, frozen=True):
     word: CallView | None
     places: Places
     tie_broken: bool  # whether it took a tie-break to find the winner
-    closest: tuple[int, int, Margin] | None  # the game's closest win: who, over whom, by how much
+    closest: Closest | None
+    needs_screen: bool  # or else all the cards are on the players' own devices
 
     @property
     def game(self) -> type[Minigame]:
@@ -85,9 +94,13 @@ class GameView(Struct, frozen=True):
         return {seat: hand.count for seat, hand in self.hands.items()}
 
     @property
-    def tapped(self) -> bool:
-        """Tell whether all the people play by mouse or touch, and need no marks of buttons."""
-        return {hand.seat.kind for hand in self.hands.values() if not hand.seat.bot} == {"touch"}
+    def people(self) -> list[Hand]:
+        return [hand for hand in self.hands.values() if not (hand.seat.bot or hand.gone)]
+
+    @property
+    def pointers(self) -> list[Seat]:
+        """Return those who need the marks of the ring's buttons."""
+        return [hand.seat for hand in self.people if hand.rings]
 
 
 def show(play: "Game", *, referee: bool) -> GameView:
@@ -133,6 +146,7 @@ def show(play: "Game", *, referee: bool) -> GameView:
         places=shown.places if phase == "over" else [],
         tie_broken=phase == "over" and len(shown.game.standings()[0]) > len(shown.places[0]),
         closest=umpire.closest,
+        needs_screen=needs_screen(play.table, play.seats.values()),
     )
 
 
@@ -141,15 +155,18 @@ def _hand(play: "Game", number: int, count: int) -> Hand:
     gone = number in umpire.progress.game.gone
     wait = None if gone or not play.face_up else queue.wait(number, umpire.deal)
     remark, until_ns = umpire.remarks.get(number, (None, 0))
+    own = [finish for finish in umpire.rulings.finishes if number in finish.seats]
     return Hand(
         seat=play.players[number],
         count=count,
         calls=gone or not queue.terms[number].style.points,
+        taps=taps(play.table, play.players[number]),
         gone=gone,
         pause=queue.pauses.running(number, now_ns),
         wait=wait if wait and now_ns < wait.latest_ns else None,
         remark=remark if now_ns < until_ns else None,
         picked=len({(press.button, press.card) for press in queue.picking.get(number, ())}),
+        finish=own[-1].view() if own else None,
     )
 
 

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import ClassVar
 
-from firstpress.activities.catalogue import GAMES
+from firstpress.activities.catalogue import DOBBLE, GAMES
 from firstpress.activities.dobble import Game
 from firstpress.activities.lobby.offer import Offer
-from firstpress.activities.lobby.pages import PAGES, UseDeck
+from firstpress.activities.lobby.pages import PAGES, UseDeck, claiming
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import touch_only
 from firstpress.errors import Refusal
@@ -43,6 +43,7 @@ class Lobby(Activity):
         super().__init__(table)
         self._started = ""
         self._page = ""
+        self._dobble = False  # Its games are shown in place of the others.
         self._offer: Offer | None = None
 
     @property
@@ -90,10 +91,17 @@ class Lobby(Activity):
         games = [
             Item(f"start:{name}", _(game.title), Start(name), voted=True, about=name)
             for name, game in GAMES.items()
+            if (name in DOBBLE) == self._dobble
         ]
+        if self._dobble:
+            games.append(Item("back", _("Back"), partial(self._show_dobble, False)))
+            rows = {**items.wrapped("games", games, 6), "options": claiming(self.table)}
+        else:
+            dobble = Item("dobble", _("Dobble"), partial(self._show_dobble, True), voted=True)
+            rows = {"games": [dobble, *games]}
+        phones = Item("phones", _("Play on phones"), m.Phones("on"), about="off")
         tools = [
             *(Item(f"bot:{s}", _(name).capitalize(), m.AddBot(s)) for s, name in BOT_NAMES.items()),
-            items.to_phones(),
             Item("handicaps", _("Players"), partial(self._open, "handicaps")),
             Item("settings", _("Settings"), partial(self._open, "settings")),
         ]
@@ -102,13 +110,12 @@ class Lobby(Activity):
             sure = Question(_("Switch off?"), note, no=_("Keep playing"), screen="off", voted=False)
             tools.append(Item("off", _("Switch off"), m.SwitchOff(), ask=sure))
         join = [Item("join", _("Join"), m.Join())] * (len(self.seats) < LOBBY_SEATS)
-        rows = items.wrapped("games", games, (len(games) + 1) // 2)
+        rows["phones"] = [items.to_phones() if self.table.invitation.addresses else phones]
         return Menu({**rows, "tools": tools, "seats": items.removals(self.seats) + join})
 
     def view(self, viewer: Viewer) -> dict[str, object]:
-        if viewer.role == "phone":
-            return {}
         deck, offer = self.table.supply(Deck), self._offer and self._offer.view
+        offer = None if viewer.role == "phone" else offer
         return {"deck": deck, "touch_only": touch_only(deck), "offer": offer}
 
     def save(self) -> Saved | None:
@@ -119,10 +126,14 @@ class Lobby(Activity):
     def _open(self, page: str) -> None:
         self._page = page
 
+    def _show_dobble(self, shown: bool) -> None:
+        self._dobble = shown
+
     def _stage(self, name: str, saved: Saved | None) -> None:
         activity = GAMES[name].start(self, saved)
         self.clear_stage()
         self.staged, self._started, self._page = [activity], name, ""
+        self._dobble = name in DOBBLE
 
     def _give_up(self) -> None:
         for key in self._offer.games if self._offer else ():

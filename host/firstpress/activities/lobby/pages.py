@@ -37,15 +37,22 @@ _POINT_LABELS = {
 }
 _HEAD_STARTS_S = (0, 2, 4, 6, 10)
 
-_OPTIONS: dict[str, tuple[str, Mapping[Any, str] | Sequence[int]]] = {
+_Options = dict[str, tuple[str, Mapping[Any, str] | Sequence[int]]]
+_CLAIMING: _Options = {
     "style": (
         N_("Claims"),
         {
             "point": N_("point at it"),
-            "referee": N_("call, with a referee"),
             "call": N_("call, no referee"),
+            "referee": N_("call, with a referee"),
         },
     ),
+    "phones_show": (
+        N_("Phones show"),
+        {"card": N_("your card"), "cards": N_("all cards, no TV"), "ring": N_("a ring of buttons")},
+    ),
+}
+_OPTIONS: _Options = {
     "pace": (N_("Pace"), {"normal": N_("normal"), "slow": N_("slow"), "fast": N_("fast")}),
     "cards": (N_("Cards in a game"), (0, 30, 20, 12)),
     "minutes": (N_("Minutes a game"), (0, 1, 2, 3, 5)),
@@ -66,18 +73,28 @@ class UseDeck(m.Input, frozen=True):
     key: str  # by which the next start finds it again
 
 
-def _settings(table: Context, opener: Opener) -> Menu:
-    settings, spoken = table.settings, words.language()
-    language = m.Set("language", items.next_of(list(words.LANGUAGES), spoken))
-    options = [Item("language", _("Language"), language, words.LANGUAGES[spoken])]
-    options.append(items.sound(settings.sound))
-    for name, (label, values) in _OPTIONS.items():
-        value = getattr(settings, name)
+def _options(table: Context, wanted: _Options) -> list[Item]:
+    options = []
+    for name, (label, values) in wanted.items():
+        value = getattr(table.settings, name)
         text = (
             _(values[value]) if isinstance(values, Mapping) else str(value or _(_ZERO_MEANS[name]))
         )
         following = m.Set(name, items.next_of(list(values), value))
         options.append(items.option(name, _(label), following, text))
+    return options
+
+
+def claiming(table: Context) -> list[Item]:
+    return _options(table, _CLAIMING)
+
+
+def _settings(table: Context, opener: Opener) -> Menu:
+    settings, spoken = table.settings, words.language()
+    language = m.Set("language", items.next_of(list(words.LANGUAGES), spoken))
+    options = [Item("language", _("Language"), language, words.LANGUAGES[spoken])]
+    options.append(items.sound(settings.sound))
+    options += _options(table, _OPTIONS)
     deck = next((key for key, built in BUILT_IN.items() if built() == table.supply(Deck)), None)
     other = items.next_of(list(BUILT_IN), deck)
     options.append(Item("deck", _("Deck"), UseDeck(BUILT_IN[other](), other), _(_DECKS[deck])))

@@ -1,7 +1,9 @@
 """Duel: two cards are shown together, and the first right claim wins.
 
-Two players hold a card each. More share the pair: one card lies in the centre, and each is
-shown the other.
+Two players hold a card each. More share the pair, which lies on the table.
+
+One claim ends it, so a guess must not pay. A miss costs a long pause, and among four or more,
+where one guess in eight would be half a fair share, the symbol is pointed at on both cards.
 """
 
 from typing import ClassVar, Self
@@ -9,7 +11,7 @@ from typing import ClassVar, Self
 from msgspec import structs
 
 from firstpress.cards.deck import Deck
-from firstpress.games.dobble.minigame import CENTRE, Lesson, Minigame, Move, Scene, Setup
+from firstpress.games.dobble.minigame import CENTRE, TABLE, Lesson, Minigame, Move, Scene, Setup
 from firstpress.words import N_
 
 
@@ -41,6 +43,6 @@ class Duel(Minigame, frozen=True, tag="duel"):
 
     def view(self) -> Scene:
         counts = {seat: int(seat == self.winner) for seat in self.seats}
-        if len(self.seats) == 2:
-            return Scene(dict(zip(self.seats, self.cards, strict=True)), counts)
-        return Scene({CENTRE: self.cards[0], **dict.fromkeys(self.seats, self.cards[1])}, counts)
+        spots = self.seats if len(self.seats) == 2 else (CENTRE, TABLE)
+        tops: dict[int, int | None] = dict(zip(spots, self.cards, strict=True))
+        return Scene(tops, counts, both=len(self.seats) > 3, pause_levels=(3, 4))

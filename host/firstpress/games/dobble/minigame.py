@@ -51,11 +51,11 @@ class Scene(Struct, frozen=True):
     picks: dict[int, int] = field(default_factory=dict)  # the button that picks each spot
     rounds: int = 1
     loser: int | None = None  # of the round before
+    both: bool = False  # A symbol has to be pointed at on both of its cards.
+    pause_levels: tuple[int, int] = (0, 4)  # A miss costs from 2**first to 2**last seconds.
 
     def spots(self, move: Move) -> list[int]:
-        """Return where a move's cards lie. In a duel, many seats may be shown the same card."""
         where = {card: spot for spot, card in self.tops.items()}
-        where[self.tops.get(move.seat)] = move.seat
         return [where[card] for card in move.cards]
 
 

@@ -83,4 +83,5 @@ class Triplet(Minigame, frozen=True, tag="triplet"):
     def view(self) -> Scene:
         picks = {TABLE + button: button for button in _BUTTONS}
         grid = {spot: self.grid.get(button) for spot, button in picks.items()}
-        return Scene(grid, minigame.sizes(self.piles), picks=picks)
+        # A triplet takes long to find, so a guess has to cost more.
+        return Scene(grid, minigame.sizes(self.piles), picks=picks, pause_levels=(1, 5))

@@ -11,7 +11,7 @@ from firstpress.files import paper
 from firstpress.files.shelf import AS_CARDS, Shelved
 from firstpress.web import pages
 from firstpress.web.decks.forms import Made, Making
-from firstpress.web.dobble.drawing import Renderer
+from firstpress.web.dobble.faces import Faces, Look
 from firstpress.web.markup import macro
 from firstpress.words import _
 
@@ -44,8 +44,8 @@ def one(shelved: Shelved, in_use: bool, chosen: paper.Printing, fault: str) -> s
 
 def _contents(deck: Deck) -> Markup:
     """Draw two cards as a duel would show them, and every symbol."""
-    renderer = Renderer(deck)
+    renderer = Faces(deck)
     faces = shuffle_faces(Deck(deck.cards[:2]), Random(1))
-    cards = [renderer.face(face, side, frozenset(), False) for side, face in enumerate(faces)]
+    cards = [renderer.drawn(Look(face, side)) for side, face in enumerate(faces)]
     sprite = Markup(renderer.sprite)
     return Markup(macro("decks.html", "contents", deck, cards, renderer.pictures, sprite))

@@ -1,21 +1,13 @@
 """Draws a game as named regions of the screen, so that only those that change are sent."""
 
-from functools import lru_cache
-
-from markupsafe import Markup
-
 from firstpress.activities.dobble.view import GameView
-from firstpress.cards import layout
-from firstpress.cards.deck import Deck
-from firstpress.cards.faces import Face
-from firstpress.cards.sides import side_of
-from firstpress.games.dobble.minigame import CENTRE, TABLE, Scene
+from firstpress.games.dobble.minigame import CENTRE, TABLE
 from firstpress.table.seats import LOBBY_SEATS
 from firstpress.table.view import View
-from firstpress.web.dobble import stage
+from firstpress.web import menus
+from firstpress.web.dobble import hand, stage
+from firstpress.web.dobble.faces import Faces, faces_of, look_of, pointers_at
 from firstpress.web.markup import macro
-from firstpress.web.pictures import deck_pictures
-from firstpress.words import language
 
 _SLOTS = range(1, LOBBY_SEATS + 1)  # A game's seats fill these in order, whatever their numbers.
 _SPOTS = (CENTRE, *_SLOTS, *range(TABLE, TABLE + 9))
@@ -27,78 +19,63 @@ STAGE_REGIONS = (  # in the order of drawing
     "picked",
     "count",
 )
+_LEAST_TYPE = 25  # on the stage, which is 20 px on a screen of 720 lines
 
 
 def screen(view: View) -> dict[str, str]:
+    play, faces = view["play"], faces_of(view["deck"])
     if view.screen == "play":
-        return _renderer(view["deck"], language()).play(view, view["play"])
-    return {"panel": macro(f"{view.screen}.html", view.screen, view)}
+        return _table(view, play, faces)
+    if view.screen == "intro":
+        return {"panel": macro("intro.html", "intro", view, _is_crowded(play, faces))}
+    return {"panel": macro("result.html", "result", view)}
 
 
-@lru_cache(maxsize=1)
-def _renderer(deck: Deck, _language: str) -> "Renderer":
-    return Renderer(deck)
+def phone(view: View) -> dict[str, str]:
+    own = view["play"].hands.get(view.viewer.seat)
+    return hand.regions(view, own) if own and view.screen == "play" else menus.phone(view)
 
 
-class Renderer:
-    def __init__(self, deck: Deck) -> None:
-        self.pictures, self.sprite = deck_pictures(deck)
-        self.face = lru_cache(maxsize=64)(self._draw_face)
-        self._layout = lru_cache(maxsize=64)(lambda face: layout.lay_out(face, self.pictures))
+def _is_crowded(play: GameView, faces: Faces) -> bool:
+    """Tell whether words are too small. The deck's worst card keeps that from coming and going."""
+    cards = stage.plan(play.scene, play.on_the_table.rivals).cards
+    looks = [(look, cards[spot].radius) for spot in cards if (look := look_of(play, spot))]
+    looks += [(look, min(place.radius for place in cards.values())) for look in faces.wordiest]
+    small = any(faces.smallest_type(look) * radius < _LEAST_TYPE for look, radius in looks)
+    return small and play.needs_screen
 
-    def play(self, view: View, play: GameView) -> dict[str, str]:
-        scene, plan = play.scene, stage.plan(play.scene)
-        drawn = {
-            "banner": macro("banner.html", "banner", view, play, self.pictures),
-            "status": macro("banner.html", "status", view, play),
-            "corner": macro("banner.html", "corner", view),
-            "count": macro("play.html", "count", play, CENTRE in scene.tops),
-        }
-        slots = dict(zip(scene.counts, _SLOTS, strict=False))
-        flights = {card: move.to for move in play.flights for card in move.taken}
-        pointers = [h.seat for s, h in play.hands.items() if s in scene.counts and not h.calls]
-        for spot, card in scene.tops.items():
-            place, face = plan.cards[spot], None
-            if card in play.faces and card is not None:
-                # A card that is still in play is not dimmed around another move's match.
-                lit = play.lit.get(spot, frozenset())
-                face = self.face(
-                    play.faces[card], _side(scene, spot), lit, card not in play.in_play
-                )
-            if card in flights and card is not None:
-                to = plan.cards.get(flights[card]) or plan.plates[flights[card]].badge
-                drawn[f"flight-{slots.get(spot, spot)}"] = macro(
-                    "play.html", "flight", view, spot, place, to, face
-                )
-            pointed = spot == CENTRE or (CENTRE not in scene.tops and spot < TABLE)
-            rim = [s for s in pointers if pointed and spot in (CENTRE, s.number)]
-            drawn[f"spot-{slots.get(spot, spot)}"] = macro(
-                "play.html",
-                "card",
-                play,
-                spot,
-                place,
-                face,
-                card in flights,
-                [] if view["touch_only"] or play.tapped else rim,
+
+def _table(view: View, play: GameView, faces: Faces) -> dict[str, str]:
+    scene, plan = play.scene, stage.plan(play.scene, play.on_the_table.rivals)
+    drawn = {
+        "banner": macro(
+            "banner.html", "banner", view, play, faces.pictures, _is_crowded(play, faces)
+        ),
+        "status": macro("banner.html", "status", view, play),
+        "corner": macro("banner.html", "corner", view),
+        "count": macro("play.html", "count", play, CENTRE in scene.tops),
+    }
+    slots = dict(zip(scene.counts, _SLOTS, strict=False))
+    flights = {card: move.to for move in play.flights for card in move.taken}
+    for spot, card in scene.tops.items():
+        place, look = plan.cards[spot], look_of(play, spot)
+        face = look and faces.drawn(look)
+        if card in flights and card is not None:
+            to = plan.cards.get(flights[card]) or plan.plates[flights[card]].badge
+            drawn[f"flight-{slots.get(spot, spot)}"] = macro(
+                "play.html", "flight", view, spot, place, to, face
             )
-        for seat, plate in plan.plates.items():
-            hand, own = play.hands[seat], plan.cards.get(seat)
-            drawn[f"plate-{slots[seat]}"] = macro("play.html", "plate", view, hand, plate)
-            drawn[f"timer-{slots[seat]}"] = macro("play.html", "timer", hand, own, plate)
-            drawn[f"tag-{slots[seat]}"] = macro("play.html", "tag", play, hand, own, plate)
-        if play.word and (move := play.word.picked) and play.word.choices > 1:
-            places = [plan.cards[spot] for spot in scene.spots(move)]
-            drawn["picked"] = macro("play.html", "picked", places[len(places) < 3 :])
-        return drawn
-
-    def _draw_face(self, face: Face, side: int, lit: frozenset[str], dims: bool) -> Markup:
-        shown = tuple(symbol and side_of(symbol, side) for symbol in face)
-        symbols = dict(zip(shown, face, strict=True))
-        spots, words = self._layout(shown)
-        return Markup(macro("card.html", "face", symbols, spots, words, self.pictures, lit, dims))
-
-
-def _side(scene: Scene, spot: int) -> int:
-    """Return which side of its pairs a spot shows: never the centre's, or else by turns."""
-    return int(spot != CENTRE) if CENTRE in scene.tops else sorted(scene.tops).index(spot) % 2
+        beside = spot in scene.picks and play.pointers and stage.beside(plan, spot)
+        pointers = pointers_at(play, spot)
+        drawn[f"spot-{slots.get(spot, spot)}"] = macro(
+            "play.html", "card", play, spot, place, face, card in flights, pointers, beside
+        )
+    for seat, plate in plan.plates.items():
+        each, own = play.hands[seat], plan.cards.get(seat)
+        drawn[f"plate-{slots[seat]}"] = macro("play.html", "plate", view, each, plate)
+        drawn[f"timer-{slots[seat]}"] = macro("play.html", "timer", each, own, plate)
+        drawn[f"tag-{slots[seat]}"] = macro("play.html", "tag", play, each, own, plate)
+    if play.word and (move := play.word.picked) and play.word.choices > 1:
+        places = [plan.cards[spot] for spot in scene.spots(move)]
+        drawn["picked"] = macro("play.html", "picked", places[len(places) < 3 :])
+    return drawn

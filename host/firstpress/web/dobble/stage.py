@@ -3,6 +3,7 @@
 A card that is picked by its place lies in the direction of the ring button that picks it.
 """
 
+import math
 from typing import NamedTuple
 
 from firstpress.games.dobble.minigame import CENTRE, RING, TABLE, Scene
@@ -86,11 +87,13 @@ def _at_the_edges(seats: list[int], *, wide: bool) -> dict[int, Plate]:
     return plates
 
 
-def plan(scene: Scene) -> Plan:
+def plan(scene: Scene, rivals: bool) -> Plan:
     seats = list(scene.counts)
     fuller = (len(seats) + 1) // 2
     if TABLE in scene.tops and CENTRE in scene.tops:  # two cards that are nobody's
-        return Plan({CENTRE: Place(430, _MIDDLE_Y, 300), TABLE: Place(1170, _MIDDLE_Y, 300)}, {})
+        x, radius = (490, 250) if rivals else (430, 300)
+        pair = {CENTRE: Place(x, _MIDDLE_Y, radius), TABLE: Place(WIDTH - x, _MIDDLE_Y, radius)}
+        return Plan(pair, _at_the_edges(seats, wide=False) if rivals else {})
     if TABLE in scene.tops:
         grid = {TABLE + button: Place(*_mirrored(_GRID, button), 129) for button in range(1, 9)}
         return Plan(grid | {TABLE: Place(800, _MIDDLE_Y, 129)}, _at_the_edges(seats, wide=True))
@@ -131,3 +134,18 @@ def _with_no_centre(seats: list[int], fuller: int) -> Plan:
         {seat: Place(*_mirrored(cards, button), radius) for seat, button in ring.items()},
         {seat: Plate(*_mirrored(plates, button)) for seat, button in ring.items()},
     )
+
+
+def beside(plan: Plan, spot: int) -> Point:
+    """Return a point on a card's edge that is clearly its own, for a card of radius 100."""
+    x, y, radius = plan.cards[spot]
+    others = [place for each, place in plan.cards.items() if each != spot]
+    others += (Place(plate.x, plate.y, plate.half) for plate in plan.plates.values())
+
+    def room(point: Point) -> float:
+        at = (x + point[0] * radius / 100, y + point[1] * radius / 100)
+        clear = (math.dist(at, other[:2]) - other.radius for other in others)
+        return min(*clear, at[0], WIDTH - at[0], at[1] - 80, 920 - at[1], 60)
+
+    # The upper left is for the size of a stack.
+    return max([(80, 80), (-80, 80), (80, -80), (112, 0), (-112, 0)], key=room)

@@ -1,4 +1,4 @@
-"""Whose tap it was, on a screen that several may share."""
+"""What a tap means: on a player's own device, and on a screen that several may share."""
 
 from firstpress.activities.dobble.view import GameView
 from firstpress.errors import Refusal
@@ -7,6 +7,14 @@ from firstpress.timing.verdict import Tap
 from firstpress.units import SECOND
 
 _KEPT_NS = 4 * SECOND
+
+
+def on_own_device(play: GameView, seat: int, card: int, sector: int | None) -> Tap | None:
+    hand, face = play.hands.get(seat), play.faces.get(card)
+    if not (hand and face) or hand.calls:
+        return None
+    symbol = "" if sector is None else dict(enumerate(face)).get(sector)
+    return None if symbol is None else Tap(symbol, card)
 
 
 def _tappers(play: GameView) -> dict[int, Seat]:
@@ -42,7 +50,7 @@ class Taps:
             number = fitting[0]
         else:
             self._unclaimed = [*(each for each in self._unclaimed if each.card != tap.card), tap]
-            needed = 3 if len(play.on_the_table.lesson.cards) == 3 else 1
+            needed = 3 if len(play.on_the_table.lesson.cards) == 3 else 1 + play.scene.both
             self._unclaimed = self._unclaimed[-needed:]
             if fitting and len(self._unclaimed) == needed:
                 raise Refusal("Who found it? Tap your animal.")

@@ -13,7 +13,7 @@ from firstpress.journal.archive import NO_END, Scope, open_archive
 from firstpress.journal.steps import Step
 from firstpress.journal.tally import reactions
 from firstpress.web import pages
-from firstpress.web.dobble.drawing import Renderer
+from firstpress.web.dobble.faces import Faces, Look
 from firstpress.web.history import axes
 from firstpress.web.markup import macro, naming, templates
 from firstpress.words import sentence
@@ -83,8 +83,8 @@ def replay(folder: Path, game_id: int, number: int) -> str:
 def _cards(step: Step) -> Markup:
     """The journal has no uploaded pictures, so their names stand in for them."""
     deck = Deck(tuple(tuple(filter(None, face)) for face in step.cards))
-    renderer, lit = Renderer(deck), frozenset(deck.symbols).intersection(*deck.cards)
-    faces = [renderer.face(tuple(face), side, lit, False) for side, face in enumerate(step.cards)]
+    renderer, lit = Faces(deck), frozenset(deck.symbols).intersection(*deck.cards)
+    faces = [renderer.drawn(Look(tuple(face), side, lit)) for side, face in enumerate(step.cards)]
     return Markup(macro("history/figures.html", "cards", faces, Markup(renderer.sprite)))
 
 

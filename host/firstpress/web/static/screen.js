@@ -4,10 +4,12 @@ import { CONTROLS, FRESH_MS, redrawing, seen } from "./aim.js";
 import { justLeft, keepingFields, watchFields } from "./fields.js";
 import { label, learn } from "./layout.js";
 import { watchGamepads } from "./gamepads.js";
+import { watchHand } from "./hand.js";
 
 const socket = new WebSocket(`ws://${location.host}${document.body.dataset.live}`);
 const isScreen = document.body.dataset.page === "screen";
-const sound = isScreen ? import("./sound.js") : null;
+const touch = document.body.dataset.page === "phone" && watchHand(send);
+const sound = isScreen || touch ? import("./sound.js") : null;
 let keys = [];
 let tabbing = false;
 let reported = 0;
@@ -88,6 +90,7 @@ socket.onmessage = ({ data }) => {
 
 // A host that comes back may have another deck, so the whole page is loaded again.
 socket.onclose = ({ code }) => {
+  socket.onmessage = null;
   document.body.dataset.phase = "offline";
   document.body.classList.add("offline");
   // Another tab has taken this phone's seat. Coming back unasked would throw that one out.
@@ -132,8 +135,7 @@ addEventListener("pointerdown", (event) => {
   if (clicked && at < clicked.timeStamp + FRESH_MS && Math.hypot(event.x - clicked.x, event.y - clicked.y) < 10) return;
   const symbol = event.target.closest("[data-symbol]")?.dataset.symbol;
   const on = event.target.closest("[data-spot], [data-plate]")?.dataset;
-  const button = event.target.closest("[data-button]")?.dataset.button;
-  if (button) send({ do: "button", button: Number(button), at });
+  if (touch) touch(event);
   else if (symbol) send({ do: "tap", spot: Number(on.spot), card: Number(on.card), symbol, at });
   else if (on?.plate) send({ do: "plate", seat: Number(on.plate), at });
 });

@@ -8,10 +8,11 @@ function showState() {
   document.body.classList.toggle("hushed", wanted && audio.state !== "running");
 }
 audio.onstatechange = showState;
-for (const gesture of ["pointerdown", "keydown"]) addEventListener(gesture, () => audio.resume());
+for (const gesture of ["pointerdown", "pointerup", "keydown"]) addEventListener(gesture, () => audio.resume());
 
-export function play({ tunes, say }) {
-  wanted = true;
+export function play({ tunes, say, buzz }) {
+  if (buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(buzz);
+  wanted = tunes.length > 0;
   showState();
   if (audio.state !== "running") return;
   for (const tune of tunes) {

@@ -1,0 +1,35 @@
+"""The buttons that rule on a call. Each call has its own, so that none lands on the next."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from firstpress.claims.call import Word
+from firstpress.claims.styles import Terms
+from firstpress.table.menu import Item
+from firstpress.table.seats import Viewer
+from firstpress.words import _
+
+
+def rulings(word: Word, viewer: Viewer, now_ns: int) -> list[Item]:
+    labels = {"right": _("✓ Right"), "wrong": _("✗ Wrong"), "next": _("Next card")}
+    rule = partial(word.take, now_ns=now_ns)
+    found = [
+        Item(f"{b}:{word.seat}", label, partial(rule, b), about=word.given_ns, repeats=b == "next")
+        for b, label in labels.items()
+    ]
+    for at, move in enumerate(word.moves if viewer.role == "referee" else ()):
+        right = partial(rule, "right", answer=move)
+        found.append(Item(f"answer:{word.seat}:{at}", "", right, about=move))
+    return found
+
+
+def confirming(word: Word, seat: int, terms: Mapping[int, Terms]) -> list[Item]:
+    """Return a rival's choices, once the answer is shown at a table with no referee."""
+    rivals = {each for each, own in terms.items() if own.person} - {word.seat}
+    if word.revealed_ns is None or seat not in rivals - word.doubters:
+        return []
+    about = (word.given_ns, word.picked)  # Another card has another answer.
+    return [
+        Item("agree", _("✓ Yes"), partial(word.take, "right", word.given_ns), about=about),
+        Item("deny", _("✗ No"), partial(word.deny, seat, rivals), about=about),
+    ]

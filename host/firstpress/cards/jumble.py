@@ -1,0 +1,94 @@
+"""A card as in the box: symbols of all sizes all over it. Its radius is 1, as in `layout`."""
+
+import cmath
+import math
+from collections.abc import Container, Sequence
+from functools import cache
+from operator import itemgetter
+from random import Random
+
+from firstpress.cards.faces import Face
+from firstpress.cards.layout import EDGE, Spot, Word
+from firstpress.cards.packing import Packing, Shape, pack
+from firstpress.cards.sides import wording
+from firstpress.cards.wrapping import ems, wrappings
+
+_SPREAD = 2.3  # from the smallest picture to the largest, since few fill their circles
+_ARRANGEMENTS = 12  # for each number of pictures
+_PICTURE_EMS = 0.95  # the radius of the smallest, among words
+_LINE_EMS = 5.5  # A longer word is wrapped, if it can be.
+_MARGIN_EMS = 0.1
+_SPACE_EMS = 0.12  # more at its ends, so that two words don't read as one phrase
+_GAP = 0.03
+_LARGE_ENOUGH = 0.21  # a size of type that is legible on the smallest card of the screen
+_TRIES = 3
+
+
+def jumble(face: Face, pictured: Container[str]) -> tuple[list[Spot], list[Word]]:
+    """Place a face's symbols. The same face always looks the same."""
+    rng = Random(repr(face))
+    symbols = [symbol for symbol in face if symbol is not None]
+    rng.shuffle(symbols)
+    if not all(symbol in pictured for symbol in symbols):
+        return _with_words(symbols, pictured, rng)
+    # Packing takes some milliseconds, so a few arrangements are turned and mirrored for all cards.
+    circles = _arrangement(len(symbols), rng.randrange(_ARRANGEMENTS))
+    turn, mirrored = cmath.rect(1, rng.uniform(0, math.tau)), rng.random() < 0.5
+    spots = []
+    for symbol, (centre, radius) in zip(symbols, circles, strict=True):
+        at = turn * (centre.conjugate() if mirrored else centre)
+        spots.append(Spot(symbol, at.real, at.imag, radius, rng.randrange(360)))
+    return spots, []
+
+
+def _packed(shapes: Sequence[Shape], rng: Random) -> Packing:
+    return pack(shapes, False, rng, EDGE, _GAP)
+
+
+def _sizes(number: int) -> list[float]:
+    return [_SPREAD ** ((n / max(number - 1, 1)) ** 1.4) for n in range(number)]
+
+
+@cache
+def _arrangement(pictures: int, seed: int) -> list[tuple[complex, float]]:
+    """Pack circles so that one of them lies on the middle."""
+    rng, sizes = Random(seed), _sizes(pictures)
+    while True:
+        scale, centres = _packed([Shape(radius=size) for size in sizes], rng)
+        circles = [(centre, size * scale) for centre, size in zip(centres, sizes, strict=True)]
+        if pictures < 7 or any(abs(centre) < radius for centre, radius in circles):
+            return circles
+
+
+def _lines(symbol: str) -> tuple[str, ...]:
+    """Return the fewest lines that are short enough. A word is cut only if it is very long."""
+    text = wording(symbol)
+    ways = list(wrappings(text, 1 if ems(text) < 1.5 * _LINE_EMS else 0))
+    return next((lines for lines in ways if max(map(ems, lines)) <= _LINE_EMS), ways[-1])
+
+
+def _with_words(
+    symbols: Sequence[str], pictured: Container[str], rng: Random
+) -> tuple[list[Spot], list[Word]]:
+    """The smallest word is what counts, so all have one size, but for the widest symbol."""
+    pictures = [symbol for symbol in symbols if symbol in pictured]
+    words = [Word(s, 0, 0, 1, _lines(s)) for s in symbols if s not in pictured]
+    shapes = [Shape(radius=_PICTURE_EMS * size**0.7) for size in _sizes(len(pictures))]
+    shapes += [Shape(word.half_width + _SPACE_EMS, word.half_height) for word in words]
+    widths = [shape.radius for shape in shapes[: len(pictures)]] + [w.half_width for w in words]
+    sizes = [1.0] * len(shapes)
+    sizes[widths.index(max(widths))] = max(2.02 * min(widths) / max(widths), 1)
+    grown = [
+        Shape(width * size, height * size, radius * size or _MARGIN_EMS)
+        for (width, height, radius), size in zip(shapes, sizes, strict=True)
+    ]
+    scale, centres = _packed(grown, rng)
+    for _try in range(_TRIES):
+        if scale < _LARGE_ENOUGH:
+            scale, centres = max((scale, centres), _packed(grown, rng), key=itemgetter(0))
+    spots = [
+        Spot(symbol, at.real, at.imag, shape.radius * scale, rng.randrange(360))
+        for symbol, at, shape in zip(pictures, centres, grown, strict=False)
+    ]
+    placed = zip(words, centres[len(spots) :], sizes[len(spots) :], strict=True)
+    return spots, [w._replace(x=at.real, y=at.imag, size=size * scale) for w, at, size in placed]

@@ -1,0 +1,92 @@
+"""Draws the faces of a deck's cards, for the screen and for phones alike."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from firstpress.activities.dobble.view import GameView
+from firstpress.cards.deck import Deck
+from firstpress.cards.faces import Face
+from firstpress.cards.jumble import jumble
+from firstpress.cards.layout import Spot, Word, lay_out
+from firstpress.cards.sides import side_of, wording
+from firstpress.cards.wrapping import ems
+from firstpress.games.dobble.minigame import CENTRE, TABLE
+from firstpress.table.seats import Seat
+from firstpress.web.markup import macro
+from firstpress.web.pictures import deck_pictures
+from firstpress.words import language
+
+
+class Look(NamedTuple):
+    face: Face
+    side: int  # of each pair
+    lit: frozenset[str] = frozenset()
+    dims: bool = False  # all that is not lit
+    sectors: bool = False  # Otherwise the symbols are jumbled.
+
+
+def pointers_at(play: GameView, spot: int) -> list[Seat]:
+    """Return those who point at a spot's card with a ring."""
+    tops = play.scene.tops
+    pointed = spot == CENTRE or play.scene.both or (CENTRE not in tops and spot < TABLE)
+    return [s for s in play.pointers if pointed and (spot == s.number or spot not in play.hands)]
+
+
+def look_of(play: GameView, spot: int) -> Look | None:
+    """Return how a spot's card is drawn, if it is face up."""
+    tops = play.scene.tops
+    if (card := tops[spot]) is None or card not in play.faces:
+        return None
+    # The centre never shows the same side of a pair as another card. With none, they take turns.
+    side = int(spot != CENTRE) if CENTRE in tops else sorted(tops).index(spot) % 2
+    # A card that is still in play is not dimmed around another move's match.
+    lit = play.lit.get(spot, frozenset())
+    dims = bool(lit) and card not in play.in_play
+    return Look(play.faces[card], side, lit, dims, bool(pointers_at(play, spot)))
+
+
+class Faces:
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        self.pictures, self.sprite = deck_pictures(deck)
+        self.drawn = lru_cache(maxsize=256)(self._draw)
+        self._layout = lru_cache(maxsize=256)(self._lay_out)
+
+    def smallest_type(self, look: Look) -> float:
+        """Return it as a share of the card's radius."""
+        words = self._layout(look.face, look.side, look.sectors)[1]
+        return min((word.size for word in words), default=1)
+
+    @cached_property
+    def wordiest(self) -> list[Look]:
+        """Return, for each side, the card that has the most to read."""
+
+        def wordiest(side: int) -> Look:
+            def letters(card: tuple[str, ...]) -> float:
+                shown = (side_of(symbol, side) for symbol in card)
+                return sum(ems(wording(each)) for each in shown if each not in self.pictures)
+
+            return Look(max(self._deck.cards, key=letters), side)
+
+        return [wordiest(0), wordiest(1)]
+
+    def _lay_out(self, face: Face, side: int, sectors: bool) -> tuple[list[Spot], list[Word]]:
+        shown = tuple(symbol and side_of(symbol, side) for symbol in face)
+        return (lay_out if sectors else jumble)(shown, self.pictures)
+
+    def _draw(self, look: Look, use: str = "screen") -> Markup:
+        """`use` is "screen", or on a phone "buttons" or "picture"."""
+        symbols = {side_of(symbol, look.side): symbol for symbol in look.face if symbol}
+        spots, words = self._layout(look.face, look.side, look.sectors)
+        return Markup(macro("card.html", "face", look, symbols, spots, words, self.pictures, use))
+
+
+def faces_of(deck: Deck) -> Faces:
+    return _faces(deck, language())
+
+
+@lru_cache(maxsize=1)
+def _faces(deck: Deck, _language: str) -> Faces:
+    return Faces(deck)

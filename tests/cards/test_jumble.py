@@ -1,0 +1,51 @@
+import math
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from firstpress.cards.deck import classic, easy
+from firstpress.cards.faces import shuffle_faces
+from firstpress.cards.jumble import jumble
+from firstpress.cards.symbols import PICTURES
+
+
+def check(card):
+    spots, words = jumble(card, PICTURES)
+    assert sorted(each.symbol for each in spots + words) == sorted(filter(None, card))
+    widths = [spot.radius for spot in spots] + [word.half_width for word in words]
+    assert max(widths) >= 2 * min(widths) > 0
+    for spot in spots:
+        assert math.hypot(spot.x, spot.y) + spot.radius < 1
+    for a, b in combinations(spots, 2):
+        assert math.dist(a[1:3], b[1:3]) > a.radius + b.radius
+    for word in words:
+        assert math.hypot(abs(word.x) + word.half_width, abs(word.y) + word.half_height) < 1
+        assert all(word.distance(spot.x, spot.y) > spot.radius for spot in spots)
+    for a, b in combinations(words, 2):
+        across = abs(a.x - b.x) - a.half_width - b.half_width
+        assert max(across, abs(a.y - b.y) - a.half_height - b.half_height) > 0
+    return spots
+
+
+@pytest.mark.parametrize("deck", [classic, easy])
+def test_pictures_of_all_sizes_fill_the_card_and_never_overlap(deck):
+    for face in shuffle_faces(deck(), Random(1)):
+        spots = check(face)
+        assert sum(spot.radius**2 for spot in spots) > 0.48
+        assert min(spot.radius for spot in spots) > 0.15  # 44 px across, on a phone of 320
+        assert len(spots) < 8 or any(math.hypot(s.x, s.y) < s.radius for s in spots)
+
+
+@given(
+    st.lists(
+        st.text("abimW-é日9", min_size=1, max_size=60) | st.sampled_from(sorted(PICTURES)),
+        min_size=2,
+        max_size=12,
+        unique=True,
+    )
+)
+def test_any_words_and_pictures_stay_on_the_card_and_clear_of_each_other(card):
+    check(tuple(card))
