@@ -128,7 +128,9 @@ async def open_table(
                 station.host_trouble,
             )
             stack.callback(box.close)
-            station.listen(Redraw, lambda _redraw: box.show(station.view().mode.armed))
+            station.listen(
+                Redraw, lambda it: box.show(station.view().mode.armed) if it.shared else None
+            )
         ports = await stack.enter_async_context(
             connected(station.hub, hardware, station.host_trouble)
         )

@@ -29,6 +29,7 @@ class Speed:
 
 
 SPEEDS = {"easy": Speed(8.0, 0.10), "medium": Speed(4.5, 0.07), "hard": Speed(2.5, 0.04)}
+MIXED_SPEEDS = ("medium", "easy", "hard")
 
 
 class Bot:
@@ -62,7 +63,7 @@ class Bot:
             if self._sought not in moves:
                 self._sought = None
                 if moves and not play.word:  # Behind a call, its last claim may still be waiting.
-                    self._search(play, own, moves, taps=view["touch_only"])
+                    self._search(play, own, moves, taps=own.taps or view["touch_only"])
 
     def _search(self, play: GameView, own: Hand, moves: list[Move], *, taps: bool) -> None:
         rng = self._rng

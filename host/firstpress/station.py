@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from firstpress.activities.lobby import Lobby, Unfinished
-from firstpress.bots import SPEEDS, Bot
+from firstpress.bots import MIXED_SPEEDS, SPEEDS, Bot
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import touch_only
 from firstpress.errors import Refusal
@@ -83,7 +83,7 @@ class Station:
                     self._make_bot(event)
                 except Refusal as refusal:
                     self.trouble(str(refusal))
-            elif isinstance(event, Redraw):
+            elif isinstance(event, Redraw) and event.shared:
                 self._show_bots()
 
     def _cue(self, cue: Cue) -> None:
@@ -112,7 +112,8 @@ class Station:
         tap: Tap | None = None,
         claimed_ns: int | None = None,
     ) -> None:
-        self.arbiter.estimated(device, button, span, tap, claimed_ns)
+        apart = self.table.apart_of(device) is not None
+        self.arbiter.estimated(device, button, span, tap, claimed_ns, apart=apart)
         self.hub.chase()
         self.evidence()
 
@@ -136,7 +137,7 @@ class Station:
     def add_bots(self, number: int) -> None:
         """Seat bots of mixed speeds."""
         for index in range(number):
-            self._make_bot(m.AddBot(("medium", "easy", "hard")[index % 3]))
+            self._make_bot(m.AddBot(MIXED_SPEEDS[index % len(MIXED_SPEEDS)]))
 
     def close(self) -> None:
         """Unplug the bots. A game that is on can be resumed at the next start."""

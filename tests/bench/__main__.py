@@ -4,7 +4,18 @@ import argparse
 import json
 
 from tests import needs
-from tests.bench import classroom, fairness, history, idle, kills, latency, load, masher, split
+from tests.bench import (
+    classroom,
+    fairness,
+    history,
+    idle,
+    kills,
+    latency,
+    lesson,
+    load,
+    masher,
+    split,
+)
 
 RESULTS = needs.ROOT / "build/bench.json"
 
@@ -31,6 +42,11 @@ PARTS = {
     "history": lambda quick: {"history": history.measure(500 if quick else 10_000)},
     "split": lambda quick: {"split": split.measure(20 if quick else 1000)},
     "class": lambda quick: {"class": classroom.measure(1 if quick else 5)},
+    "lesson": lambda quick: {
+        "lesson": lesson.simulated((28,) if quick else (28, 200)),
+        "lesson_load": lesson.measure(10 if quick else 70),
+    },
+    "lesson-kills": lambda quick: {"lesson_kills": lesson.killed(3 if quick else 100)},
     "masher": lambda quick: {"masher": masher.measure(1 if quick else 30)},
 }
 QUICK_PARTS = ("latency", "idle", "races")

@@ -122,3 +122,13 @@ def test_a_taken_http_port_is_explained(cli):
         status, _, err = cli("run", "--no-browser", "--http-port", taken.getsockname()[1])
     assert (status, err.count("\n")) == (1, 1)
     assert "already in use; try another --http-port" in err
+
+
+def test_simulate_plays_a_lesson_on_a_list_of_words(cli, tmp_path):
+    (tmp_path / "words.txt").write_text("".join(f"word{n} = sana{n}\n" for n in range(30)))
+    status, out, _ = cli("simulate", "class", "--players", 10, "--deck", "words.txt", "--json")
+    lesson = json.loads(out)
+    assert (status, lesson["words_used"], sorted(lesson["ranking"])) == (0, 30, [*range(1, 11)])
+    assert lesson["playing_share"] >= 0.7
+    assert lesson["simulated_seconds"] == pytest.approx(900, abs=20)
+    assert "from 2 to 200" in cli("simulate", "class", "--players", 201)[2]

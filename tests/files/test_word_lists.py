@@ -79,7 +79,11 @@ def test_forty_pictures_give_the_largest_deck_and_say_what_the_next_needs(tmp_pa
     (tmp_path / "._photo 0.png").write_bytes(b"")
     (tmp_path / "Thumbs.db").write_bytes(b"")
     deck, notes = open_list(tmp_path)
-    assert (len(deck.cards), deck.per_card, sorted(deck.pictures)) == (31, 6, deck.symbols)
+    assert (len(deck.cards), deck.per_card, sorted(deck.pictures)) == (
+        31,
+        6,
+        sorted(deck.whole_list),
+    )
     assert notes[-1].endswith("first 31 of 40 symbols. With 17 more, you could have 8 a card.")
 
 

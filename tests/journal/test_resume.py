@@ -20,7 +20,7 @@ from firstpress.table.events import Abandoned
 from firstpress.units import MS, SECOND
 from tests.activities.quiz.quiz_table import QuizTable
 from tests.activities.split.split_table import SplitTable
-from tests.bench import kills
+from tests.bench import kills, lesson
 from tests.command import FIRSTPRESS, PATIENCE_S, running, serving
 from tests.history.past import told
 from tests.rigs import SimulatedTable, after_a_power_cut
@@ -198,3 +198,8 @@ def test_a_second_instance_is_told_about_the_first(tmp_path):
 def test_no_kill_loses_a_move_that_was_shown_as_done():
     result = kills.measure(6)
     assert result["resumed"] > 0
+
+
+def test_no_kill_loses_a_lessons_result_that_was_shown():
+    found = lesson.killed(3, pupils=4)
+    assert (found["lost"], found["kills"]) == (0, 3)

@@ -4,6 +4,7 @@ from typing import get_args
 
 from firstpress.activities.classroom.plan import FORMATS
 from firstpress.games.dobble import MINIGAMES
+from firstpress.games.dobble.sprint import Sprint
 from firstpress.games.dobble.standings import Standings
 from firstpress.games.split.moves import Move
 from firstpress.table.events import Record, Step
@@ -16,6 +17,7 @@ def tags(kinds):
 def test_a_minigame_is_stored_under_its_name():
     names = "tower well hot-potato catch-them-all poisoned-gift triplet duel together practice"
     assert tags(MINIGAMES.values()) == list(MINIGAMES) == names.split()
+    assert tags([Sprint]) == [Sprint.name] == ["sprint"]
     assert tags([Standings]) == [Standings.name] == ["standings"]
 
 
@@ -29,7 +31,7 @@ def test_records_and_steps_keep_their_tags():
         " trailed undone"
     )
     assert " ".join(sorted(below(Step))) == (
-        "class-heat class-joined class-left class-respelt"
+        "class-heat class-joined class-left class-lesson-ended class-lesson-timed class-respelt"
         " class-struck-out class-undone contest-game"
         " contest-undone quiz-answered quiz-armed quiz-asked quiz-corrected quiz-disputed"
         " quiz-finished quiz-given quiz-loaded"
@@ -40,4 +42,4 @@ def test_records_and_steps_keep_their_tags():
 
 def test_splits_moves_and_the_class_formats_keep_their_tags():
     assert " ".join(tags(get_args(Move))) == "draw take lay upgrade penalise swap pass discard deal"
-    assert tags(FORMATS.values()) == ["heats", "knockout", "roundrobin", "relay"]
+    assert tags(FORMATS.values()) == ["heats", "knockout", "roundrobin", "relay", "lesson"]

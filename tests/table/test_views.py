@@ -46,6 +46,8 @@ def begun(kind, seed):
     table.choose(f"start:{kind}")
     if kind == "class":
         send(Enter(Competition("5B", PUPILS, (0, 1, 2, 3), Plan(game="quiz", rounds=5))))
+        for seat in (3, 4):
+            send(m.Choose("shared", Viewer("phone", seat)))
     return table
 
 

@@ -18,6 +18,7 @@ from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
 from tests.activities.split.split_table import SplitTable
 from tests.family import Family
 from tests.history.past import named, played, write
+from tests.lesson import Lesson
 from tests.rigs import SimulatedTable, after_a_power_cut
 from tests.school import School
 
@@ -88,7 +89,7 @@ def _regions(kind, table):
 
 def tables():
     """Yield a table at each kind of screen, with a name for it. It then moves on."""
-    for some in (_menus, _dobble, _family, _cardboard, _split, _quiz, _class):
+    for some in (_menus, _dobble, _family, _cardboard, _split, _quiz, _class, _lesson):
         yield from some()
 
 
@@ -229,3 +230,19 @@ def _class():
     school = School(2).enter(2, format="relay", game="duel", rounds=1)
     school.play_out()
     yield "class-winner", school
+
+
+def _lesson():
+    table = Lesson(devices=0, listed=(*LONG_NAMES,), format="lesson", minutes=1)
+    table.join()
+    yield "lesson-picker", table
+    table.pick(1, "me:1")
+    for name in LONG_NAMES[2:]:
+        table.join(name)
+    yield "lesson-setup", table
+    yield from _after(table, "pupils", "rename")
+    table.choose("back")
+    yield "lesson-round", table.begin(20)
+    yield from _after(table, "pause", "go finish")
+    table.choose("back")
+    yield "lesson-over", table.play_out()

@@ -51,10 +51,10 @@ def test_a_teacher_makes_plays_prints_and_deletes_a_deck_of_words_and_pictures(s
         screen.seated(1)
         screen.dobble("Practice")
         screen.next_deal()
-        match = screen.match(0, 100)
+        match = screen.match(0, 1000)
         colour = match.partition("|")[0]
         expect(page.locator(f'[data-spot="0"] [data-symbol="{match}"]')).to_have_text(colour)
-        spot = screen.symbols(100)[match]
+        spot = screen.symbols(1000)[match]
         shown = Image.open(io.BytesIO(page.screenshot())).getpixel(tuple(map(round, spot)))
         assert shown[:3] == pytest.approx(Image.new("RGB", (1, 1), colour).getpixel((0, 0)), abs=12)
         page.mouse.click(*spot)

@@ -106,7 +106,7 @@ def test_practice_gives_a_hint_and_a_won_card_flies_to_its_place(screen, tmp_pat
         screen.dobble("Practice")
         screen.next_deal()
         screen.click("Hint")
-        expect(page.locator(".lit")).to_have_attribute("data-symbol", screen.match(0, 100))
+        expect(page.locator(".lit")).to_have_attribute("data-symbol", screen.match(0, 1000))
         for name in ("Pause", "End the game", "Tower"):
             screen.click(name)
         screen.next_deal()

@@ -152,6 +152,7 @@ def test_a_night_with_twelve_one_button_pads(screen, master, serial_pads, tmp_pa
         shots("duel", screen, master)
         buzz(7)
         says(screen, "Say it!")
+        expect(master.page.get_by_role("button", name="Wrong")).to_be_enabled()
         master.page.keyboard.press("Enter")
         master.click("Go on")
         says(screen, re.compile(r"Panda.*has the word"))

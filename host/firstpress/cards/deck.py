@@ -16,6 +16,7 @@ Card = tuple[str, ...]
 class Deck(Struct, frozen=True):
     cards: tuple[Card, ...]
     pictures: dict[str, bytes] = field(default_factory=dict)  # WebP, for sides that name a file
+    spare: tuple[str, ...] = ()  # the rest of its list, for which its cards had no room
 
     def __hash__(self) -> int:
         return hash(self.cards)
@@ -27,6 +28,10 @@ class Deck(Struct, frozen=True):
     @property
     def symbols(self) -> list[str]:
         return sorted({symbol for card in self.cards for symbol in card})
+
+    @property
+    def whole_list(self) -> list[str]:
+        return [*self.symbols, *self.spare]
 
     @property
     def paired(self) -> bool:

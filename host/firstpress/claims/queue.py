@@ -14,6 +14,9 @@ from firstpress.claims.styles import Terms
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import is_due
 from firstpress.timing.verdict import Press, contenders
+from firstpress.units import SECOND
+
+TAUGHT_NS = 10 * SECOND  # after which one who has seen the answer may take it from an idle rival
 
 
 class Snapshot(NamedTuple):
@@ -33,6 +36,7 @@ class Queue:
         self.due_ns: int | None = None
         self.before = Snapshot(self.pauses, {}, {})  # the latest miss or ruling
         self.closes_ns: int | None = None  # after which no claim may begin
+        self.teaches = False  # A miss shows that seat the answer, on its own device.
         self.faces = faces
         self._pick_ns = paced(point.PICK_NS)
         self._call_ns = paced(CALL_NS)
@@ -62,6 +66,14 @@ class Queue:
             self._pause(held, now_ns)
         kept = {press: entry for press, entry in calls.items() if entry.seat != holder}
         self.restore(Snapshot(self.pauses, self._moved_ns, kept))
+
+    def has_taught(self, seat: int, deal: Deal) -> bool:
+        return self.teaches and (deal.number, seat) in self._shown
+
+    def end_lessons(self, deal: Deal) -> None:
+        """Those who were shown the answer to these cards need wait no longer."""
+        spans = {s: span for s, span in self.pauses.spans.items() if not self.has_taught(s, deal)}
+        self.pauses = Pauses(self.pauses.levels, spans)
 
     def has_just_ruled(self, now_ns: int) -> bool:
         """Tell whether a press now was probably still meant for the call before."""
@@ -252,9 +264,18 @@ class Queue:
         return miss
 
     def _pause(self, entry: Entry, now_ns: int) -> None:
-        least, most = entry.deal.scene.pause_levels
-        if (top_level := self.terms[entry.seat].top_level) is not None:
-            self.pauses = self.pauses.miss(entry.seat, now_ns, min(top_level, most), least)
+        (least, most), (seat, deal, _called) = entry.deal.scene.pause_levels, entry
+        if self.teaches and len(deal.moves[seat]) == 1:
+            # It waits while another may find it unaided, and otherwise only to read the answer.
+            self._shown.add((deal.number, seat))
+            waits = {seat: TAUGHT_NS}
+            if not self._is_barred(seat, deal):
+                waits = {each: SECOND for each, moves in deal.moves.items() if moves}
+            spans = {each: Span(now_ns, now_ns + ns) for each, ns in waits.items()}
+            self.pauses = Pauses(self.pauses.levels, self.pauses.spans | spans)
+        elif (top_level := self.terms[entry.seat].top_level) is not None:
+            most += len(deal.moves) > 4  # Among many, a fair share is smaller.
+            self.pauses = self.pauses.miss(seat, now_ns, min(top_level, most), least)
 
     def _give_word(self, call: Standing, now_ns: int) -> None:
         press = call.presses[0]

@@ -1,12 +1,13 @@
 """The commands and their flags. docs/commands.md lists them."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
 from firstpress.cli.output import complain
+from firstpress.contests.draw import MAX_PUPILS
 from firstpress.files import paper
 from firstpress.games.dobble import MINIGAMES
 from firstpress.pads.gpio import REFEREE_GPIOS
@@ -19,6 +20,7 @@ _SIMULATED = [
     "series",
     "tournament",
     "split",
+    "class",
 ]
 
 
@@ -46,6 +48,17 @@ def _between(least: int, most: int) -> Callable[[str], int]:
         )
 
     return parse
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    args = (parser := command_line()).parse_args(argv)
+    if args.command == "simulate":
+        most = MAX_PUPILS if args.game == "class" else LOBBY_SEATS
+        try:
+            args.players = _between(2, most)(args.players)
+        except argparse.ArgumentTypeError as error:
+            parser.error(f"--players: {error}")
+    return args
 
 
 def _default() -> str:
@@ -173,9 +186,7 @@ def command_line() -> argparse.ArgumentParser:
 
     simulate = commands.add_parser("simulate", help=_("let bots play a game in simulated time"))
     simulate.add_argument("game", choices=_SIMULATED, metavar="GAME", help=", ".join(_SIMULATED))
-    simulate.add_argument(
-        "--players", type=_between(2, LOBBY_SEATS), default=4, metavar="N", help=_default()
-    )
+    simulate.add_argument("--players", default="4", metavar="N", help=_default())
     simulate.add_argument("--seed", type=int, default=1, metavar="S", help=_default())
     _add_files(simulate, _("write the game to the journal there (default: write nothing)"))
     simulate.add_argument("--json", action="store_true", help=_("print one JSON object"))

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from firstpress.cli.arguments import command_line
+from firstpress.cli.arguments import parse
 from firstpress.cli.output import complain
 from firstpress.errors import Refusal
 from firstpress.files.catalogues import speak
@@ -16,7 +16,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     speak()
-    args = command_line().parse_args(argv)
+    args = parse(argv)
     try:
         # Imported on demand: only `run` has to wait for the web server to load.
         return importlib.import_module(f"firstpress.cli.{args.command}").main(args) or 0

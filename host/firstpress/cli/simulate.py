@@ -3,14 +3,20 @@
 import json
 from argparse import Namespace
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 
 from firstpress.activities.catalogue import GAMES
+from firstpress.activities.classroom.results import by_word
 from firstpress.activities.dobble.events import Missed, Ruled
-from firstpress.cards.deck import classic
+from firstpress.bots import MIXED_SPEEDS
+from firstpress.cards.deck import Deck, classic
+from firstpress.class_simulation import play_lesson
+from firstpress.errors import Refusal
 from firstpress.files.decks import load_deck
 from firstpress.files.split_sheet import sheet_in
+from firstpress.files.word_lists import is_no_list, open_list
 from firstpress.journal.store import Journal
 from firstpress.settings import Settings
 from firstpress.simulation import Simulation
@@ -21,20 +27,42 @@ from firstpress.units import SECOND
 from firstpress.words import _, decimal
 
 
+def _words(path: Path) -> Deck:
+    """A lesson takes a list of words as well as a deck of cards."""
+    with suppress(Refusal):
+        if is_no_list(deck := load_deck(path)):
+            return deck
+    return open_list(path).deck
+
+
 def main(args: Namespace) -> None:
-    deck = load_deck(args.deck) if args.deck else classic()
+    is_class = args.game == "class"
+    deck = (_words if is_class else load_deck)(args.deck) if args.deck else classic()
     simulation = Simulation(deck, args.seed, Settings(explain=False))
     if args.data_dir:
         simulation.station.send(Supply(sheet_in(args.data_dir)))
-    simulation.station.add_bots(args.players)
-    view = simulation.play(args.game)
+    speeds = [MIXED_SPEEDS[index % len(MIXED_SPEEDS)] for index in range(args.players)]
+    if is_class:
+        names = [_("Bot%(number)d", number=number + 1) for number in range(args.players)]
+        classroom, share = play_lesson(simulation, names, speeds, args.seed)
+        view = simulation.station.view()
+    else:
+        simulation.station.add_bots(args.players)
+        view = simulation.play(args.game)
     records = simulation.records
     if args.data_dir:
         with closing(Journal(args.data_dir, simulated=True)) as journal:
             journal.append(*simulation.commits)
 
     summary: dict[str, Any] = {"game": args.game, "players": args.players, "seed": args.seed}
-    if contest := view["contest"]:
+    if is_class:
+        competition, unit = classroom.ledger.competition, _("points")
+        assert competition.draw
+        places = [[pupil + 1 for pupil in place] for place in competition.draw.standings()]
+        counts = {pupil + 1: points for pupil, points in competition.draw.points().items()}
+        summary["points"] = list(counts.values())
+        summary |= {"playing_share": round(share, 3), "words_used": len(by_word(competition))}
+    elif contest := view["contest"]:
         places, counts, unit = contest.standings(), contest.totals, _("points")
         summary["points"] = list(counts.values())
         summary["games"] = [
@@ -75,7 +103,7 @@ def main(args: Namespace) -> None:
                     "%(rank)s. seat %(seat)s (%(bot)s): %(count)s",
                     rank=rank,
                     seat=seat,
-                    bot=_(BOT_NAMES[str(view.seats[seat].bot)]),
+                    bot=_(BOT_NAMES[speeds[seat - 1]]),
                     count=counts[seat],
                 )
             )
@@ -89,6 +117,15 @@ def main(args: Namespace) -> None:
                 "Verdicts: %(verdicts)s. Misses: %(misses)s.",
                 verdicts=counted,
                 misses=summary["misses"],
+            )
+        )
+    if is_class:
+        print(
+            _(
+                "Everybody had cards to search for at least %(percent)d%% of the time."
+                " Words used: %(words)d.",
+                percent=int(100 * share),
+                words=summary["words_used"],
             )
         )
     if view["split"] and view["split"].house_values:

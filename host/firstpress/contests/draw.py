@@ -25,6 +25,7 @@ class Heat(Struct, frozen=True, omit_defaults=True):
     extra: Literal["qualifier", "decider"] | None = None
     places: Places = field(default_factory=list)  # once it has been played
     finds: tuple[int, ...] = ()  # each pupil's right claims, which part those level on points
+    misses: tuple[int, ...] = ()  # in a lesson
 
     @property
     def out(self) -> list[int]:

@@ -63,7 +63,7 @@ def with_pictures(deck: Deck, files: Files) -> Deck:
                 one=owners[picture],
                 other=name,
             )
-    return Deck(deck.cards, pictures)
+    return Deck(deck.cards, pictures, deck.spare)
 
 
 def deck_text(deck: Deck) -> str:
@@ -84,7 +84,7 @@ def close_bars(text: str) -> str:
 
 
 def _file_names(deck: Deck) -> list[str]:
-    return [side for symbol in deck.symbols for side in sides(symbol) if is_file_name(side)]
+    return [side for symbol in deck.whole_list for side in sides(symbol) if is_file_name(side)]
 
 
 def _read_cards(name: str, data: bytes) -> ReadDeck:

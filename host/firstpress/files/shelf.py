@@ -36,22 +36,24 @@ class _Cards(msgspec.Struct):
 
 
 class Source(msgspec.Struct, frozen=True):
-    """What a deck is made from, with all that its cards had no room for."""
+    """What a deck is made from."""
 
     text: str
     size: str = ""  # symbols a card, nothing for the most, or AS_CARDS
-    spare_pictures: dict[str, bytes] = {}
 
     @classmethod
     def of(cls, deck: Deck) -> "Source":
         """For a deck that came with no list."""
         symbols = listed_order(deck)
-        return cls(list_text(symbols)) if symbols else cls(deck_text(deck), AS_CARDS)
+        return (
+            cls(list_text([*symbols, *deck.spare])) if symbols else cls(deck_text(deck), AS_CARDS)
+        )
 
 
 class _Whole(_Cards):
     pictures: dict[str, bytes]
     source: Source | None = None  # The first release kept none.
+    spare: tuple[str, ...] = ()
 
 
 class Shelved(NamedTuple):
@@ -88,7 +90,7 @@ class Shelf:
         except (Refusal, OSError) as error:
             why = error if isinstance(error, Refusal) else _("one of its pictures can't be read")
             raise Refusal("%(path)s is damaged: %(why)s", path=self._path(key), why=why) from error
-        deck = Deck(stored.cards, stored.pictures)
+        deck = Deck(stored.cards, stored.pictures, stored.spare)
         return Shelved(key, stored.name, deck, stored.source or Source.of(deck))
 
     def find(self, digest: str, key: str = "") -> Shelved | None:
@@ -103,7 +105,7 @@ class Shelf:
         taken = {each.name for each in self.listed()[0] if each.key != key}
         names = (name if n == 1 else f"{name} ({n})" for n in count(1))
         name, source = next(n for n in names if n not in taken), source or Source.of(deck)
-        _STORE.write(self._path(key), _Whole(name, deck.cards, deck.pictures, source))
+        _STORE.write(self._path(key), _Whole(name, deck.cards, deck.pictures, source, deck.spare))
         return Shelved(key, name, deck, source)
 
     def remove(self, key: str) -> None:

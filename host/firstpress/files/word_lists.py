@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from firstpress.cards.checking import MAX_SYMBOL_LENGTH, look_alikes
+from firstpress.cards.deck import Deck
 from firstpress.cards.making import advice, make
 from firstpress.cards.sides import BAR, as_word, is_file_name, sides, spoken, wording
 from firstpress.cards.symbols import PICTURES
@@ -55,6 +58,11 @@ def open_list(path: Path, per_card: int | None = None) -> ReadDeck:
     return deck_of(symbols, notes, pictures_in(path.parent) if pictured else {}, per_card)
 
 
+def is_no_list(deck: Deck) -> bool:
+    """Pairs make a valid deck too, if read word by word: all of them share their "="."""
+    return deck.per_card > 2 and not frozenset(deck.cards[0]).intersection(*deck.cards)
+
+
 def deck_of_pictures(files: Files, per_card: int | None = None, named: bool = False) -> ReadDeck:
     """With `named`, each picture is paired with the word that its file's name gives."""
     return deck_of(picture_symbols(files, named), [], files, per_card)
@@ -67,12 +75,13 @@ def picture_symbols(names: Iterable[str], named: bool) -> list[str]:
 def deck_of(
     symbols: Sequence[str], notes: Sequence[str], files: Files, per_card: int | None = None
 ) -> ReadDeck:
-    deck = with_pictures(make(symbols, per_card), files)
-    if spare := symbols[len(deck.symbols) :]:
+    made = make(symbols, per_card)
+    deck = with_pictures(replace(made, spare=tuple(symbols[len(made.symbols) :])), files)
+    if spare := deck.spare:
         notes = [
             *notes,
             _(
-                "Left over: %(symbols)s.",
+                "Left over, except in a class: %(symbols)s.",
                 symbols=", ".join(map(spoken, spare[:20])) + "…" * (len(spare) > 20),
             ),
         ]

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from firstpress.activities.buzzer import ON_THE_SHEET
 from firstpress.activities.catalogue import GAMES
-from firstpress.games.dobble import MINIGAMES
+from firstpress.games.dobble import EVERY_GAME
 from firstpress.journal.archive import Best, Game
 from firstpress.journal.steps import Step
 from firstpress.journal.tally import Player
@@ -34,7 +34,8 @@ def picture(game: str) -> str | None:
 def title(game: str) -> str:
     if game.startswith(ON_THE_SHEET):
         return _("%(game)s (sheet)", game=title(game.removeprefix(ON_THE_SHEET)))
-    return _(GAMES[game].title) if game in GAMES else game.capitalize() or _("Unreadable game")
+    known = GAMES.get(game) or EVERY_GAME.get(game)
+    return _(known.title) if known else game.capitalize() or _("Unreadable game")
 
 
 def counted(game: str) -> str:
@@ -42,7 +43,7 @@ def counted(game: str) -> str:
         return _("on the sheet")
     if game == "series":
         return _("Wins").lower()
-    return _(MINIGAMES[game].counted) if game in MINIGAMES else _("points")
+    return _(EVERY_GAME[game].counted) if game in EVERY_GAME else _("points")
 
 
 def local(game: Game) -> datetime | None:

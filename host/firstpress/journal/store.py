@@ -117,7 +117,7 @@ class Journal:
         self._path = folder / FILE_NAME
         self._simulated = simulated
         self._unwritten: list[Commit] = []
-        self._deck: Deck | None = None  # that is stored for resuming
+        self._kept: e.Saved = {}  # what is stored for resuming
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -156,9 +156,11 @@ class Journal:
             if "table" not in parts:
                 return None
             decode = msgspec.json.decode
-            return decode(parts["table"], type=dict) | {
-                "deck": decode(parts.get("deck", ""), type=Deck)
-            }
+            deck = decode(parts.get("deck", ""), type=Deck)
+            log = [decode(parts[part]) for part in sorted(parts) if part.startswith("log:")]
+            return (
+                decode(parts["table"], type=dict) | {"deck": deck} | ({"log": log} if log else {})
+            )
         except (sqlite3.Error, msgspec.DecodeError) as error:
             raise e.damaged(error) from error
 
@@ -180,7 +182,7 @@ class Journal:
             raise Refusal(
                 "can't save the game in %(path)s: %(reason)s", path=self._path, reason=why
             ) from error
-        self._deck = last.saved["deck"] if last.saved else None
+        self._kept = last.saved or {}
         self._unwritten.clear()
 
     def close(self) -> None:
@@ -191,13 +193,22 @@ class Journal:
         if saved is None:
             self._db.execute("DELETE FROM unfinished")
             return
-        keep = "REPLACE INTO unfinished VALUES (?, ?)"
-        table = {**dict.fromkeys(_ALWAYS_SAVED), **saved}
-        deck = table.pop("deck")
-        self._db.execute(keep, ("table", _json(table)))
-        deck_is_kept = self._db.execute("SELECT 1 FROM unfinished WHERE part = 'deck'").fetchone()
-        if deck is not self._deck or not deck_is_kept:
-            self._db.execute(keep, ("deck", _json(deck)))
+        # Another process may have wiped it, with a class that was deleted.
+        is_there = self._db.execute("SELECT 1 FROM unfinished WHERE part = 'deck'").fetchone()
+        keep, kept = "REPLACE INTO unfinished VALUES (?, ?)", self._kept if is_there else {}
+        if saved is kept:
+            return
+        if not kept or _table(saved) != _table(kept):
+            self._db.execute(keep, ("table", _json(_table(saved))))
+        if saved["deck"] is not kept.get("deck"):
+            self._db.execute(keep, ("deck", _json(saved["deck"])))
+        # A log only grows, so that a long lesson is not written again for each of its heats.
+        log, old = saved.get("log", ()), kept.get("log", ())
+        if not (old and log[: len(old)] == old):
+            self._db.execute("DELETE FROM unfinished WHERE part LIKE 'log:%'")
+            old = ()
+        for at in range(len(old), len(log)):
+            self._db.execute(keep, (f"log:{at:06}", _json(log[at])))
 
     def _insert(self, key: str, record: e.Record) -> None:
         if isinstance(record, e.Started):
@@ -240,6 +251,11 @@ def mend_corrected_quizzes(db: sqlite3.Connection) -> None:
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 sum_up(db, game_id)
+
+
+def _table(saved: e.Saved) -> dict[str, object]:
+    own = {key: value for key, value in saved.items() if key not in ("deck", "log")}
+    return {**dict.fromkeys(_ALWAYS_SAVED), **own}
 
 
 def _json(value: object) -> str:

@@ -51,7 +51,10 @@ class Context:
     screens: int = 0
     invitation: Invitation = field(default_factory=Invitation)
     appliance: bool = False  # which may switch its computer off
-    all_stored: bool = True
+    checkpoints: int = 0
+    committed: int = 0  # of those
+    apart: "dict[int, Activity]" = field(default_factory=dict)  # by seat: see `Activity`
+    stirred: "dict[Activity, bool]" = field(default_factory=dict)  # see `Activity.stir`
     edition: Edition = Edition(0, 0)  # noqa: RUF009 (a tuple)
     deals: Iterator[int] = field(default_factory=lambda: count(1))  # by which a screen reports
 
@@ -74,6 +77,8 @@ class Mode(Struct, frozen=True):
     open_to_all: bool = False  # A free device's first press takes a seat, and counts.
     settling: bool = False  # It has only just ended, so a press was still meant for the game.
     handheld: bool = False  # Each phone gets a menu of its own.
+    admits_phones: bool = False  # whatever it has staged
+    names_phones: bool = False  # Their players are not to type a name.
 
 
 class LeftOff(NamedTuple):
@@ -90,6 +95,12 @@ class Returned(Input, frozen=True):
     activity: "Activity"
 
 
+class Decided(Input, frozen=True):
+    """An activity that is played apart has its result, which is about to be shown."""
+
+    activity: "Activity"
+
+
 class Activity:
     """It owns its state, and plays with those of its parent's seats that it was given."""
 
@@ -98,7 +109,17 @@ class Activity:
     when_full: ClassVar[str] = N_("All %(most)d seats are taken.")
     supervised: ClassVar[bool] = False  # if so, players' buttons neither pause nor work its menus
 
-    def __init__(self, parent: "Activity | Context", seats: Iterable[int] | None = None) -> None:
+    def __init__(
+        self,
+        parent: "Activity | Context",
+        seats: Iterable[int] | None = None,
+        *,
+        apart: bool = False,
+    ) -> None:
+        """One that is `apart` is played on its seats' own devices, beside any number of others.
+
+        It is on the table at once. It is not saved, and hears only of its own seats and timers.
+        """
         self.table: Context = parent.table if isinstance(parent, Activity) else parent
         self.event: str | None = parent.event if isinstance(parent, Activity) else None  # a class
         self.staged: list[Activity] = []  # Each that is put here is played, all at once.
@@ -107,6 +128,11 @@ class Activity:
         self.recorded: Result | None = None  # the result that the journal has
         self._parent = parent
         self._numbers = None if seats is None else frozenset(seats)
+        self._stored_by = 0  # the checkpoint that has its latest record
+        self.apart = apart
+        if apart:
+            self.table.apart.update(dict.fromkeys(self._numbers or (), self))
+            self.stir()
 
     # What an activity fills in
 
@@ -143,6 +169,9 @@ class Activity:
     def close(self) -> None:
         """It leaves the table."""
         self.clear_stage()
+        for seat in self._numbers or ():
+            if self.table.apart.get(seat) is self:
+                del self.table.apart[seat]
         self.record_result()
         if self.key and not self.result:
             self.record(Abandoned(self.now_ns))
@@ -166,16 +195,29 @@ class Activity:
 
     def path(self, seat: int | None = None) -> list["Activity"]:
         """Return the activities from this one in to the one that a seat or the screen faces."""
-        return [self, *(inner.path(seat) if (inner := self.inner(seat)) else ())]
+        own = self.table.apart.get(seat or 0)
+        inner = own if own and own._parent is self else self.inner(seat)
+        return [self, *(inner.path(seat) if inner else ())]
 
     def everything(self) -> list["Activity"]:
-        """Return all that it has staged, the innermost first, and then itself."""
+        """Return all that it has staged, the innermost first, and itself; nothing that is apart."""
         return [*(each for inner in self.staged for each in inner.everything()), self]
 
     @property
     def on_the_table(self) -> bool:
         parent = self._parent
+        if self.apart:
+            return any(self.table.apart.get(seat) is self for seat in self._numbers or ())
         return isinstance(parent, Context) or (self in parent.staged and parent.on_the_table)
+
+    @property
+    def is_stored(self) -> bool:
+        """Tell whether the journal has answered for all that it has recorded."""
+        return self.table.committed >= self._stored_by
+
+    def stir(self, *, changed: bool = True) -> None:
+        """Have an activity that is apart ticked, and if it has changed, drawn again."""
+        self.table.stirred[self] = changed or self.table.stirred.get(self, False)
 
     @property
     def closed(self) -> str:
@@ -191,7 +233,8 @@ class Activity:
     def leave(self) -> None:
         """Close, and give the seats back to the activity that staged this one."""
         if isinstance(parent := self._parent, Activity):
-            parent.staged.remove(self)
+            if not self.apart:
+                parent.staged.remove(self)
             self.close()
             parent.take(Returned(self))
 
@@ -204,6 +247,7 @@ class Activity:
 
     def record(self, record: Record, key: str = "") -> None:
         self.table.emit(Entry(key or self.key, record))
+        self._stored_by = self.table.checkpoints + 1
         if isinstance(record, Happened) and not key:
             self.recorded = None  # After any step, a result that stands is stated again.
 
@@ -212,9 +256,11 @@ class Activity:
         before, self.recorded = self.recorded, self.result if self.key else None
         if (result := self.recorded) and result != before:
             self.record(Ended(self.now_ns, result.places, result.counts, result.teams))
+            if self.apart and isinstance(self._parent, Activity):
+                self._parent.take(Decided(self))
 
     def cue(self, numbers: Iterable[int], kind: CueKind, symbol: str = "") -> None:
         seats = self.seats
         for number in numbers:
             if number in seats:
-                self.table.emit(Cue(seats[number].device, number, kind, symbol))
+                self.table.emit(Cue(seats[number].device, number, kind, symbol, self.apart))

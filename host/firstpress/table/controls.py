@@ -26,6 +26,7 @@ class Controls:
         self.steered = False  # and so the cursor is shown, though no seat has buttons
         self._clicked = False  # and so the table has a mouse or a touch screen
         self._examining = False
+        self._holding: set[Steering] = set()  # in which a button has been held
 
     def facing(self, seat: int | None) -> tuple[Activity, Steering, Mode]:
         """Return the activity, its cursor, and its mode with whatever lies over it."""
@@ -41,12 +42,24 @@ class Controls:
 
     def follow(self) -> None:
         """Forget the cursor of each screen that has gone."""
-        fronts = {each for each in self._root.everything() if not each.inner(None)}
+        # One whose own phones face it has a menu, though the screen shows what it has staged.
+        fronts = {
+            it for it in self._root.everything() if not it.inner(None) or it.mode.admits_phones
+        }
+        fronts.update(self._table.apart.values())
         self.steerings = {
             each: steering
             for each, steering in self.steerings.items()
             if each in fronts and steering.screen == ((mode := each.mode).screen, mode.played)
         }
+        self._holding.intersection_update(self.steerings.values())
+
+    def timers(self) -> list[int | None]:
+        return [ns for each in self._holding for ns in each.timers()]
+
+    def let_go(self, device: str) -> None:
+        for each in self._holding:
+            each.held(device, False, self._table.now_ns)
 
     def dates(self, viewer: Viewer) -> Dates:
         """The pads, the keys and the referee's box aim at the screen's menu."""
@@ -163,7 +176,7 @@ class Controls:
     def advance(self) -> bool:
         """Follow the buttons that are being held."""
         moved = False
-        for front, steering in list(self.steerings.items()):
+        for front, steering in list(self.steerings.items()) if self._holding else ():
             while device := steering.take_due(self._table.now_ns):
                 seat, moved = self._table.seats.of(device), True
                 number = seat.number if seat else None
@@ -177,6 +190,7 @@ class Controls:
     def _held(self, device: str, down: bool) -> bool:
         seat = self._table.seats.of(device)
         _front, steering, mode = self.facing(seat.number if seat else None)
+        self._holding.add(steering)
         may_pause = bool(seat and mode.played and not self._is_supervised(seat))
         if steering.held(device, down, self._table.now_ns, may_pause=may_pause) and seat:
             self._vote(seat)

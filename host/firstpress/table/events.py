@@ -127,10 +127,14 @@ class Cue(Struct, frozen=True):
     seat: int
     kind: CueKind
     symbol: str = ""  # that was found
+    apart: bool = False  # and so it is not for the screen
 
 
 class Redraw(Struct, frozen=True):
-    """The views may have changed."""
+    """Some views may have changed."""
+
+    devices: frozenset[str] = frozenset()  # of those who play apart
+    shared: bool = True  # the screen's, and those of all who don't
 
 
 Event = Entry | Checkpoint | Cue | Redraw | Settings | Players | AddBot | Phones | SwitchOff

@@ -13,7 +13,7 @@ from firstpress.table.seats import MAX_NAME_LENGTH, MAX_SEATS, Seat, kind_of
 from firstpress.words import _
 
 
-def _bare(name: str) -> str:
+def bare(name: str) -> str:
     """Leave out what people type in different ways: capitals, accents, spaces and marks."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
@@ -84,18 +84,21 @@ class Joining:
         wanted = sit.seat or (self.handing_over or self._namesake(sit) if kind == "phone" else None)
         if self.locked and not (sit.seat or sit.bot or kind == "touch"):
             raise Refusal("The lobby is locked.")
-        number, known = self._number_for(wanted), self._expected.get(sit.device)
+        number, known = (
+            self._number_for(wanted, phone=kind == "phone"),
+            self._expected.get(sit.device),
+        )
         own = known and known.number <= self._root.path()[-1].most_seats and not wanted
         return known.number if known and own and known.number not in self._seats else number
 
     def remember(self) -> None:
         """Have the players kept, if they have changed."""
         seated = {seat.device: seat for seat in self._seats.values() if not seat.bot}
-        names = {_bare(seat.label) for seat in seated.values() if seat.label}
+        names = {bare(seat.label) for seat in seated.values() if seat.label}
         self._expected = {
             device: seat
             for device, seat in self._expected.items()
-            if device not in seated and _bare(seat.label) not in names
+            if device not in seated and bare(seat.label) not in names
         }
         known = (*seated.values(), *self._expected.values())[:MAX_SEATS]
         players = tuple(seat for seat in known if seat.label or seat.head_start_s or seat.gentle)
@@ -106,10 +109,10 @@ class Joining:
     def _tell_apart(self, number: int) -> None:
         """Number a name that another seat has, and say so."""
         name = self._seats[number].label
-        taken = {_bare(seat.name) for seat in self._seats.values() if seat.number != number}
-        if _bare(name) and _bare(name) in taken:
+        taken = {bare(seat.name) for seat in self._seats.values() if seat.number != number}
+        if bare(name) and bare(name) in taken:
             others = (f"{name[: MAX_NAME_LENGTH - 3]} {n}" for n in count(2))
-            label = next(other for other in others if _bare(other) not in taken)
+            label = next(other for other in others if bare(other) not in taken)
             self._seats[number] = replace(self._seats[number], label=label)
             told = _(
                 "Somebody is called %(name)s already, so this is %(label)s.", name=name, label=label
@@ -124,12 +127,14 @@ class Joining:
         unplugged = [seat.number for seat in away if seat.kind == "pad"]
         return self.handing_over or (unplugged[0] if len(unplugged) == 1 else None)
 
-    def _number_for(self, wanted: int | None) -> int:
+    def _number_for(self, wanted: int | None, *, phone: bool = False) -> int:
         if wanted and wanted in self._seats:
             return wanted
-        if why := self._root.closed:
+        path = self._root.path()
+        host = next((each for each in path if phone and each.mode.admits_phones), None)
+        if not host and (why := self._root.closed):
             raise Refusal(why)
-        front = self._root.path()[-1]
+        front = host or path[-1]
         if (number := self._seats.free(front.most_seats)) is None:
             raise Refusal(front.when_full, most=front.most_seats)
         return number
@@ -137,11 +142,11 @@ class Joining:
     def _namesake(self, sit: m.Sit) -> int | None:
         """A new phone takes the seat of a lost one of its name, unless a game is being played."""
         root = self._root
-        if not _bare(sit.label) or (root.closed and not root.path()[-1].mode.open_to_all):
+        if not bare(sit.label) or (root.closed and not root.path()[-1].mode.open_to_all):
             return None
         for seat in self._seats.values():
             lost = seat.kind == "phone" and seat.is_away(self._table.connected)
-            if lost and _bare(seat.label) == _bare(sit.label):
+            if lost and bare(seat.label) == bare(sit.label):
                 return seat.number
         return None
 

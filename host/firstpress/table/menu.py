@@ -73,6 +73,9 @@ class Menu(Struct, frozen=True):
         rows = [self.rows.get(name, [])] if ":" in name else self.named(name).values()
         return [item for row in rows for item in row]
 
+    def has(self, key: str) -> bool:
+        return key in self.items or any(field.key == key for field in self.fields)
+
     def key_of(self, about: object) -> str:
         return next(key for key, item in self.items.items() if item.about == about)
 

@@ -9,7 +9,7 @@ from firstpress.errors import Refusal
 from firstpress.words import N_, _
 
 LOBBY_SEATS = 8
-MAX_SEATS = 88  # in a quiz: 64 phones and 24 pads
+MAX_SEATS = 232  # in a class or a quiz: 200 pupils' own devices, and some more
 MAX_NAME_LENGTH = 40
 BOT_NAMES = {"easy": N_("easy bot"), "medium": N_("medium bot"), "hard": N_("hard bot")}  # by speed
 

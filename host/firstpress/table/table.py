@@ -1,6 +1,7 @@
 """The one door: an input goes in, and events come out. Each viewer can then ask for its view."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from firstpress.settings import Settings
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity, Context
 from firstpress.table.aim import Edition
+from firstpress.table.apart import Apart
 from firstpress.table.controls import Controls
 from firstpress.table.events import Checkpoint, Ended, Entry, Event, Happened, Redraw, Saved
 from firstpress.table.joining import Joining
@@ -44,8 +46,25 @@ class Table:
         self._unstored = ""  # why, for as long as the journal is behind
         self._timer_ns: int | None = None
         self._saved: Saved | None = None
-        self.uncommitted = 0  # checkpoints
-        self.withheld = False  # Viewers wait for the journal.
+        self._apart = Apart(self.context)
+        self._shown_by = 0  # the checkpoint that the shared views wait for
+
+    @property
+    def uncommitted(self) -> int:
+        return self.context.checkpoints - self.context.committed
+
+    @property
+    def withheld(self) -> bool:
+        """Tell whether the shared views wait for the journal."""
+        return self.context.committed < self._shown_by
+
+    def withholds(self, device: str) -> bool:
+        own = self.apart_of(device)
+        return self._apart.withholds(own) if own else self.withheld
+
+    def apart_of(self, device: str) -> Activity | None:
+        seat = self.context.apart and self.context.seats.of(device)
+        return self.context.apart.get(seat.number) if seat else None
 
     @property
     def finished(self) -> bool:
@@ -55,7 +74,7 @@ class Table:
     @property
     def due_ns(self) -> int | None:
         """Return when to step again, if nothing arrives before."""
-        timers = (self._timer_ns, self.context.arbiter.due_ns())
+        timers = (self._timer_ns, self._apart.due_ns, self.context.arbiter.due_ns())
         return min((ns for ns in timers if ns and ns > self.context.now_ns), default=None)
 
     def step(self, given: m.Input, now_ns: int) -> list[Event]:
@@ -65,20 +84,21 @@ class Table:
         self._notices = {seat: it for seat, it in self._notices.items() if now_ns < it[1]}
         for each in (given, *self.context.arbiter.close(now_ns), None):
             try:
-                if isinstance(each, Press):
+                if isinstance(each, Press) and (own := self.apart_of(each.device)):
+                    self._apart.give(own, partial(self._controls.press, each))
+                elif isinstance(each, Press):
                     self._changed = self._controls.press(each) or self._changed
                 elif each is None:
                     self._advance()
                 else:
                     self._take(each)
             except Refusal as refusal:
-                seat = each.viewer.phone if isinstance(each, m.Choose) else None
+                seat = each.viewer.phone if isinstance(each, m.Choose | m.Write) else None
                 self._take(m.Announce(str(refusal), seat))
-        if self._changed:
-            self._follow_changes()
+        self._follow_changes()
         timers = [ns for each in self.root.everything() for ns in each.timers()]
         timers += (until_ns for _text, until_ns in self._notices.values())
-        timers += (ns for each in self._controls.steerings.values() for ns in each.timers())
+        timers += self._controls.timers()
         self._timer_ns = min((ns for ns in timers if ns and ns > now_ns), default=None)
         events, self._events = self._events, []
         return events
@@ -98,7 +118,8 @@ class Table:
         if viewer.role != "screen" or not steering.referee_code_shown:
             code = invitation.code * (viewer.role == "screen")
             invitation = replace(invitation, code=code, referee_code="")
-        buttons = any(not seat.bot and seat.kind != "touch" for seat in context.seats.values())
+        seats = front.seats if front.apart else {**context.seats, **front.seats}
+        buttons = any(not seat.bot and seat.kind != "touch" for seat in seats.values())
         return View(
             viewer=viewer,
             activity=front.name,
@@ -106,7 +127,7 @@ class Table:
             menu=menu.plain(),
             editions=controls.dates(viewer).editions,
             parts={name: part for each in path for name, part in each.view(viewer).items()},
-            seats=dict(sorted({**context.seats, **front.seats}.items())),
+            seats=dict(sorted(seats.items())),
             connected=context.connected,
             settings=context.settings,
             notice=self._notices.get(viewer.phone, (self._unstored * (not private), 0))[0],
@@ -122,8 +143,7 @@ class Table:
 
     def _emit(self, event: Event) -> None:
         self._events.append(event)
-        self._changed = True
-        self.context.all_stored &= not isinstance(event, Entry)
+        self._changed |= not self._apart.owns(event)
 
     def _take(self, given: m.Input) -> None:
         context = self.context
@@ -136,19 +156,27 @@ class Table:
             case m.WelcomeBack():
                 self.joining.take(given)
                 return
+            case m.Painted(seat=int(seat)):
+                self.root.path(seat)[-1].take(given)
+                return
             case m.Painted():
                 self._tell_all(given)
                 return
             case m.Committed(fault):
-                self.uncommitted -= 1
-                context.all_stored = not self.uncommitted
-                if fault == self._unstored and not (self.withheld and context.all_stored):
+                withheld = self.withheld
+                context.committed += 1
+                self._apart.committed()
+                if fault == self._unstored and withheld == self.withheld:
                     return
-                self._unstored, self.withheld = fault, self.withheld and not context.all_stored
+                self._unstored = fault
             case m.Stored(fault):
                 self._unstored = fault
             case m.Announce(text, seat):
                 self._notices[seat] = (text, context.now_ns + NOTICE_NS)
+            case m.Choose(key, viewer) | m.Write(key, viewer=viewer) if viewer.phone and not (
+                self._controls.menu(viewer).has(key)
+            ):
+                return  # It costs the others nothing.
             case m.Choose(viewer=viewer):
                 # One that is too new to have been read stays, such as that for a box just left.
                 _text, until_ns = self._notices.get(viewer.phone, ("", 0))
@@ -160,8 +188,7 @@ class Table:
             case m.PadChanged(device, present):
                 others = context.connected - {device}
                 context.connected = others | {device} if present else others
-                for steering in self._controls.steerings.values():
-                    steering.held(device, False, context.now_ns)
+                self._controls.let_go(device)
                 if present and (own := context.seats.of(device)):
                     self.root.cue([own.number], "seated")
                 elif present:
@@ -176,6 +203,8 @@ class Table:
             case m.Set(name, value):
                 context.settings = replace(context.settings, **{name: value})
                 self._emit(context.settings)
+                for each in context.apart.values():
+                    each.stir()
             case m.Phones():
                 self._emit(given)
             case m.SwitchOff():
@@ -191,11 +220,14 @@ class Table:
                 self._changed = each.take(given) or self._changed
 
     def _advance(self) -> None:
+        self._changed = self._apart.advance() or self._changed
         self._changed = self._controls.advance() or self._changed
         # What a question is about waits for the answer, and so does whatever staged it.
-        asked = [each for each, steering in self._controls.steerings.items() if steering.asking]
+        steerings = self._controls.steerings
+        asked = [it for it in self.root.everything() if it in steerings and steerings[it].asking]
         path = self.root.path() if asked else []
         self._tell_all(m.Tick(), path if path and path[-1] in asked else asked)
+        self._changed = self._apart.advance() or self._changed  # which may have been staged now
 
     def _seats_changed(self) -> None:
         self.joining.handing_over = None
@@ -204,23 +236,26 @@ class Table:
         self._tell_all(m.SeatsChanged())
 
     def _follow_changes(self) -> None:
-        self.context.edition = Edition(self.context.edition.number + 1, self.context.now_ns)
-        for each in self.root.everything():
-            each.record_result()
-        self.joining.remember()
-        self._controls.follow()
-        self._watch()
-        own = {"seats": (*self.context.seats.values(),), "locked": self.joining.locked}
-        saved = {**own, **kept} if (kept := self.root.save()) else None
+        context, saved = self.context, self._saved
+        if self._changed:
+            context.edition = Edition(context.edition.number + 1, context.now_ns)
+            for each in self.root.everything():
+                each.record_result()
+            self.joining.remember()
+            self._controls.follow()
+            self._watch()
+            own = {"seats": (*context.seats.values(),), "locked": self.joining.locked}
+            saved = {**own, **kept} if (kept := self.root.save()) else None
         records = [event.record for event in self._events if isinstance(event, Entry)]
-        if records or saved != self._saved:
+        if records or (self._changed and saved != self._saved):
             self._events.append(Checkpoint(saved))
-            self._saved, self.uncommitted = saved, self.uncommitted + 1
-            self.context.all_stored = False
+            self._saved, context.checkpoints = saved, context.checkpoints + 1
             # Only a race's verdict is shown before it is stored.
-            self.withheld |= any(isinstance(record, Happened | Ended) for record in records)
-        if not self.withheld:
-            self._events.append(Redraw())
+            if self._changed and any(isinstance(it, Happened | Ended) for it in records):
+                self._shown_by = context.checkpoints
+        devices, shared = self._apart.take_changed(), self._changed and not self.withheld
+        if devices or shared:
+            self._events.append(Redraw(devices, shared))
 
     def _watch(self) -> None:
         """Make presses wait for the seated devices, or for all that could join in."""

@@ -5,7 +5,7 @@ press arrived, it holds nothing from before that press. Presses that overlap are
 a pulse on the wire or for more probes.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import count
 
 from firstpress.timing.clock import Probe, Span
@@ -105,9 +105,14 @@ class Arbiter:
         span: Span,
         tap: Tap | None = None,
         claimed_ns: int | None = None,
+        *,
+        apart: bool = False,
     ) -> None:
-        """Take a press from a page. Its span ends at the host's receipt."""
-        awaited = self._awaited(self._watched, span.latest_ns)
+        """Take a press from a page. Its span ends at the host's receipt.
+
+        One that is `apart` is in no race with a pad.
+        """
+        awaited = self._awaited(() if apart else self._watched, span.latest_ns)
         press = OpenPress(
             device, button, next(self._arrivals), None, tap, span, span, None, awaited
         )
@@ -146,9 +151,10 @@ class Arbiter:
         oldest = {press.device: press for press in reversed(self._open)}
         return min(map(self._closes_ns, oldest.values()), default=None)
 
-    def horizon_ns(self, now_ns: int) -> int:
-        """Return the time before which no press is still held here."""
-        return min((press.span.earliest_ns for press in self._open), default=now_ns + 1)
+    def horizon_ns(self, now_ns: int, devices: Container[str] | None = None) -> int:
+        """Return the time before which no press is still held here, or none of these devices'."""
+        held = (press for press in self._open if devices is None or press.device in devices)
+        return min((press.span.earliest_ns for press in held), default=now_ns + 1)
 
     def unheard(self, names: Iterable[str], during: Span) -> tuple[str, ...]:
         """Return those of the pads that can't vouch for all of a span."""

@@ -1,4 +1,4 @@
-"""Who on the network is let in, and how much they may ask. docs/phones.md states the limits."""
+"""Who on the network is let in, and how much they may ask. docs/network.md states the limits."""
 
 import hashlib
 import secrets

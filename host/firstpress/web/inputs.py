@@ -140,6 +140,8 @@ class PhoneInputs:
                     self._press(seat.number, press)
             case said.Choose(key, seen) if seat:
                 self._station.send(m.Choose(key, Viewer("phone", seat.number), seen))
+            case said.Write(key, text, seen) if seat:
+                self._station.send(m.Write(key, text, Viewer("phone", seat.number), seen))
         return True
 
     def _press(self, seat: int, press: said.Button | said.Touch) -> None:

@@ -17,6 +17,7 @@ from firstpress.cards import layout, sides
 from firstpress.cards.symbols import PICTURES
 from firstpress.cards.wrapping import ems
 from firstpress.claims.outcomes import Cause
+from firstpress.games.dobble.minigame import TABLE
 from firstpress.settings import PACES
 from firstpress.table.results import numbered_places
 from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, MASCOTS, Seat
@@ -92,7 +93,9 @@ templates.install_gettext_callables(  # type: ignore[attr-defined]
 templates.filters.update(seat_name=_seat_name, duration=duration, n=lambda number: f"{number:.4g}")
 templates.filters.update(listed=words.listed, sides=sides.sides, wording=sides.wording)
 templates.filters.update(decimal=words.decimal, signed=words.signed, sentence=words.sentence)
-templates.filters.update(with_code=with_code, roughly=roughly)
+templates.filters.update(
+    item_of=lambda key, items: items[key], with_code=with_code, roughly=roughly
+)
 templates.tests.update(named=lambda side: side in PICTURES or sides.is_file_name(side))
 templates.globals.update(
     N_=words.N_,
@@ -111,6 +114,7 @@ templates.globals.update(
     PACES=PACES,
     PICTURES=PICTURES,
     SECOND=SECOND,
+    TABLE=TABLE,
     keys=keys,
     layout=layout,
     sides=sides,

@@ -80,7 +80,7 @@ _DECODERS = {
         Pong | Painted | Visible | Key | Tap | Plate | Gamepad | Choose | Write
     ),
     "referee": msgspec.json.Decoder(Pong | Painted | Key | Choose | Write),
-    "phone": msgspec.json.Decoder(Pong | Painted | Button | Touch | Choose),
+    "phone": msgspec.json.Decoder(Pong | Painted | Button | Touch | Choose | Write),
 }
 
 

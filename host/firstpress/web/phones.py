@@ -17,14 +17,15 @@ from firstpress.web.inputs import PageInputs, PhoneInputs
 from firstpress.web.markup import macro
 from firstpress.web.site import Site, application, html, listen
 from firstpress.web.sockets import Sockets
-from firstpress.web.sounds import play_sounds
+from firstpress.web.sounds import Sounds
 from firstpress.words import _
 
 MAX_FORM_BYTES = 2000
 MESSAGES = (30, 100)  # a second, and in a burst, from one phone
-REQUESTS = (50, 1000)  # from one address, behind which a whole class may be
-GUESSES = (10 / 60, 20)  # wrong codes from one address
-ALL_GUESSES = (1, 200)
+REQUESTS = (200, 4000)  # from one address, behind which a whole class may be
+SEATED_REQUESTS = (10, 200)  # from one phone that has a seat, which count against no other's
+GUESSES = (0.5, 120)  # wrong codes from one address
+ALL_GUESSES = (1, 400)
 
 _COOKIE = "firstpress"
 _REFEREE_COOKIE = "firstpress-referee"  # apart, so that a player who referees keeps their seat
@@ -37,6 +38,7 @@ class PhoneSite:
         self._station = station
         self._site = site
         self._sockets = Sockets(station)
+        self._sounds = Sounds(station)
         self._runner: web.AppRunner | None = None
         self._turning = asyncio.Lock()
         self._wishes: set[asyncio.Task[None]] = set()
@@ -47,6 +49,7 @@ class PhoneSite:
         now_ns = station.scheduler.now_ns
         self._messages = access.Allowance(*MESSAGES, now_ns)
         self._requests = access.Allowance(*REQUESTS, now_ns)
+        self._seated_requests = access.Allowance(*SEATED_REQUESTS, now_ns)
         self._guesses = access.Allowance(*GUESSES, now_ns)
         self._all_guesses = access.Allowance(*ALL_GUESSES, now_ns)
         station.listen(m.Phones, self._wish)
@@ -99,9 +102,10 @@ class PhoneSite:
         self._wishes.add(task)
         task.add_done_callback(self._wishes.remove)
 
-    def _lag_s(self) -> float:
-        """In a crowd, the big screen is drawn first."""
-        return _LAG_S * (len(self._station.context.seats) > LOBBY_SEATS)
+    def _lag_s(self, device: str = "") -> float:
+        """Where a crowd plays one game, the big screen is drawn first."""
+        crowd = len(self._station.context.seats) > LOBBY_SEATS
+        return _LAG_S * (crowd and not self._station.table.apart_of(device))
 
     def _invite(self) -> None:
         self._station.send(
@@ -110,7 +114,12 @@ class PhoneSite:
 
     @web.middleware
     async def _limit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not self._requests.take(request.remote or ""):
+        seated = self._is_seated(device := self._device(request))
+        if not (
+            self._seated_requests.take(device)
+            if seated
+            else self._requests.take(request.remote or "")
+        ):
             raise web.HTTPTooManyRequests(text=_("Too many requests. Wait a moment."))
         return await handler(request)
 
@@ -123,7 +132,9 @@ class PhoneSite:
     def _form(
         self, code: str = "", name: str = "", why: str = "", status: int = 200
     ) -> web.Response:
-        return html(pages.page("phone", macro("phone.html", "join", code, name, why)), status)
+        named = any(each.mode.names_phones for each in self._station.table.root.path())
+        form = macro("phone.html", "join", code, name, why, not named)
+        return html(pages.page("phone", form), status)
 
     def _live(self, page: str, device: str) -> web.Response:
         """A tab that another has displaced waits for as long as the header is there."""
@@ -206,8 +217,16 @@ class PhoneSite:
         self._station.send(m.PadChanged(device, True))
         try:
             draw = partial(pages.phone, self._station, device)
-            sounds = play_sounds(self._station, socket, device)
-            await self._sockets.follow(socket, inputs.clock, take, draw, sounds, lag_s=self._lag_s)
+            sounds = self._sounds.play(socket, device)
+            await self._sockets.follow(
+                socket,
+                inputs.clock,
+                take,
+                draw,
+                sounds,
+                device=device,
+                lag_s=partial(self._lag_s, device),
+            )
         finally:
             if self._connected.get(device) is socket:
                 del self._connected[device]

@@ -18,7 +18,7 @@ from firstpress.files.pictures import MEDIA_TYPE, size_of
 @lru_cache(maxsize=4)
 def deck_pictures(deck: Deck) -> tuple[dict[str, Picture], str]:
     """Return the picture of each side that has one, and the sprite that holds them all."""
-    shown = (side for symbol in deck.symbols for side in sides(symbol))
+    shown = (side for symbol in deck.whole_list for side in sides(symbol))
     pictures = {side: picture for side in shown if (picture := picture_of(side))}
     parts = [str(sprite(picture.code for picture in pictures.values()))]
     for number, (name, data) in enumerate(deck.pictures.items()):

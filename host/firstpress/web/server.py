@@ -20,7 +20,7 @@ from firstpress.web.phones import PhoneSite
 from firstpress.web.quiz.question_page import QuestionPage
 from firstpress.web.site import Site, application, html, listen
 from firstpress.web.sockets import Message, Sockets, stream
-from firstpress.web.sounds import play_sounds
+from firstpress.web.sounds import Sounds
 
 MAX_UPLOAD_BYTES = 64_000_000
 
@@ -34,6 +34,7 @@ class _Screens:
         self._sockets = sockets
         self._screens: set[PageInputs] = set()
         self._doctors = 0
+        self._sounds = Sounds(station)
 
     async def page(self, request: web.Request) -> web.Response:
         return html(pages.page(request.path.strip("/") or "screen"))
@@ -49,7 +50,7 @@ class _Screens:
         self._screens.add(inputs)
         self._count_screens()
         try:
-            sounds = play_sounds(self._station, socket)
+            sounds = self._sounds.play(socket)
             await self._sockets.follow(socket, inputs.clock, take, draw, sounds)
         finally:
             self._screens.remove(inputs)

@@ -43,7 +43,7 @@ class Sockets:
     def __init__(self, station: Station) -> None:
         self._station = station
         self._open: set[web.WebSocketResponse] = set()
-        self._outdated: set[asyncio.Event] = set()
+        self._outdated: dict[str, set[asyncio.Event]] = {}  # by phone, or "" for other pages
         station.listen(Redraw, self._wake)
 
     async def accept(self, request: web.Request, *, remote: bool = False) -> web.WebSocketResponse:
@@ -82,13 +82,14 @@ class Sockets:
         take: Callable[[str], bool | None],
         draw: Callable[[], Message],
         *senders: Coroutine[None, None, None],
+        device: str = "",
         lag_s: Callable[[], float] = lambda: 0,
     ) -> None:
         """Keep a page up to date with the table. One that lags is drawn after those that don't."""
         outdated = asyncio.Event()
 
         async def wait(*, due: bool = False) -> None:
-            while not due or self._station.table.withheld:
+            while not due or self._station.table.withholds(device):
                 await outdated.wait()
                 if seconds := lag_s():
                     await asyncio.sleep(seconds)
@@ -99,18 +100,25 @@ class Sockets:
             await wait(due=True)
             await stream(socket, draw, wait)
 
-        self._outdated.add(outdated)
+        self._outdated.setdefault(device, set()).add(outdated)
         try:
             await self.talk(socket, take, _ping(socket, clock), drawing(), *senders)
         finally:
-            self._outdated.remove(outdated)
+            self._outdated[device].remove(outdated)
+            if not self._outdated[device]:
+                del self._outdated[device]
 
     async def close(self, app: web.Application) -> None:
         await asyncio.gather(*(socket.close() for socket in self._open))
 
-    def _wake(self, _redraw: Redraw) -> None:
-        for outdated in self._outdated:
-            outdated.set()
+    def _wake(self, redraw: Redraw) -> None:
+        devices, table = {*redraw.devices}, self._station.context
+        if redraw.shared:
+            apart = {seat.device for number, seat in table.seats.items() if number in table.apart}
+            devices |= self._outdated.keys() - apart
+        for device in devices:
+            for outdated in self._outdated.get(device, ()):
+                outdated.set()
 
 
 async def _ping(socket: web.WebSocketResponse, clock: PageClock) -> None:

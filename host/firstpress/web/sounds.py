@@ -44,7 +44,7 @@ def _notes(cue: Cue) -> tuple[tuple[int, int], ...]:
 
 
 def sound(events: Sequence[Event], *, on: bool = True) -> Message | None:
-    cues = [event for event in events if on and isinstance(event, Cue)]
+    cues = [event for event in events if on and isinstance(event, Cue) and not event.apart]
     tunes = list(dict.fromkeys(filter(None, map(_notes, cues))))
     said = next((spoken(cue.symbol).replace(" = ", ", ") for cue in cues if cue.symbol), "")
     return {"tunes": tunes[:4], "say": said} if tunes else None
@@ -59,20 +59,29 @@ def own_sound(events: Sequence[Event], device: str, *, on: bool = True) -> Messa
     return {"tunes": [notes] * on, "say": "", "buzz": _BUZZES[cue.kind]}
 
 
-async def play_sounds(station: Station, socket: web.WebSocketResponse, device: str = "") -> None:
-    """Send the screen's sounds to a page, or those of one phone."""
-    waiting: asyncio.Queue[Message] = asyncio.Queue(_WAITING)
+class Sounds:
+    def __init__(self, station: Station) -> None:
+        self._station = station
+        self._waiting: dict[str, set[asyncio.Queue[Message]]] = {}  # by phone, or "" for a screen
+        station.listeners.append(self._hear)
 
-    def hear(events: list[Event]) -> None:
-        on = station.context.settings.sound
-        message = own_sound(events, device, on=on) if device else sound(events, on=on)
-        if message and not waiting.full():
-            waiting.put_nowait(message)
+    async def play(self, socket: web.WebSocketResponse, device: str = "") -> None:
+        waiting: asyncio.Queue[Message] = asyncio.Queue(_WAITING)
+        self._waiting.setdefault(device, set()).add(waiting)
+        try:
+            with contextlib.suppress(ConnectionError):
+                while True:
+                    await socket.send_json(await waiting.get())
+        finally:
+            self._waiting[device].remove(waiting)
 
-    station.listeners.append(hear)
-    try:
-        with contextlib.suppress(ConnectionError):
-            while True:
-                await socket.send_json(await waiting.get())
-    finally:
-        station.listeners.remove(hear)
+    def _hear(self, events: list[Event]) -> None:
+        on, cues = (
+            self._station.context.settings.sound,
+            [it for it in events if isinstance(it, Cue)],
+        )
+        for device in {"", *(cue.device for cue in cues)} & self._waiting.keys() if cues else ():
+            message = own_sound(cues, device, on=on) if device else sound(cues, on=on)
+            for waiting in self._waiting[device]:
+                if message and not waiting.full():
+                    waiting.put_nowait(message)

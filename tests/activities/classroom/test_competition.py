@@ -233,7 +233,7 @@ def test_a_quiz_is_a_heat_with_its_own_questions_and_a_duel_for_a_tie(tmp_path):
 
 def test_the_screen_calls_pupils_by_as_little_as_tells_them_apart():
     listed = ["Ada Ek", "Bo Ek", "Bo Ilo", "Cy Ek", "Cy Elo", "Di Ek", "Di Ek", "Bo", "x" * 80]
-    assert short_names(listed) == [
+    assert short_names(tuple(listed)) == [
         *("Ada", "Bo E.", "Bo I.", "Cy Ek", "Cy Elo", "Di (1)", "Di (2)", "Bo"),
         "x" * 34,
     ]

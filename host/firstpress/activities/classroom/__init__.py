@@ -1,5 +1,6 @@
 """A class's competition: pupils take turns at the pads, a heat at a time."""
 
-from firstpress.activities.classroom.activity import Classroom, ClassView, Enter
+from firstpress.activities.classroom.activity import Classroom, Enter
+from firstpress.activities.classroom.view import ClassView
 
 __all__ = ["ClassView", "Classroom", "Enter"]

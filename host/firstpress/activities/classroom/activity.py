@@ -1,130 +1,151 @@
-"""The class as an activity. Its seats are stations, which bear a pupil's name during a heat."""
+"""The class as an activity: what its teacher and its pupils can do, and which heats are on."""
 
-from collections.abc import Mapping
-from functools import partial
-from typing import Any, ClassVar, Literal
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from firstpress.activities.classroom import steps
-from firstpress.activities.classroom.competition import Competition, HeatFigures, stage_of
+from firstpress.activities.classroom import menus, steps
+from firstpress.activities.classroom.competition import Bout, Competition, HeatFigures
+from firstpress.activities.classroom.devices import Devices, NamedSeats
 from firstpress.activities.classroom.heat import CurrentHeat, heat_questions
-from firstpress.activities.classroom.menus import options
-from firstpress.activities.classroom.plan import QUIZ, Plan
-from firstpress.activities.classroom.results import strongest_first
-from firstpress.activities.classroom.schedule import Schedule, look_ahead
+from firstpress.activities.classroom.learning import padded, word_quiz
+from firstpress.activities.classroom.ledger import Ledger
+from firstpress.activities.classroom.plan import Plan
+from firstpress.activities.classroom.register import Register
+from firstpress.activities.classroom.results import most_missed, strongest_first
+from firstpress.activities.classroom.rounds import Rounds, fits_devices, side_by_side
+from firstpress.activities.classroom.schedule import Schedule
+from firstpress.activities.classroom.view import IDLE, Page, class_view, pupil_view
 from firstpress.activities.dobble import Game, dealt
 from firstpress.activities.quiz import QuizActivity
 from firstpress.cards.deck import Deck
 from firstpress.claims.styles import Either
-from firstpress.contests.relay import Relay
+from firstpress.contests.draw import Heat
+from firstpress.contests.lesson import Lesson
 from firstpress.errors import Refusal
 from firstpress.games.dobble.minigame import Minigame
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.table import inputs as m
-from firstpress.table import items
-from firstpress.table.activity import Activity, LeftOff, Mode, Returned
+from firstpress.table.activity import Activity, Decided, LeftOff, Mode, Returned
 from firstpress.table.events import Abandoned, Happened, Saved, restored
-from firstpress.table.menu import Field, Item, Menu, Question
+from firstpress.table.menu import Menu
 from firstpress.table.results import Result
-from firstpress.table.seats import Seat, Viewer, kind_of, tidy_name
+from firstpress.table.seats import LOBBY_SEATS, MAX_SEATS, Seat, Viewer, kind_of
 from firstpress.table.undo import Undos
 from firstpress.units import SECOND
-from firstpress.words import _, listed
+from firstpress.words import _
 
 LEAVING_NS = 2 * SECOND  # in which a press still comes from the last heat's pupil
+MORE_MINUTES = 2
+QUIZ_WORDS = 20
 
-Page = Literal["choose", "setup", "next", "pupils", "over"]
-_IDLE = ("choose", "setup", "over")
+_GLANCE_NS = 2 * SECOND  # how often the standings follow the heats that are on
 
 
 class Enter(m.Input, frozen=True):
     """Bring a competition to the table, new or from an earlier day."""
 
     competition: Competition
+    at_once: bool = False  # with no set-up, if it can be played
 
 
-class ClassView(Struct, frozen=True):
-    page: Page
-    schedule: Schedule | None
-    ready: frozenset[int]
-    turns: int  # of the standings' pages
-    written: int  # how many questions a quiz would have
-
-    @property
-    def idle(self) -> bool:
-        """Tell whether another competition could take this one's place, with nothing lost."""
-        return self.page in _IDLE
-
-
-class _Saved(Struct, frozen=True):
-    competition: Competition
+class _Saved(Struct, frozen=True, omit_defaults=True):
+    competition: Competition  # before the heats of the saved table's log
     key: str
     running: CurrentHeat | None
     quiz: Any
+    devices: Devices = field(default_factory=Devices)
+    begun: tuple[str, ...] = ()  # the keys of this round's heats on pupils' devices
+    asked: dict[str, str] = field(default_factory=dict)  # the word of each question
 
 
 class Classroom(Activity):
     name: ClassVar[str] = "class"
+    most_seats: ClassVar[int] = MAX_SEATS
     supervised: ClassVar[bool] = True
 
     def __init__(self, parent: Activity, saved: Saved | None = None) -> None:
         super().__init__(parent)
-        self._schedule: Schedule | None = None
-        self._basis: object = None  # what the schedule was worked out from
-        self._heat: CurrentHeat | None = None
-        self._register_open = False
-        self._ready: set[int] = set()
-        self._turns = 0
-        self._added: list[int] = []  # pupils who were typed in here
-        self._since_ns = self.now_ns
+        self.ledger = Ledger(self)
+        self.register = Register(self.ledger)
+        self.rounds = Rounds(self)
+        self.ready: set[int] = set()
+        self.turns = 0  # of the standings' pages
         self.undos: Undos[HeatFigures | None] = Undos(self._take_back)  # None is the draw
+        self._heat: CurrentHeat | None = None  # on the screen
+        self._waiting: list[Heat] = []  # for the screen, in a round that has begun on devices
+        self._asked: dict[str, str] = {}
+        self._arranged: Schedule | None = None
+        self._names: dict[int, str] = {}  # by seat
+        self._ending = False
+        self._since_ns = self._glance_ns = self.now_ns
         if saved:
-            kept = restored(saved["activity"], _Saved)
-            self.key, self._heat = kept.key, kept.running
-            self._hold(kept.competition)
-            # An earlier release saved the seats under their pupils' names.
-            for seat, label in self._heat.labels.items() if self._heat else ():
-                self.table.send(m.ChangeSeat(seat, {"label": label}))
-            if self._heat and kept.quiz:
-                quiz = {**saved, "activity": kept.quiz}
-                self.staged.append(QuizActivity(self, quiz, seats=self._heat.pupils))
-            else:
-                self.staged += Game.resumed(self, saved)
-            self._heat = self._heat if self.staged else None  # It was still being explained.
-            self.recorded = self.result
+            self._resume(saved)
 
     @property
     def seats(self) -> Mapping[int, Seat]:
-        """No pupil's name gets to the table's own seats, which outlast the class."""
-        seats, heat, schedule = super().seats, self._heat, self._schedule
-        if not (heat and schedule):
-            return seats
-        named = {n: schedule.names[pupil] for n, pupil in heat.pupils.items() if n in seats}
-        return {**seats, **{n: replace(seats[n], label=name) for n, name in named.items()}}
+        return NamedSeats(super().seats, self._names)
 
     @property
     def mode(self) -> Mode:
-        return Mode(self.name, played=self._page == "next")
+        schedule = self.ledger.schedule
+        return Mode(
+            self.name,
+            played=self.page == "next",
+            handheld=True,
+            admits_phones=schedule is not None,
+            names_phones=schedule is not None and not schedule.competition.listless,
+        )
 
     @property
     def result(self) -> Result | None:
-        won = self._schedule and self._competition.draw and not self._schedule.upcoming
-        return Result([], {}) if won else None
+        return Result([], {}) if self.ledger.is_over else None
+
+    @property
+    def page(self) -> Page:
+        if not self.ledger.schedule:
+            return "choose"
+        if self.register.is_open or not self.ledger.competition.draw:
+            return "pupils" if self.register.is_open else "setup"
+        return "over" if self.ledger.is_over else "next" if self.upcoming else "round"
+
+    @property
+    def upcoming(self) -> list[Heat]:
+        """Return the heats that are to be called up on the screen."""
+        schedule, rounds = self.ledger.schedule, self.rounds
+        if not schedule or schedule.competition.plan.is_lesson or rounds.paused_ns is not None:
+            return []
+        return self._waiting if rounds.heats or self._waiting else schedule.upcoming
+
+    def inner(self, seat: int | None) -> Activity | None:
+        """A pupil who is not in the screen's heat faces the class."""
+        inner, own = super().inner(seat), self.table.seats.get(seat or 0)
+        is_out = inner and own and own.number not in inner.seats
+        return None if own and is_out and self.ledger.devices.is_personal(own.device) else inner
 
     def take(self, given: m.Input) -> bool:
         match given:
-            case m.Tick() | m.SeatsChanged() if self._is_outdated():
-                self._hold(self._competition)
-            case Enter(competition):
-                self._enter(competition)
+            case m.Tick():
+                return self._advance()
+            case m.SeatsChanged():
+                self.register.follow_seats()
+            case Enter(competition, at_once):
+                self.enter(competition, at_once=at_once)
             case m.Pressed(seat, press) if press.earliest_ns > self._since_ns + LEAVING_NS:
-                self._check_in(seat)
-            case m.Referee("right") if self._page == "next":
-                self._start_heat()
+                return self._check_in(seat)
+            case m.Referee("right") if self.page == "next":
+                self.start_heat()
+            case m.Pause() if self.page == "round":
+                self.pause(self.rounds.paused_ns is None)
             case m.Pause() | m.Covered():
-                self._open_register(isinstance(given, m.Pause) and self._page == "next")
+                self.register.show(isinstance(given, m.Pause) and self.page == "next")
+            case Decided(game):
+                self.ledger.add(self.rounds.bout(game), alone=True)
+            case Returned(game) if game.apart:
+                self.rounds.returned(game)
+                self._arranged = None
             case Returned(game):
                 self._end_game(game)
             case _:
@@ -132,200 +153,261 @@ class Classroom(Activity):
         return True
 
     def menu(self, viewer: Viewer) -> Menu:
-        lobby, seats = items.to_lobby(), items.removals(self.seats)
-        if not (schedule := self._schedule):
-            return Menu({"ways": [lobby], "seats": seats})
-        played, undo = schedule.draw.played, Item("undo", _("Back to set-up"), m.Undo())
-        if played:
-            who = listed(schedule.names[pupil] for pupil in played[-1].pupils)
-            again = Question(_("Play heat %(number)d again?", number=len(played)), who)
-            undo = replace(undo, label=_("Undo last heat"), ask=again)
-        kept = _(
-            "The results so far are kept, and you can go on another day from the class's page."
-        )
-        detail = kept if played else _("No heat has been played yet.")
-        sure = Question(
-            _("Stop here?"), detail, _("Stop for today"), _("Keep playing"), "stop", False
-        )
-        stop = Item("end", _("Stop"), m.Quit(), ask=sure)
-        turn = Item("turn", _("Next page"), self._turn, repeats=True)
-        pupils = Item("pupils", _("Pupils"), partial(self._open_register, True))
-        match self._page:
-            case "setup":
-                ways = [Item("draw", _("Make the draw"), self._draw), lobby]
-                return Menu(
-                    {"ways": ways, **options(schedule, self._plan), "seats": seats}, main="draw"
-                )
-            case "next":
-                start = Item("heat", _("Start"), self._start_heat)
-                return Menu({"ways": [start, pupils, undo, turn, stop]}, main="heat")
-            case "pupils":
-                here = set(schedule.draw.present)
-                toggles = [
-                    Item(f"pupil:{n}", name, partial(self._toggle, n), _("away") * (n not in here))
-                    for n, name in enumerate(schedule.names)
-                ]
-                ways = [items.done(partial(self._open_register, False)), stop]
-                # A new key for each newcomer, so that the field is empty again.
-                new = Field(
-                    f"new:{len(toggles)}", _("Somebody new"), "", self._add_pupil, confirmed=True
-                )
-                names = schedule.competition.pupils
-                added = (
-                    Field(
-                        f"added:{n}", _("Correct the name"), names[n], partial(self._respell, n), n
-                    )
-                    for n in self._added
-                )
-                return Menu(
-                    {"ways": ways, "pupils": toggles, "seats": seats}, (new, *added), main="back"
-                )
-        changes = [undo, *[pupils] * (not schedule.draw.decided)]
-        return Menu({"ways": [lobby, Item("again", _("Play again"), self._again), *changes, turn]})
+        return self.register.picker(viewer.phone) if viewer.phone else menus.menu(self)
 
     def view(self, viewer: Viewer) -> dict[str, object]:
-        """A phone is a station like any pad, and is told nothing of the class."""
-        written = len(self.table.supply(QuestionSet).questions)
-        own = ClassView(self._page, self._schedule, frozenset(self._ready), self._turns, written)
-        return {} if viewer.role == "phone" else {"classroom": own}
+        """A phone is told of its own pupil alone, once it has one."""
+        if viewer.seat in self.table.apart:
+            return {}
+        if viewer.phone:
+            return {"pupil": pupil_view(self, viewer.phone)}
+        return {"classroom": class_view(self)}
+
+    def timers(self) -> Iterable[int | None]:
+        running = self.rounds.heats and self.rounds.paused_ns is None
+        return [self._glance_ns, self.rounds.ends_ns] if running else ()
 
     def save(self) -> Saved | None:
-        if self._page in _IDLE:
+        ledger = self.ledger
+        if not ledger.base or (self.page in IDLE and not ledger.devices.owners):
             return None
         inner = self.saved_inner()
-        own = _Saved(self._competition, self.key, self._heat, inner.get("activity"))
-        return {**inner, "activity": own}
+        own = (self._heat, inner.get("activity"), ledger.devices, self.rounds.keys, self._asked)
+        return {**inner, "activity": _Saved(ledger.base, self.key, *own), "log": ledger.log}
 
     def left_off(self) -> LeftOff:
-        competition = self._competition
+        competition = self.ledger.competition
         return LeftOff(f"{competition.name}: {competition.progress}", {}, bool(competition.bouts))
 
-    @property
-    def _competition(self) -> Competition:
-        assert self._schedule
-        return self._schedule.competition
+    def close(self) -> None:
+        self.rounds.close()
+        super().close()
 
-    @property
-    def _page(self) -> Page:
-        if not self._schedule:
-            return "choose"
-        if not self._competition.draw:
-            return "setup"
-        return "pupils" if self._register_open else "next" if self._schedule.upcoming else "over"
+    def leave(self) -> None:
+        super().leave()
+        for seat in self.ledger.devices.seats(self.table).values():
+            self.table.send(m.Leave(seat))
 
-    def _surroundings(self) -> tuple[tuple[int, ...], object]:
-        table = self.table
-        stations = sorted(n for n, seat in table.seats.items() if not seat.is_away(table.connected))
-        return tuple(stations), (table.supply(Deck), table.settings)
+    # What the teacher does
 
-    def _is_outdated(self) -> bool:
-        return bool(self._schedule and not self._heat and self._basis != self._surroundings())
-
-    def _enter(self, competition: Competition) -> None:
+    def enter(
+        self, competition: Competition, *, at_once: bool = False, same_format: bool = False
+    ) -> None:
         self.close()
-        for pad in sorted(self.table.connected):
-            if kind_of(pad) == "pad" and (free := self.table.seats.free(self.most_seats)):
-                self.table.send(m.Sit(pad, seat=free))
-        self.key, self._register_open, self._since_ns = "", False, self.now_ns
-        self._added = []
-        identity = competition.identity or f"{self.table.rng.getrandbits(64):016x}"
-        self._hold(replace(competition, identity=identity))
+        table = self.table
+        pads = sorted(each for each in table.connected if kind_of(each) == "pad")
+        for pad in pads:
+            has_room = sum(seat.kind != "phone" for seat in table.seats.values()) < LOBBY_SEATS
+            if has_room and (free := table.seats.free(self.most_seats)):
+                table.send(m.Sit(pad, seat=free))
+        self.key, self._since_ns, self._waiting, self._ending = "", self.now_ns, [], False
+        self.rounds = Rounds(self, competition)
+        identity = competition.identity or f"{table.rng.getrandbits(64):016x}"
+        chosen = at_once or same_format
+        self.register.enter(replace(competition, identity=identity), format_is_chosen=chosen)
+        if at_once and self.ledger.schedule and not self.ledger.schedule.trouble:
+            self.draw()
 
-    def _hold(self, competition: Competition) -> None:
-        draw = competition.draw
-        self._basis = stations, _rest = self._surroundings()
-        if draw and not isinstance(draw, Relay) and not self._heat:
-            size = competition.plan.heat_size(len(stations))
-            competition = replace(competition, draw=replace(draw, size=size))
-        self._schedule = look_ahead(self.table, competition, stations)
-        self._ready, self._turns, self.event = set(), 0, competition.name
-        self.undos[:] = [None, *competition.bouts] if draw else []
+    def let_pupils_join(self) -> None:
+        """With no class chosen, they type their own names."""
+        self.table.send(m.Phones("on"))
+        if not self.ledger.schedule:
+            self.enter(Competition(_("My class"), (), (), Plan("lesson"), listless=True))
 
-    def _tell(self, competition: Competition, step: steps.ClassStep) -> None:
-        reopens = self.result is not None
-        self._hold(competition)
-        assert self._schedule
-        if competition.bouts and not self.key:
-            self.key = self.begin(self.name, ())
-        if self.key:
-            winners = self._schedule.winners if self.result else None
-            step = replace(step, reopens=reopens, winners=winners)
-            self.record(Happened(self.now_ns, step, competition))
-
-    def _plan(self, plan: Plan) -> None:
-        self._hold(replace(self._competition, plan=plan))
-
-    def _draw(self) -> None:
-        self._hold(replace(self._competition, draw=self._playable().draw))
+    def draw(self) -> None:
+        schedule = self._playable()
+        self.ledger.hold(replace(schedule.competition, draw=schedule.draw))
         self._since_ns = self.now_ns
+        if schedule.competition.plan.is_lesson and schedule.competition.plan.is_quiz:
+            self._start_word_quiz()
 
-    def _again(self) -> None:
-        last = self._competition
-        assert last.draw
-        order = tuple(strongest_first(last.pupil_ids, last.draw.present, last))
-        self._enter(Competition(last.name, last.pupils, order, last.plan, ids=last.ids))
-
-    def _turn(self) -> None:
-        self._turns += 1
-
-    def _open_register(self, wanted: bool) -> None:
-        self._register_open = wanted
-
-    def _toggle(self, pupil: int) -> None:
-        after = self._competition.toggled(pupil)
-        assert after.draw
-        self._tell(
-            after, (steps.Left if pupil in after.draw.away else steps.Joined)(after.pupils[pupil])
+    def again(self, *, missed: bool = False, asked_side: int | None = None) -> None:
+        """Make a new competition of this one. A lesson on the missed words or a quiz starts now."""
+        last, at_once = self.ledger.competition, missed or asked_side is not None
+        if at_once and len(self.ledger.devices.owners) < 2:
+            raise Refusal("It takes two pupils with their own devices. Let them scan the code.")
+        order = strongest_first(last.pupil_ids, last.present, last) if last.draw else last.order
+        plan = replace(last.plan, asked_side=asked_side)
+        plan = replace(plan, format="lesson") if at_once else plan
+        focus = most_missed(last) if missed else () if last.draw else last.focus
+        new = Competition(last.name, last.pupils, (*order,), plan, ids=last.ids)
+        self.enter(
+            replace(new, listless=last.listless, focus=focus), at_once=at_once, same_format=True
         )
 
-    def _add_pupil(self, text: str) -> None:
-        if name := tidy_name(text):
-            self._tell(self._competition.with_newcomer(name), steps.Joined(name))
-            self._added.append(len(self._competition.pupils) - 1)
+    def pause(self, wanted: bool) -> None:
+        self.rounds.pause(wanted)
+        self._arranged = None
 
-    def _respell(self, pupil: int, text: str) -> None:
-        if name := tidy_name(text):
-            step = steps.Respelt(self._competition.pupils[pupil], name)
-            self._tell(self._competition.with_name(pupil, name), step)
+    def add_time(self) -> None:
+        competition = self.ledger.competition
+        draw = competition.draw
+        assert isinstance(draw, Lesson)
+        longer = replace(competition, draw=replace(draw, rounds=draw.rounds + MORE_MINUTES))
+        self.ledger.tell(longer, steps.LessonTimed(draw.rounds + MORE_MINUTES))
+
+    def end_lesson(self) -> None:
+        """The heats that are on count as they stand."""
+        self._ending, self._arranged = True, None
+        self.rounds.call_time()
+
+    def turn(self) -> None:
+        self.turns += 1
+
+    def start_heat(self) -> None:
+        schedule, table = self._playable(), self.table
+        competition, heat = schedule.competition, self.upcoming[0]
+        pupils, plan = schedule.seating(heat), competition.plan
+        if plan.is_quiz and any(self.seats[seat].bot for seat in pupils):
+            raise Refusal("A bot can't play a quiz. Remove it under Pupils.")
+        if plan.is_quiz:
+            self._put_on(heat, pupils)
+            questions = heat_questions(table.supply(QuestionSet), competition)
+            self.staged.append(QuizActivity(self, seats=pupils, questions=questions))
+            return
+        deck = self.rounds.deck(competition, heat.pupils, small=False)
+        cards = dealt(table, plan.game, sorted(pupils), table.rng, deck=deck)
+        self._put_on(heat, pupils)
+        explain = table.settings.explain and not self.key
+        self._stage(cards, explain=explain, limit_ns=plan.seconds * SECOND, deck=deck)
+
+    # What follows from it
+
+    def _resume(self, saved: Saved) -> None:
+        """Heats on the pupils' devices that had no result yet are played again."""
+        kept, log = restored(saved["activity"], _Saved), restored(saved.get("log", ()), list[Bout])
+        self.key, self._heat, self._asked = kept.key, kept.running, kept.asked
+        competition = kept.competition.with_bouts(log)
+        self.ledger.take_up(competition, kept.devices)
+        self.rounds = Rounds(self, competition)
+        over = {key for bout in competition.bouts for key in bout.games}
+        for key in (key for key in kept.begun if key not in over):
+            self.record(Abandoned(self.now_ns), key)
+        # An earlier release saved the seats under their pupils' names.
+        for seat, label in self._heat.labels.items() if self._heat else ():
+            self.table.send(m.ChangeSeat(seat, {"label": label}))
+        self._name_seats()
+        if self._heat and kept.quiz:
+            quiz = {**saved, "activity": kept.quiz}
+            self.staged.append(QuizActivity(self, quiz, seats=self._heat.pupils))
+        else:
+            self.staged += Game.resumed(self, saved)
+        self._heat = self._heat if self.staged else None  # It was still being explained.
+        if kept.devices.owners and competition.draw and not (self.staged or self.result):
+            self.rounds.pause(True)  # until the devices are back
+        self.recorded = self.result
+
+    def _advance(self) -> bool:
+        ledger, rounds, now_ns = self.ledger, self.rounds, self.now_ns
+        if not ledger.schedule:
+            return False
+        ledger.follow_the_table(resizable=not (self._heat or rounds.heats or self._waiting))
+        running = bool(rounds.heats) and rounds.paused_ns is None
+        if running and rounds.ends_ns and now_ns >= rounds.ends_ns:
+            rounds.call_time()
+        if due := running and now_ns >= self._glance_ns:
+            self._glance_ns = now_ns + _GLANCE_NS
+        if self._arranged is ledger.schedule:
+            return due
+        before, self._arranged = self._arranged, ledger.schedule
+        self._arrange(ledger.schedule)
+        if not before or before.upcoming[:1] != ledger.schedule.upcoming[:1]:
+            self.ready = set()
+        return True
+
+    def _arrange(self, schedule: Schedule) -> None:
+        """Put on the heats that need no call-up, and let everybody else practise."""
+        competition, rounds = schedule.competition, self.rounds
+        present, plan = set(competition.present), competition.plan
+        own = {pupil: seat for pupil, seat in schedule.own_seats.items() if pupil in present}
+        self._name_seats()
+        rounds.keep_to(own)
+        self._waiting = [heat for heat in self._waiting if present.issuperset(heat.pupils)]
+        is_on = competition.draw and not self.ledger.is_over
+        if is_on and not (rounds.heats or self._heat or self._waiting):
+            if isinstance(competition.draw, Lesson):
+                self._next_round(competition.draw, own)
+            elif not plan.is_quiz and rounds.paused_ns is None:
+                heats = side_by_side(schedule.upcoming)
+                if apart := [heat for heat in heats if fits_devices(heat, own)]:
+                    self._waiting = [heat for heat in heats if heat not in apart]
+                    rounds.begin(competition, apart, own)
+        called = self._heat.heat if self._heat else next(iter(self.upcoming), None)
+        busy = {*(called.pupils if called else ()), *(rounds.pupils if plan.is_lesson else ())}
+        idle = is_on and not (self._ending or self.ledger.is_over)
+        rounds.practise(competition, {p: own[p] for p in own if idle and p not in busy})
+        undoable = competition.draw and not (plan.is_lesson or rounds.heats or self._waiting)
+        self.undos[:] = [None, *competition.bouts] if undoable else []
+
+    def _next_round(self, lesson: Lesson, own: dict[int, int]) -> None:
+        competition, rounds, table = self.ledger.competition, self.rounds, self.table
+        rounds.pupils = frozenset()
+        if self._ending or lesson.quiz or lesson.rounds_played >= lesson.rounds:
+            rounds.pause(False)
+            self._ending = False
+            draw = lesson.ended() if lesson.played else None
+            plan = competition.plan if draw else replace(competition.plan, asked_side=None)
+            order = competition.order if draw else (*lesson.present,)
+            ended = replace(competition, draw=draw, plan=plan, order=order)
+            self.ledger.tell(ended, steps.LessonEnded())
+        elif rounds.paused_ns is None:
+            here = [p for p, seat in own.items() if not table.seats[seat].is_away(table.connected)]
+            matches = rounds.learners.matched(here, table.rng)
+            if matches:
+                rounds.begin(
+                    competition, [Heat(lesson.rounds_played + 1, it) for it in matches], own
+                )
+
+    def _name_seats(self) -> None:
+        schedule = self.ledger.schedule
+        assert schedule
+        pupils = {seat: pupil for pupil, seat in schedule.own_seats.items()}
+        pupils |= self._heat.pupils if self._heat else {}
+        self._names = {seat: schedule.names[pupil] for seat, pupil in pupils.items()}
 
     def _take_back(self, heat: HeatFigures | None) -> None:
         for key in heat.games if heat else ():
             self.record(Happened(self.now_ns, steps.HeatStruckOut()), key)
             self.record(Abandoned(self.now_ns), key)
         step = steps.TakenBack("heat" if heat else "draw")
-        self._tell(self._competition.undone(), step)
-        self._register_open, self._since_ns = False, self.now_ns
+        self.ledger.tell(self.ledger.competition.undone(), step)
+        self.register.show(False)
+        self._since_ns = self.now_ns
         self.table.send(m.Announce(f"{step.news()}."))
 
     def _playable(self) -> Schedule:
-        assert self._schedule
-        if self._schedule.trouble:
-            raise Refusal(self._schedule.trouble)
-        return self._schedule
+        schedule = self.ledger.schedule
+        assert schedule
+        if schedule.trouble:
+            raise Refusal(schedule.trouble)
+        return schedule
 
-    def _check_in(self, seat: int) -> None:
+    def _check_in(self, seat: int) -> bool:
         """The heat starts when each of its pupils has pressed."""
-        assert self._schedule
-        if seat in (seats := self._schedule.seating(self._schedule.upcoming[0])):
-            self._ready.add(seat)
-            self.cue([seat], "count")
-            if all(each in self._ready or self.seats[each].bot for each in seats):
-                self._start_heat()
+        schedule = self.ledger.schedule
+        assert schedule
+        if self._heat or seat not in (seats := schedule.seating(self.upcoming[0])):
+            return False
+        self.ready.add(seat)
+        self.cue([seat], "count")
+        if all(each in self.ready or self.seats[each].bot for each in seats):
+            self.start_heat()
+        return True
 
-    def _start_heat(self) -> None:
-        schedule, table, plan = self._playable(), self.table, self._competition.plan
-        pupils = schedule.seating(schedule.upcoming[0])
-        if plan.game == QUIZ and any(self.seats[seat].bot for seat in pupils):
-            raise Refusal("A bot can't play a quiz. Remove it under Pupils.")
-        cards = None if plan.game == QUIZ else dealt(table, plan.game, pupils, table.rng)
-        labels = {seat: self.seats[seat].label for seat in pupils}
-        self._heat = CurrentHeat(schedule.upcoming[0], pupils, labels)
-        if cards:
-            explain = table.settings.explain and not self.key
-            self._stage(cards, explain=explain, limit_ns=plan.seconds * SECOND)
-        else:
-            questions = heat_questions(table.supply(QuestionSet), self._competition)
-            self.staged.append(QuizActivity(self, seats=pupils, questions=questions))
+    def _put_on(self, heat: Heat, pupils: dict[int, int]) -> None:
+        labels = {seat: self.table.seats[seat].label for seat in pupils}
+        self._heat, self._arranged = CurrentHeat(heat, pupils, labels), None
+        self.rounds.stop_practice(pupils)
+        self._name_seats()
+
+    def _start_word_quiz(self) -> None:
+        schedule, deck = self._playable(), self.table.supply(Deck)
+        competition, own = schedule.competition, schedule.own_seats
+        pupils = {own[pupil]: pupil for pupil in competition.present if pupil in own}
+        words, side = padded(competition.focus, deck.whole_list), competition.plan.asked_side or 0
+        questions, self._asked = word_quiz(deck, words, side, QUIZ_WORDS, self.table.rng)
+        self._put_on(Heat(1, (*pupils.values(),)), pupils)
+        self.staged.append(QuizActivity(self, seats=pupils, questions=questions))
 
     def _stage(self, cards: Minigame, **how: Any) -> None:
         assert self._heat
@@ -334,7 +416,6 @@ class Classroom(Activity):
     def _end_game(self, game: Activity) -> None:
         """A quiz that leaves a tie which can't stand is followed by a duel."""
         assert self._heat
-        assert self._schedule
         heat, since_ns, self._since_ns = self._heat, self._since_ns, self.now_ns
         if result := game.result:
             heat = heat.after(game.key, result)
@@ -344,11 +425,9 @@ class Classroom(Activity):
                 self._stage(level, style=Either())
                 self._since_ns = since_ns
                 return
-        self._heat, self._ready = None, set()
+        asked, self._asked, self._heat, self._arranged = self._asked, {}, None, None
         if result:
-            figures = HeatFigures(heat.attempts, (self.now_ns - since_ns) // SECOND, heat.games)
-            after = self._competition.after(heat.heat, heat.standings, figures)
-            deck = "" if after.plan.game == QUIZ else self.table.supply(Deck).digest
-            places = [[self._schedule.names[pupil] for pupil in at] for at in heat.standings]
-            step = steps.HeatPlayed(stage_of(self._schedule.draw, heat.heat), places)
-            self._tell(replace(after, deck=deck, deck_key=deck and self.table.settings.deck), step)
+            self._waiting = [each for each in self._waiting if each != heat.heat]
+            attempts = (replace(a, sought=asked.get(a.sought, a.sought)) for a in heat.attempts)
+            figures = HeatFigures((*attempts,), (self.now_ns - since_ns) // SECOND, heat.games)
+            self.ledger.add(Bout(heat.heat, heat.standings, figures))

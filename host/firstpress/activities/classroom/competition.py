@@ -1,7 +1,8 @@
 """All that there is to know of one competition. docs/formats.md describes the stored form."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from firstpress.activities.classroom.plan import AnyDraw, Plan
 from firstpress.contests.draw import FINAL, MAX_PUPILS, Heat
 from firstpress.contests.knock_out import KnockOut
+from firstpress.contests.lesson import Lesson
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
 from firstpress.errors import Refusal
@@ -27,6 +29,14 @@ class HeatFigures(Struct, frozen=True, omit_defaults=True):
     games: tuple[str, ...] = ()  # their keys in the journal
 
 
+class Bout(Struct, frozen=True):
+    """All that one heat adds to a competition."""
+
+    heat: Heat
+    places: Places
+    figures: HeatFigures
+
+
 class Competition(Struct, frozen=True):
     name: str  # of the class
     pupils: tuple[str, ...]  # with the absent; a pupil's number is their place here
@@ -38,6 +48,8 @@ class Competition(Struct, frozen=True):
     deck: str = ""  # the digest of the one that its last heat was played with
     deck_key: str = ""  # by which that is found, though it has been edited
     ids: tuple[str, ...] = ()  # of its first pupils, from the class list
+    listless: bool = False  # Its pupils type their own names.
+    focus: tuple[str, ...] = ()  # the words to play with, if not all
 
     @property
     def pupil_ids(self) -> list[str]:
@@ -48,7 +60,8 @@ class Competition(Struct, frozen=True):
 
     @property
     def progress(self) -> str:
-        assert self.draw
+        if not self.draw:
+            return _("being set up")
         count, title = len(self.bouts), _(self.draw.title)
         if self.draw.upcoming:
             return ngettext(
@@ -64,9 +77,19 @@ class Competition(Struct, frozen=True):
     def after(self, heat: Heat, places: Places, figures: HeatFigures) -> "Competition":
         assert self.draw
         finds = Counter(attempt.who for attempt in figures.attempts if attempt.right)
+        if isinstance(self.draw, Lesson):
+            misses = Counter(attempt.who for attempt in figures.attempts if not attempt.right)
+            heat = replace(heat, misses=tuple(misses[pupil] for pupil in heat.pupils))
         return replace(
             self, draw=self.draw.after(heat, places, finds), bouts=(*self.bouts, figures)
         )
+
+    def with_bouts(self, bouts: Iterable[Bout]) -> "Competition":
+        return reduce(lambda it, bout: it.after(bout.heat, bout.places, bout.figures), bouts, self)
+
+    @property
+    def present(self) -> list[int]:
+        return self.draw.present if self.draw else list(self.order)
 
     def undone(self) -> "Competition":
         """Take back the last heat, or if there is none, the draw."""
@@ -83,10 +106,12 @@ class Competition(Struct, frozen=True):
         return replace(self, draw=None, order=tuple(self.draw.present))
 
     def toggled(self, pupil: int) -> "Competition":
-        assert self.draw
+        if not self.draw:
+            others = tuple(each for each in self.order if each != pupil)
+            return replace(self, order=others if pupil in self.order else (*others, pupil))
         if pupil not in self.draw.present:
             return replace(self, draw=self.draw.joined(pupil))
-        if len(self.draw.present) <= 2:
+        if len(self.draw.present) <= 2 and not self.plan.is_lesson:
             raise Refusal("It takes two to go on. End the competition instead.")
         return replace(self, draw=self.draw.left(pupil))
 
@@ -159,7 +184,8 @@ def identities(names: Sequence[str], known: Sequence[str] = ()) -> list[str]:
     return ids
 
 
-def short_names(names: Sequence[str]) -> list[str]:
+@lru_cache(maxsize=4)
+def short_names(names: tuple[str, ...]) -> list[str]:
     """Return what the screen calls each: a first name, and as much more as tells them apart."""
 
     def forms(name: str) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from firstpress.cards.deck import Deck
 from firstpress.contests.heats import Heats
 from firstpress.contests.knock_out import KnockOut
 from firstpress.contests.length import QUESTION_S, game_seconds
+from firstpress.contests.lesson import Lesson
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
 from firstpress.games.dobble import MINIGAMES
@@ -18,14 +19,15 @@ from firstpress.table.seats import LOBBY_SEATS
 from firstpress.units import SECOND
 from firstpress.words import N_
 
-AnyDraw = Heats | KnockOut | RoundRobin | Relay
-Format = Literal["heats", "knockout", "roundrobin", "relay"]
+AnyDraw = Heats | KnockOut | RoundRobin | Relay | Lesson
+Format = Literal["heats", "knockout", "roundrobin", "relay", "lesson"]
 
 FORMATS: dict[Format, type[AnyDraw]] = {
     "heats": Heats,
     "knockout": KnockOut,
     "roundrobin": RoundRobin,
     "relay": Relay,
+    "lesson": Lesson,
 }
 QUIZ = "quiz"
 GAME_TITLES = {name: game.title for name, game in MINIGAMES.items() if game.rivals} | {
@@ -41,6 +43,17 @@ class Plan(Struct, frozen=True):
     rounds: int = 2
     group_size: int = 4
     questions: int = 5  # in a heat of the quiz
+    minutes: int = 15  # of a lesson
+    asked_side: int | None = None  # of each pair, in a lesson that is a quiz on the words
+    top_only: bool = False  # The screen leaves out the rest of the standings.
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.format == "lesson"
+
+    @property
+    def is_quiz(self) -> bool:
+        return self.asked_side is not None if self.is_lesson else self.game == QUIZ
 
     def heat_size(self, stations: int) -> int:
         return max(min(self.size, stations), 2)
@@ -48,6 +61,8 @@ class Plan(Struct, frozen=True):
     def drawn(self, order: tuple[int, ...], stations: int) -> AnyDraw:
         size = self.heat_size(stations)
         match self.format:
+            case "lesson":
+                return Lesson(order=order, size=size, rounds=self.minutes, quiz=self.is_quiz)
             case "heats":
                 return Heats.start(order, size, self.rounds)
             case "knockout":

@@ -6,6 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from firstpress.activities.classroom.competition import Competition, numbered
+from firstpress.cards.making import needed
 from firstpress.contests.knock_out import KnockOut
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
@@ -99,3 +100,26 @@ def strongest_first(ids: Sequence[str], order: Sequence[int], last: Competition)
     known = {who: each.figures.right / each.heats for who, each in results if each.heats}
     average = median(known.values() or [0])
     return sorted(order, key=lambda pupil: -known.get(ids[pupil], average))
+
+
+def most_missed(competition: Competition) -> tuple[str, ...]:
+    """Return enough of them for a deck of four a card."""
+    missed = [word for word, figures in by_word(competition).items() if figures.misses]
+    return tuple(missed[: needed(4)])
+
+
+def before(
+    competition: Competition, earlier: Sequence[Competition]
+) -> tuple[dict[str, Figures], dict[str, Figures]]:
+    """Return how its words went in the class's earlier competitions: by pupil's id, and by word."""
+    words = by_word(competition).keys()
+    pupils, sought = defaultdict[str, list[Attempt]](list), defaultdict[str, list[Attempt]](list)
+    for each in earlier:
+        ids = each.pupil_ids
+        for attempt in (a for bout in each.bouts for a in bout.attempts if a.sought in words):
+            pupils[ids[attempt.who]].append(attempt)
+            sought[attempt.sought].append(attempt)
+    return (
+        {who: _figures(own) for who, own in pupils.items()},
+        {word: _figures(own) for word, own in sought.items()},
+    )

@@ -57,6 +57,15 @@ class HeatPlayed(ClassStep, frozen=True, tag="class-heat"):
         return f"{self.stage.name}: {', '.join(' = '.join(place) for place in self.places)}"
 
 
+class LessonTimed(ClassStep, frozen=True, tag="class-lesson-timed"):
+    says = N_("The lesson is to take %(minutes)d minutes")
+    minutes: int
+
+
+class LessonEnded(ClassStep, frozen=True, tag="class-lesson-ended"):
+    says = N_("The lesson ends")
+
+
 class TakenBack(ClassStep, frozen=True, tag="class-undone"):
     what: Literal["heat", "draw"]
 

@@ -2,11 +2,23 @@
 
 from firstpress.activities.dobble.activity import Dobble
 from firstpress.activities.dobble.events import Undone
-from firstpress.activities.dobble.game import HIGHLIGHT_NS, RESULT_NS, Game, dealt, duel
+from firstpress.activities.dobble.game import (
+    BRISK_COUNT,
+    BRISK_RESULT_NS,
+    COUNT_NS,
+    HIGHLIGHT_NS,
+    RESULT_NS,
+    Game,
+    dealt,
+    duel,
+)
 from firstpress.activities.dobble.progress import Progress
 from firstpress.activities.dobble.scorekeeper import Scorekeeper
 
 __all__ = [
+    "BRISK_COUNT",
+    "BRISK_RESULT_NS",
+    "COUNT_NS",
     "HIGHLIGHT_NS",
     "RESULT_NS",
     "Dobble",

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import ClassVar, NamedTuple, Protocol, Self
 
+from msgspec.structs import replace
+
 from firstpress.activities.dobble import calls
 from firstpress.activities.dobble.events import Awarded, SavedGame, Undone
 from firstpress.activities.dobble.game_clock import GameClock
@@ -40,6 +42,10 @@ HIGHLIGHT_NS = 1500 * MS
 DOUBT_NS = 3000 * MS
 SETTLING_NS = 2 * SECOND  # so that the last presses of a game don't start the next
 RESULT_NS = 6 * SECOND  # after which a result goes on by itself, if no person has to choose
+# On their own devices, players need no time to look up at a screen.
+BRISK_COUNT = 2
+BRISK_HIGHLIGHT_NS = 500 * MS
+BRISK_RESULT_NS = 2500 * MS
 
 _UNDOS_SAVED = 3
 _SCREENS = {"intro": "intro", "paused": "paused", "over": "result"}
@@ -58,10 +64,16 @@ class Frame(Protocol):
 
 
 def dealt(
-    table: Context, game: str, seats: Iterable[int], rng: Random, opener: int | None = None
+    table: Context,
+    game: str,
+    seats: Iterable[int],
+    rng: Random,
+    opener: int | None = None,
+    deck: Deck | None = None,
 ) -> Minigame:
     cards, rounds = table.settings.cards, table.settings.potato_rounds
-    return MINIGAMES[game].start(Setup(table.supply(Deck), (*seats,), rng, cards, rounds, opener))
+    deck = deck or table.supply(Deck)
+    return MINIGAMES[game].start(Setup(deck, (*seats,), rng, cards, rounds, opener))
 
 
 def duel(table: Context, seats: Iterable[int]) -> Duel:
@@ -86,22 +98,26 @@ class Game(Activity):
         limit_ns: int | None = None,
         stored_as: str = "",  # if the game's own name would say too little
         frame: Frame | None = None,
+        deck: Deck | None = None,  # if not the table's
+        apart: bool = False,
     ) -> None:
         if isinstance(start, SavedGame):
             saved, progress = start, start.progress
+            deck = Deck(tuple(tuple(filter(None, face)) for face in start.faces))
             style = (Either if start.either_style else Style)(start.refereed)
         else:
             saved, progress = None, Progress(start, decisive * start.rivals, duels_only=duels_only)
-        super().__init__(parent, (game := progress.game).playing)
+        super().__init__(parent, (game := progress.game).playing, apart=apart)
         table, self._frame, self._style = self.table, frame, style
-        self._deck, self._practice = table.supply(Deck), isinstance(game, Practice)
+        self._deck, self._practice = deck or table.supply(Deck), isinstance(game, Practice)
         self.players = {seat.number: seat for seat in (saved.seats if saved else ())}
         self.players |= self.seats
         faces = saved.faces if saved else shuffle_faces(self._deck, table.rng)
         # As of the latest record, so that a running clock is no reason to save again.
         self._left_ns = saved.left_ns if saved else limit_ns or time_limit_ns(table, game)
         self._queue = Queue(faces, {}, table.paced)
-        self.umpire = Umpire(self, self._queue, GameClock(self._left_ns))
+        self._queue.teaches = apart
+        self.umpire = Umpire(self, self._deck, self._queue, GameClock(self._left_ns))
         self.undos: Undos[Before] = Undos(self._restore)
         if saved:
             self.key, self.umpire.attempts = saved.key, list(saved.attempts)
@@ -109,7 +125,7 @@ class Game(Activity):
                 self.undos.append(Before(each, self._queue.before, saved.left_ns, None, attempts))
         self.phase: Phase = "intro"
         self.hints = self.count = self._until_ns = self.over_ns = 0
-        self._pausing = False
+        self._pausing = self._time_called = False
         self._glance: object = None
         self._result: Result | None = None
 
@@ -122,7 +138,7 @@ class Game(Activity):
         elif explain:
             self._enter("intro", table.paced(INTRO_NS))
         else:
-            self._count_down(3)
+            self._count_down(BRISK_COUNT if apart else 3)
         self.resumed_result = self._result if saved and saved.ended else None
 
     @classmethod
@@ -181,7 +197,7 @@ class Game(Activity):
                 word.take(button, self.now_ns)
             case m.Referee("next") if self.mode.played:
                 self._hint()
-            case m.SeatsChanged() if not self._result:
+            case m.SeatsChanged() if not self._result and self._has_other_seats():
                 self._reseat() if self.seats else self.leave()
             case _:
                 return False
@@ -212,7 +228,7 @@ class Game(Activity):
         return Menu({"ways": ways, ASIDE: aside})
 
     def view(self, viewer: Viewer) -> dict[str, object]:
-        return {"play": show(self, referee=viewer.role == "referee")}
+        return {"play": show(self, viewer)}
 
     def save(self) -> Saved | None:
         if not self.key:
@@ -249,8 +265,13 @@ class Game(Activity):
             super().record(record, key)
 
     def go_on(self) -> None:
+        self._pausing = False
         if self.phase in ("intro", "paused"):
             self._count_down(3)
+
+    def call_time(self) -> None:
+        """Have it end as it stands at its next tick, whatever tie is being played off."""
+        self._time_called = True
 
     @property
     def face_up(self) -> bool:
@@ -286,7 +307,15 @@ class Game(Activity):
 
     def _set_terms(self) -> None:
         style = agreed(self.table.settings.style, self._style)
-        self._queue.terms = terms(self.table, self.players.values(), self.progress.game, style)
+        own = terms(self.table, self.players.values(), self.progress.game, style)
+        # Nobody could hear a call in a room full of games.
+        self._queue.terms = (
+            {s: replace(it, style=POINT) for s, it in own.items()} if self.apart else own
+        )
+
+    def _has_other_seats(self) -> bool:
+        seats = self.seats
+        return any(seats.get(seat) != self.players[seat] for seat in self.progress.game.playing)
 
     def _reseat(self) -> None:
         progress = self.progress
@@ -305,17 +334,21 @@ class Game(Activity):
         """Do all that is due. No new cards come until the last move is stored."""
         umpire, now_ns = self.umpire, self.now_ns
         due = now_ns >= self._until_ns
-        if self.phase in ("intro", "countdown") and due:
+        if self._time_called and not self._result:
+            umpire.show(Progress(game := self.progress.game, places=game.standings()))
+            self._queue.clear()
+            self._count_down(0)
+        elif self.phase in ("intro", "countdown") and due:
             self._count_down(3 if self.phase == "intro" else self.count - 1)
         elif self.phase == "over" and due and not self._frame:
             self.leave()
         elif self.phase == "highlight":
             self._settle()
-            if now_ns >= self._until_ns and self.table.all_stored and not umpire.in_doubt():
+            if now_ns >= self._until_ns and self.is_stored and not umpire.in_doubt():
                 self._next_cards()
         if self.phase == "open":
             unpainted = umpire.deal.visible_ns is None
-            if unpainted and (not self.table.screens or now_ns >= self._until_ns):
+            if unpainted and (self.apart or not self.table.screens or now_ns >= self._until_ns):
                 umpire.deal.visible_ns = umpire.deal.dealt_ns
             self._settle()
         if self.phase == "open" and self._has_run_out():
@@ -336,7 +369,7 @@ class Game(Activity):
 
     def _settle(self) -> None:
         for finish in self.umpire.settle():
-            for_ns = self.table.paced(HIGHLIGHT_NS)
+            for_ns = self.table.paced(BRISK_HIGHLIGHT_NS if self.apart else HIGHLIGHT_NS)
             if finish.corrected or finish.certainty in ("too-close", "unconfirmed"):
                 for_ns = max(for_ns, DOUBT_NS)
             if self.phase == "highlight":
@@ -352,9 +385,12 @@ class Game(Activity):
         umpire.clock.run(self.face_up and not umpire.rulings.shown.tie, self.now_ns)
         self._queue.closes_ns = umpire.clock.ends_ns
         if phase == "over":
-            self.over_ns, self._until_ns = self.now_ns, self.now_ns + RESULT_NS
+            self.over_ns, self._until_ns = (
+                self.now_ns,
+                self.now_ns + (BRISK_RESULT_NS if self.apart else RESULT_NS),
+            )
             self._result = Result(progress.places, progress.counts, tuple(umpire.attempts))
-            if progress.game.rivals:
+            if progress.game.rivals and not self.apart:
                 self.table.send(m.Supply(LastWinner(progress.places[0][0])))
 
     def _count_down(self, count: int) -> None:
@@ -381,7 +417,7 @@ class Game(Activity):
         ends_ns, now_ns = self.umpire.clock.ends_ns, self.now_ns
         if ends_ns is None or self._queue.pressed_ns() is not None:
             return False
-        return now_ns >= ends_ns + PATIENCE_NS and self.table.arbiter.horizon_ns(now_ns) > ends_ns
+        return now_ns >= ends_ns + PATIENCE_NS and self.umpire.horizon_ns > ends_ns
 
     def _next_cards(self) -> None:
         umpire = self.umpire

@@ -10,16 +10,15 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from firstpress.cards.deck import Deck
-from firstpress.games.dobble import MINIGAMES
+from firstpress.games.dobble import EVERY_GAME
 from firstpress.games.dobble.duel import Duel
 from firstpress.games.dobble.hot_potato import HotPotato
 from firstpress.games.dobble.minigame import Minigame, Move, Places, Setup
-from firstpress.games.dobble.standings import Standings
 
 if TYPE_CHECKING:
     AnyGame = Minigame
 else:  # msgspec reads a stored game by its tag, and so must know them all.
-    AnyGame = reduce(or_, MINIGAMES.values(), Standings)
+    AnyGame = reduce(or_, EVERY_GAME.values())
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):

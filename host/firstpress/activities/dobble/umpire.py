@@ -44,8 +44,8 @@ class Before(NamedTuple):
 
 
 class Umpire:
-    def __init__(self, game: Activity, queue: Queue, clock: GameClock) -> None:
-        self._game, self._table = game, game.table
+    def __init__(self, game: Activity, deck: Deck, queue: Queue, clock: GameClock) -> None:
+        self._game, self._table, self._deck = game, game.table, deck
         self.queue = queue
         self.clock = clock
         self.deal = Deal(0, {}, _NO_CARDS)
@@ -58,6 +58,12 @@ class Umpire:
     def progress(self) -> Progress:
         return self.rulings.progress
 
+    @property
+    def horizon_ns(self) -> int:
+        """No press of another game can hold this one up."""
+        devices = [seat.device for seat in self._game.seats.values()]
+        return self._table.arbiter.horizon_ns(self._table.now_ns, devices)
+
     def restore(self, before: Before) -> None:
         _progress, snapshot, left_ns, self.closest, attempts = before
         # A wrong press on the cards that came after the ruling was still wrong.
@@ -68,16 +74,18 @@ class Umpire:
 
     def open(self) -> None:
         game = self.progress.on_the_table
+        self.queue.end_lessons(self.deal)
         moves = {seat: game.moves(seat) for seat in game.playing}
         number, now_ns = next(self._table.deals), self._table.now_ns
         self.deal = Deal(number, moves, game.view(), now_ns, self.deal)
 
     def close(self) -> None:
+        self.queue.end_lessons(self.deal)
         self.deal = Deal(self.deal.number, {}, _NO_CARDS)
 
     def show(self, progress: Progress) -> None:
-        deck, by_estimate = self._table.supply(Deck), self._table.settings.too_close == "estimate"
-        self.rulings = Rulings(progress, deck, self.judging, by_estimate=by_estimate)
+        by_estimate = self._table.settings.too_close == "estimate"
+        self.rulings = Rulings(progress, self._deck, self.judging, by_estimate=by_estimate)
         self._undos_at_deal = len(self._game.undos)
 
     def open_moves(self) -> dict[int, list[Move]]:
@@ -120,7 +128,7 @@ class Umpire:
     def settle(self) -> list[Finish]:
         """Judge the claims that can be judged, and return the verdicts that this gives."""
         rulings, had_word, fresh, now_ns = self.rulings, self.queue.word, [], self._table.now_ns
-        horizon_ns = self._table.arbiter.horizon_ns(now_ns)
+        horizon_ns = self.horizon_ns
         for outcome in self.queue.settle(rulings, horizon_ns, now_ns):
             match outcome:
                 case Dropped(seat, why) if why != "paused":
@@ -164,6 +172,8 @@ class Umpire:
 
     def _count_right(self, claims: Sequence[Claim]) -> None:
         for claim in claims:
+            if self.queue.has_taught(claim.move.seat, self.deal):
+                continue
             took_ns = max(self.deal.reaction_ns(claim.move, claim.press.latest_ns), 0)
             self.attempts.append(Attempt(claim.move.seat, claim.symbol, True, took_ns // MS))
 

@@ -12,10 +12,9 @@ from firstpress.cards.faces import Face
 from firstpress.claims.call import Word
 from firstpress.claims.outcomes import Cause, Excuse
 from firstpress.claims.point import symbol_of
-from firstpress.games.dobble import MINIGAMES
+from firstpress.games.dobble import EVERY_GAME
 from firstpress.games.dobble.minigame import Minigame, Move, Places, Scene
-from firstpress.games.dobble.standings import Standings
-from firstpress.table.seats import Seat
+from firstpress.table.seats import Seat, Viewer
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import CLOSE_NS, Finish, finish_of
 from firstpress.timing.verdict import precedes
@@ -80,14 +79,16 @@ class GameView(Struct, frozen=True):
     tie_broken: bool  # whether it took a tie-break to find the winner
     closest: Closest | None
     needs_screen: bool  # or else all the cards are on the players' own devices
+    taught: str  # the answer that this viewer has just missed
+    last_found: str
 
     @property
     def game(self) -> type[Minigame]:
-        return MINIGAMES.get(self.games[0], Standings)
+        return EVERY_GAME[self.games[0]]
 
     @property
     def on_the_table(self) -> type[Minigame]:
-        return MINIGAMES.get(self.games[1], Standings)
+        return EVERY_GAME[self.games[1]]
 
     @property
     def counts(self) -> dict[int, int]:
@@ -103,7 +104,8 @@ class GameView(Struct, frozen=True):
         return [hand.seat for hand in self.people if hand.rings]
 
 
-def show(play: "Game", *, referee: bool) -> GameView:
+def show(play: "Game", viewer: Viewer) -> GameView:
+    referee = viewer.role == "referee"
     umpire, hints, now_ns = play.umpire, play.hints, play.now_ns
     rulings, faces, face_up, phase = umpire.rulings, umpire.queue.faces, play.face_up, play.phase
     shown, game = rulings.shown, rulings.shown.on_the_table
@@ -119,6 +121,10 @@ def show(play: "Game", *, referee: bool) -> GameView:
     for move in (*won, *level, *([word.picked] if word and word.revealed and word.picked else [])):
         for spot in scene.spots(move):
             lit[spot] |= {symbol_of(move, faces)}
+    taught = ""
+    if (seat := viewer.phone) and moves.get(seat) and umpire.queue.has_taught(seat, umpire.deal):
+        taught = symbol_of(moves[seat][0], faces)
+        lit |= dict.fromkeys(scene.spots(moves[seat][0]), frozenset([taught]))
     if hints and phase == "open":
         move = next(each[0] for each in umpire.deal.moves.values())
         spots = [spot for spot, card in scene.tops.items() if card in move.cards[-hints:]]
@@ -146,7 +152,9 @@ def show(play: "Game", *, referee: bool) -> GameView:
         places=shown.places if phase == "over" else [],
         tie_broken=phase == "over" and len(shown.game.standings()[0]) > len(shown.places[0]),
         closest=umpire.closest,
-        needs_screen=needs_screen(play.table, play.seats.values()),
+        needs_screen=not play.apart and needs_screen(play.table, play.seats.values()),
+        taught=taught,
+        last_found=next((it.sought for it in reversed(umpire.attempts) if it.right), ""),
     )
 
 
@@ -160,7 +168,7 @@ def _hand(play: "Game", number: int, count: int) -> Hand:
         seat=play.players[number],
         count=count,
         calls=gone or not queue.terms[number].style.points,
-        taps=taps(play.table, play.players[number]),
+        taps=play.apart or taps(play.table, play.players[number]),
         gone=gone,
         pause=queue.pauses.running(number, now_ns),
         wait=wait if wait and now_ns < wait.latest_ns else None,

@@ -6,6 +6,8 @@ from firstpress.games.dobble.hot_potato import HotPotato
 from firstpress.games.dobble.minigame import Minigame
 from firstpress.games.dobble.poisoned_gift import PoisonedGift
 from firstpress.games.dobble.practice import Practice
+from firstpress.games.dobble.sprint import Sprint
+from firstpress.games.dobble.standings import Standings
 from firstpress.games.dobble.together import Together
 from firstpress.games.dobble.tower import Tower
 from firstpress.games.dobble.triplet import Triplet
@@ -24,3 +26,5 @@ _ALL: list[type[Minigame]] = [
 ]
 
 MINIGAMES = {game.name: game for game in _ALL}
+_UNLISTED: list[type[Minigame]] = [Sprint, Standings]  # which no menu offers
+EVERY_GAME = MINIGAMES | {game.name: game for game in _UNLISTED}

@@ -14,7 +14,7 @@ from firstpress.words import N_, _
 
 # A spot is where a card lies: the centre, a seat's number, or TABLE plus the button that picks it.
 CENTRE = 0
-TABLE = 100
+TABLE = 1000
 
 RING = {  # the buttons that point at so many cards around the centre: left side first, top down
     2: (7, 3),

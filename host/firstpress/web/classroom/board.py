@@ -1,6 +1,6 @@
 """The part of the standings, groups or bracket that fits on the screen at one time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from firstpress.activities.classroom.competition import group_name, round_of, team_name
@@ -10,7 +10,9 @@ from firstpress.contests.draw import FINAL
 from firstpress.contests.knock_out import KnockOut, Slot
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
+from firstpress.games.dobble.minigame import ranked
 from firstpress.table.items import in_rows
+from firstpress.table.results import numbered_places
 from firstpress.words import _
 
 _LINES = 7
@@ -43,23 +45,31 @@ class Board(NamedTuple):
     columns: Sequence[Column] = ()
 
 
-def board(schedule: Schedule, turns: int) -> Board:
-    """The first page is the one with the next heat on it."""
+def board(schedule: Schedule, turns: int, so_far: Mapping[int, int]) -> Board:
+    """The first page is the one with the next heat on it. `so_far` has the open heats' points."""
     draw = schedule.draw
     coming = next((heat.group for heat in schedule.upcoming[:1] if heat.round != FINAL), 0)
     if isinstance(draw, KnockOut):
         return _bracket(draw, coming, turns)
     if isinstance(draw, Relay):
         return Board(1, 1, _teams(schedule, draw))
-    if isinstance(draw, RoundRobin) and schedule.upcoming:
+    if isinstance(draw, RoundRobin) and draw.upcoming:
         panels = _groups(draw)
         across = 8 if max(len(panel.lines) for panel in panels) <= _LINES else _COLUMNS
     else:
-        lines = _standings(schedule)
+        lines = _live(schedule, so_far) if so_far else _standings(schedule)
+        if schedule.competition.plan.top_only:
+            lines = lines[: max(len(lines) // 3, 3)]
         panels, across = [Panel("", None, each) for each in in_rows(lines, _LINES)], _COLUMNS
-    pages = in_rows(panels, across)
+    pages = in_rows(panels, across) or [[]]
     at = (coming // across + turns) % len(pages)
     return Board(at + 1, len(pages), pages[at])
+
+
+def _live(schedule: Schedule, so_far: Mapping[int, int]) -> list[Line]:
+    points = {pupil: own + so_far.get(pupil, 0) for pupil, own in schedule.draw.points().items()}
+    placed = numbered_places(ranked({pupil: -points[pupil] for pupil in schedule.draw.present}))
+    return [Line(pupil, place, points[pupil]) for pupil, place in placed.items()]
 
 
 def _standings(schedule: Schedule) -> list[Line]:

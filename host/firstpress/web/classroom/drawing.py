@@ -1,9 +1,10 @@
-"""A class's competition on the big screen and on the referee's page."""
+"""A class on the big screen, on the referee's page and on its pupils' devices."""
 
 from firstpress.activities.classroom import ClassView
 from firstpress.activities.classroom.competition import stage_of
 from firstpress.cards.sides import spoken
 from firstpress.table.view import View
+from firstpress.web import menus
 from firstpress.web.classroom.board import board
 from firstpress.web.markup import macro
 
@@ -17,13 +18,26 @@ def screen(view: View) -> dict[str, str]:
         return {"panel": macro(_TEMPLATE, "stop", view)}
     if schedule and own.page in ("next", "over"):
         title = stage_of(schedule.draw, schedule.upcoming[0]).name if schedule.upcoming else ""
-        more = [title or schedule.winners.names, board(schedule, own.turns)]
+        more = [title or schedule.winners.names, board(schedule, own.turns, {})]
+    elif schedule and own.page == "round":
+        title = stage_of(schedule.draw, own.playing[0]).name if own.playing else ""
+        more = [title, board(schedule, own.turns, own.so_far)]
     elif schedule and own.page == "pupils":
-        more = [sorted(enumerate(schedule.names), key=lambda each: each[1].casefold())]
-    elif own.page == "setup":
-        more = [", ".join(map(spoken, view["deck"].symbols[:5]))]
+        more = [_by_name(schedule.names)]
+    elif schedule:
+        more = [", ".join(map(spoken, view["deck"].symbols[:5])), _by_name(schedule.names)]
     return {"panel": macro(_TEMPLATE, own.page, view, own, *more)}
 
 
 def referee(view: View) -> dict[str, str]:
     return {"ruling": macro(_TEMPLATE, "referee", view, view["classroom"])}
+
+
+def phone(view: View) -> dict[str, str]:
+    if (own := view["pupil"]).doing == "shared":
+        return menus.phone(view)
+    return {"phone": macro("classroom/pupil.html", "pupil", view, own, _by_name(own.names))}
+
+
+def _by_name(names: list[str]) -> list[tuple[int, str]]:
+    return sorted(enumerate(names), key=lambda each: each[1].casefold())

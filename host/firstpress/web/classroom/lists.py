@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from firstpress.activities.classroom.competition import Competition, identities, numbered
-from firstpress.activities.classroom.results import strongest_first
+from firstpress.activities.classroom.results import most_missed, strongest_first
 from firstpress.contests.draw import MAX_PUPILS
 from firstpress.errors import Refusal
 from firstpress.files.classes import ClassList
@@ -113,7 +113,15 @@ def entered(
         return Competition(listed.name, listed.pupils, tuple(order), ids=ids)
     last = earlier[0].competition
     order = strongest_first(ids, order, last)
-    return Competition(listed.name, listed.pupils, tuple(order), last.plan, ids=ids)
+    return Competition(
+        listed.name, listed.pupils, tuple(order), replace(last.plan, asked_side=None), ids=ids
+    )
+
+
+def on_missed_words(last: Competition) -> Competition:
+    plan = replace(last.plan, format="lesson", asked_side=None)
+    new = replace(last, order=(*last.present,), plan=plan, draw=None, bouts=(), identity="")
+    return replace(new, focus=most_missed(last))
 
 
 def attended(competition: Competition, listed: ClassList, here: Sequence[str]) -> Competition:

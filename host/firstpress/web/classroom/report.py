@@ -1,7 +1,9 @@
 """A competition's results as tables, the same on the page and in a spreadsheet."""
 
+from collections.abc import Sequence
+
 from firstpress.activities.classroom.competition import Competition, numbered, stage_of
-from firstpress.activities.classroom.results import by_pupil, by_word
+from firstpress.activities.classroom.results import Figures, before, by_pupil, by_word
 from firstpress.cards.sides import spoken
 from firstpress.files.exports import Cell
 from firstpress.words import N_, _, pgettext
@@ -9,13 +11,23 @@ from firstpress.words import N_, _, pgettext
 Table = list[list[Cell]]
 
 
-def tables(competition: Competition) -> dict[str, Table]:
+def tables(competition: Competition, earlier: Sequence[Competition] = ()) -> dict[str, Table]:
     """The keys stay English, since addresses hold them."""
-    return {
-        N_("Pupils"): _pupils(competition),
-        N_("Words"): _words(competition),
-        N_("Heats"): _heats(competition),
-    }
+    pupils, words = _pupils(competition), _words(competition)
+    pupils_before, words_before = before(competition, earlier)
+    if words_before:
+        results = zip(competition.pupil_ids, by_pupil(competition), strict=True)
+        _add_changes(pupils, [(pupils_before.get(who), it.figures) for who, it in results])
+        _add_changes(words, [(words_before.get(w), it) for w, it in by_word(competition).items()])
+    return {N_("Pupils"): pupils, N_("Words"): words, N_("Heats"): _heats(competition)}
+
+
+def _add_changes(rows: Table, figures: Sequence[tuple[Figures | None, Figures]]) -> None:
+    rows[0] += [_("Right before (%%)"), _("Change in right"), _("Change in time (s)")]
+    for row, (old, new) in zip(rows[1:], figures, strict=True):
+        was, now = old and old.percent_right, new.percent_right
+        quicker = old and old.median_s and new.median_s and round(new.median_s - old.median_s, 2)
+        row += [was, None if was is None or now is None else now - was, quicker]
 
 
 def _figures() -> list[str]:

@@ -13,7 +13,7 @@ from firstpress.activities.lobby import Start, UseDeck
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.files import exports
-from firstpress.files.classes import ClassList, read_classes
+from firstpress.files.classes import ClassList, class_names, read_classes
 from firstpress.files.shelf import Shelf, Shelved
 from firstpress.files.text import tidy
 from firstpress.journal.competitions import Kept, competitions
@@ -51,8 +51,11 @@ class ClassPages:
     async def _one(
         self, request: web.Request, fault: str = "", here: list[str] | None = None
     ) -> web.Response:
-        listed = await self._lists.listed(request.query.get("name", ""))
-        earlier, damaged = await self._earlier(listed.name)
+        earlier, damaged = await self._earlier(name := request.query.get("name", ""))
+        stored = await to_thread(class_names, self._folder)
+        if earlier and earlier[0].competition.listless and name not in stored:
+            return await page("listless", fault, name, earlier, damaged)
+        listed = await self._lists.listed(name)
         notes: list[str] = []
         if here is None and (entered := self._being_set_up(listed)):
             here = [str(pupil) for pupil in entered.order]
@@ -84,24 +87,27 @@ class ClassPages:
         raise web.HTTPSeeOther("/")
 
     async def _results(self, request: web.Request, fault: str = "") -> web.Response:
-        kept, own = await self._kept(request), self._at_the_table()
-        tables = await to_thread(report.tables, kept.competition)
+        (kept, earlier), own = await self._kept(request), self._at_the_table()
+        tables = await to_thread(report.tables, kept.competition, earlier)
         on = own and own.schedule and own.schedule.competition.identity == kept.competition.identity
         return await page(
             "results", fault, kept, tables, bool(on), (await self._deck_of(kept.competition))[1]
         )
 
     async def _go_on(self, request: web.Request) -> web.Response:
-        kept = await self._kept(request)
+        last = (await self._kept(request))[0].competition
         try:
-            await self._bring(kept.competition)
+            if "missed" in (await read_form(request))[0]:
+                await self._bring(lists.on_missed_words(last), at_once=True)
+            else:
+                await self._bring(last)
         except Refusal as refusal:
             return await self._results(request, str(refusal))
         raise web.HTTPSeeOther("/")
 
     async def _export(self, request: web.Request) -> web.Response:
-        kept, sheet = await self._kept(request), request.query.get("sheet", "Pupils")
-        tables = await to_thread(report.tables, kept.competition)
+        (kept, earlier), sheet = await self._kept(request), request.query.get("sheet", "Pupils")
+        tables = await to_thread(report.tables, kept.competition, earlier)
         name = f"{kept.competition.name} {kept.started:%Y-%m-%d}"
         if request.match_info["form"] == "xlsx":
             sheets = {_(title): rows for title, rows in tables.items()}
@@ -117,11 +123,12 @@ class ClassPages:
         earlier, damaged = await to_thread(competitions, self._folder, name)
         return [Kept(it.started, lists.respelt(it.competition, listed)) for it in earlier], damaged
 
-    async def _kept(self, request: web.Request) -> Kept:
+    async def _kept(self, request: web.Request) -> tuple[Kept, list[Competition]]:
+        """Return the competition that is asked for, and those of its class before it."""
         earlier, _damaged = await self._earlier(tidy(request.query.get("name", "")))
-        for kept in earlier:
+        for at, kept in enumerate(earlier, 1):
             if kept.competition.identity == request.query.get("id"):
-                return kept
+                return kept, [each.competition for each in earlier[at:]]
         raise Refusal("there are no such results: they may have been deleted")
 
     def _at_the_table(self) -> ClassView | None:
@@ -148,7 +155,7 @@ class ClassPages:
             "Its own deck, “%(name)s”, takes the place of the table's.", name=shelved.name
         )
 
-    async def _bring(self, competition: Competition) -> None:
+    async def _bring(self, competition: Competition, *, at_once: bool = False) -> None:
         shelved, note = await self._deck_of(competition)
         if self._station.view().screen == "lobby":
             self._station.send(Start("class"))
@@ -157,6 +164,6 @@ class ClassPages:
             raise Refusal("something else is on at the table: end it there first")
         if shelved:
             self._station.send(UseDeck(shelved.deck, shelved.key))
-        self._station.send(Enter(competition))
+        self._station.send(Enter(competition, at_once))
         if note:
             self._station.send(m.Announce(note))

@@ -12,9 +12,9 @@ from firstpress.cards.sides import is_file_name, sides
 from firstpress.errors import Refusal
 from firstpress.files.decks import ReadDeck, deck_text, read_deck
 from firstpress.files.paper import MOST_BLEED_MM, PAPERS, SIZES_MM, Printing
-from firstpress.files.pictures import Cleaned, Files, gather
+from firstpress.files.pictures import Cleaned, Files
 from firstpress.files.shelf import AS_CARDS, Source
-from firstpress.files.word_lists import deck_of, list_text, picture_symbols, read_list
+from firstpress.files.word_lists import deck_of, is_no_list, list_text, picture_symbols, read_list
 from firstpress.words import _
 
 
@@ -61,9 +61,7 @@ def made(wish: Making, files: dict[str, bytes], kept: Mapping[str, bytes] | None
         symbols, typed = symbols + picture_symbols(more, len(sides(symbols[0])) > 1), ""
     per_card = next((size for size in SIZES if str(size) == wish.size), None)
     deck, advised = deck_of(symbols, notes, pictures, per_card)
-    left_over = _named(symbols) - _named(deck.symbols)
-    spare = gather((name for name in pictures if name.casefold() in left_over), pictures)
-    return Made(deck, advised, Source(typed or list_text(symbols), wish.size, spare))
+    return Made(deck, advised, Source(typed or list_text(symbols), wish.size))
 
 
 def _named(symbols: Iterable[str]) -> set[str]:
@@ -74,14 +72,9 @@ def _finished_deck(wish: Making, name: str, data: bytes, pictures: Files) -> Rea
     if wish.size == AS_CARDS:
         return read_deck(name, data, pictures)
     with suppress(Refusal):
-        if not wish.size and _is_no_list((read := read_deck(name, data, pictures)).deck):
+        if not wish.size and is_no_list((read := read_deck(name, data, pictures)).deck):
             return read
     return None
-
-
-def _is_no_list(deck: Deck) -> bool:
-    """Pairs make a valid deck too, if read word by word: all of them share their "="."""
-    return deck.per_card > 2 and not frozenset(deck.cards[0]).intersection(*deck.cards)
 
 
 def printing(form: Mapping[str, str]) -> Printing:

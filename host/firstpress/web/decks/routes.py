@@ -74,12 +74,7 @@ class DeckPage:
         decks: list[Shelved | forms.Made] = [await self._load(wish.key)] if wish.key else []
         if self._draft and self._draft.wish.token == wish.token:
             decks.append(self._draft.made)
-        return {
-            name: picture
-            for each in decks
-            if each.source
-            for name, picture in (each.source.spare_pictures | each.deck.pictures).items()
-        }
+        return {name: picture for each in decks for name, picture in each.deck.pictures.items()}
 
     async def _save(self, request: web.Request) -> web.Response:
         form, draft = (await read_form(request))[0], self._draft

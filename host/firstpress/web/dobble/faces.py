@@ -51,8 +51,8 @@ class Faces:
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
         self.pictures, self.sprite = deck_pictures(deck)
-        self.drawn = lru_cache(maxsize=256)(self._draw)
-        self._layout = lru_cache(maxsize=256)(self._lay_out)
+        self.drawn = lru_cache(maxsize=1024)(self._draw)
+        self._layout = lru_cache(maxsize=1024)(self._lay_out)
 
     def smallest_type(self, look: Look) -> float:
         """Return it as a share of the card's radius."""

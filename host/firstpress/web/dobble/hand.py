@@ -28,7 +28,12 @@ def regions(view: View, hand: Hand) -> dict[str, str]:
     play: GameView = view["play"]
     faces = faces_of(view["deck"])
     main, others = _spots(play, hand.seat.number)
-    all_large = view.settings.phones_show == "cards" or play.scene.both or main is None
+    all_large = (
+        view.settings.phones_show == "cards"
+        or not play.needs_screen
+        or play.scene.both
+        or main is None
+    )
     picking = bool(play.scene.picks) and not hand.calls
 
     def held(spot: int, *, large: bool) -> Held:

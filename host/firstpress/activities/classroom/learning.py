@@ -1,0 +1,118 @@
+"""What each pupil needs to see next, and whom they can beat. It is worked out from their heats."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from random import Random
+
+from firstpress.cards.deck import Deck, cards_of
+from firstpress.cards.making import SIZES, needed
+from firstpress.cards.sides import is_file_name, side_of, sides, wording
+from firstpress.games.quiz.questions import Question, QuestionSet
+from firstpress.table.results import Attempt
+
+LEAST_WORDS = needed(SIZES[0])
+
+_PAIRS = 45  # more than a minute's play
+_UNSEEN, _MISSED, _SLOW, _KNOWN = 3.0, 12.0, 6.0, 1.0  # how much a pupil needs a word
+_FADING = 0.6  # of what earlier heats say about a pupil's speed
+_USUAL_S = 6.0
+_CHOICES = 4
+
+
+class Learners:
+    def __init__(self) -> None:
+        self._needs: dict[int, dict[str, float]] = defaultdict(dict)
+        self._searched: dict[int, tuple[float, float]] = {}  # seconds, and finds in them
+        self._rivals: dict[int, frozenset[int]] = {}
+        self._dealt = Counter[str]()
+
+    def note(self, pupils: Sequence[int], attempts: Sequence[Attempt]) -> None:
+        """All in a heat search until one finds, so each one's finds count against that time."""
+        finds = [attempt for attempt in attempts if attempt.right]
+        searched_s = sum(attempt.took_ms for attempt in finds) / 1000
+        usual_ms = 1000 * searched_s / max(len(finds), 1)
+        for pupil in pupils:
+            seconds, found = self._searched.get(pupil, (_USUAL_S, 1))
+            own = sum(attempt.who == pupil for attempt in finds)
+            self._searched[pupil] = (seconds * _FADING + searched_s, found * _FADING + own)
+            self._rivals[pupil] = frozenset(pupils)
+        for who, word, right, took_ms in ((a.who, a.sought, a.right, a.took_ms) for a in attempts):
+            if not right:
+                self._needs[who][word] = _MISSED
+            elif took_ms > 1.5 * usual_ms:  # Nobody saw it for long.
+                for pupil in pupils:
+                    self._needs[pupil][word] = max(self.need(pupil, word), _SLOW)
+            else:
+                self._needs[who][word] = max(self.need(who, word) / 3, _KNOWN)
+
+    def need(self, pupil: int, word: str) -> float:
+        return self._needs[pupil].get(word, _UNSEEN)
+
+    def seconds(self, pupil: int) -> float:
+        seconds, found = self._searched.get(pupil, (_USUAL_S, 1))
+        return (seconds + 1) / (found + 0.25)
+
+    def matched(self, pupils: Iterable[int], rng: Random) -> list[tuple[int, ...]]:
+        """Pair neighbours in speed, and if it can be helped, not the last round's rivals."""
+        waiting = sorted(pupils, key=lambda pupil: (self.seconds(pupil), rng.random()))
+        heats: list[tuple[int, ...]] = []
+        while len(waiting) > 3:
+            one = waiting.pop(0)
+            heats.append((one, waiting.pop(int(waiting[0] in self._rivals.get(one, ())))))
+        return heats + [tuple(waiting)] * (len(waiting) > 1)
+
+    def deck(self, words: Sequence[str], per_card: int, pupils: Sequence[int], rng: Random) -> Deck:
+        """Draw a heat's deck: first any words that nobody has had, and then by need."""
+
+        def urgency(word: str) -> tuple[bool, float]:
+            return not self._dealt[word], rng.random() ** (1 / self._wanted(word, pupils))
+
+        size = max(
+            size for size in SIZES if size <= max(per_card, 3) and needed(size) <= len(words)
+        )
+        chosen = sorted(words, key=urgency, reverse=True)[: needed(size)]
+        self._dealt.update(chosen)
+        rng.shuffle(chosen)
+        return Deck(cards_of(chosen, size - 1))
+
+    def pairs(self, deck: Deck, pupils: Sequence[int], rng: Random) -> tuple[tuple[int, int], ...]:
+        """Return pairs of cards whose matches come by need, but never twice running."""
+        words, pairs, last = deck.symbols, list[tuple[int, int]](), ""
+        weights = {word: self._wanted(word, pupils) for word in words}
+        for _pair in range(_PAIRS):
+            [last] = rng.choices(words, [weights[word] * (word != last) for word in words])
+            weights[last] = max(weights[last] / 3, _KNOWN / 3)
+            cards = [at for at, card in enumerate(deck.cards) if last in card]
+            one, other = rng.choice(list(combinations(cards, 2)))
+            pairs.append((one, other) if rng.random() < 0.5 else (other, one))
+        return tuple(pairs)
+
+    def _wanted(self, word: str, pupils: Sequence[int]) -> float:
+        return max(self.need(pupil, word) for pupil in pupils)
+
+
+def padded(focus: Sequence[str], whole: Sequence[str]) -> list[str]:
+    """Return the words to play with. A few are made up to a deck with others of the list."""
+    own = [word for word in focus if word in whole]
+    return [*dict.fromkeys([*own, *whole])][: max(len(own), LEAST_WORDS)] if own else list(whole)
+
+
+def word_quiz(
+    deck: Deck, words: Sequence[str], side: int, count: int, rng: Random
+) -> tuple[QuestionSet, dict[str, str]]:
+    """Return multiple-choice questions that show one side of a pair, and the pair of each."""
+    pairs = [word for word in words if len(sides(word)) == 2]
+    answers = list(dict.fromkeys(wording(side_of(word, side + 1)) for word in pairs))
+    questions, asked = list[Question](), {}
+    for word in rng.sample(pairs, min(count, len(pairs))):
+        shown, answer = side_of(word, side), wording(side_of(word, side + 1))
+        wrong = [each for each in answers if each != answer]
+        choices = [answer, *rng.sample(wrong, min(_CHOICES - 1, len(wrong)))]
+        rng.shuffle(choices)
+        picture = shown if is_file_name(shown) else None
+        # A picture's name may be its answer.
+        text = f"{len(questions) + 1}." if picture else wording(shown)
+        questions.append(Question(text, answer, tuple(choices), picture=picture))
+        asked[text] = word
+    return QuestionSet("", tuple(questions), deck.pictures), asked

@@ -1,0 +1,152 @@
+"""Who is here, under which name, and on which device."""
+
+from functools import partial
+
+from firstpress.activities.classroom import steps
+from firstpress.activities.classroom.competition import Competition
+from firstpress.activities.classroom.devices import Devices
+from firstpress.activities.classroom.ledger import Ledger
+from firstpress.errors import Refusal
+from firstpress.table import inputs as m
+from firstpress.table.joining import bare
+from firstpress.table.menu import Field, Item, Menu
+from firstpress.table.seats import tidy_name
+from firstpress.words import _
+
+
+class Register:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger, self._table = ledger, ledger.table
+        self.is_open = False  # on the screen
+        self._renaming = False
+        self._added: list[int] = []  # pupils who were typed in by the teacher
+        self._seated = {seat.device for seat in self._table.seats.values()}
+
+    def show(self, wanted: bool) -> None:
+        self.is_open, self._renaming = wanted, False
+
+    def enter(self, competition: Competition, *, format_is_chosen: bool) -> None:
+        """Pupils keep their devices from one of their class's competitions to the next."""
+        ledger, owners = self._ledger, {}
+        if ledger.schedule and ledger.competition.name == competition.name:
+            old, new = ledger.competition.pupil_ids, competition.pupil_ids
+            own = ledger.devices.owners.items()
+            owners = {device: new.index(old[who]) for device, who in own if old[who] in new}
+            newcomers = ledger.devices.newcomers | ledger.devices.owners.keys()
+        else:
+            newcomers = frozenset(s.device for s in self._table.seats.values() if s.kind == "phone")
+        self.is_open, self._added, ledger.format_is_chosen = False, [], format_is_chosen
+        ledger.devices = Devices(owners, newcomers - owners.keys())
+        ledger.hold(competition)
+        self.follow_seats()
+
+    def follow_seats(self) -> None:
+        """A phone that comes with a name that fits has no need to pick one."""
+        ledger, seats = self._ledger, list(self._table.seats.values())
+        new = {seat.device for seat in seats if seat.kind == "phone"} - self._seated
+        self._seated = {seat.device for seat in seats}
+        if not ledger.schedule:
+            return
+        ledger.devices = ledger.devices.among(self._seated, new)
+        ledger.hold(ledger.competition)
+        for seat in seats:
+            if seat.label and seat.device in ledger.devices.newcomers and not ledger.is_over:
+                self._table.send(m.ChangeSeat(seat.number, {"label": ""}))
+                self._name(seat.device, seat.label)
+
+    def picker(self, seat: int) -> Menu:
+        """Return a phone's choices, if it has still to say whose it is."""
+        ledger, device = self._ledger, self._table.seats[seat].device
+        if not ledger.schedule or device not in ledger.devices.newcomers or ledger.is_over:
+            return Menu({})
+        if ledger.competition.listless:
+            return Menu({}, (Field("me", _("Your name"), "", partial(self._name, device)),))
+        taken = set(ledger.devices.owners.values())
+        names = [
+            Item(f"me:{pupil}", name, partial(self._give, device, pupil))
+            for pupil, name in enumerate(ledger.schedule.names)
+            if pupil not in taken
+        ]
+        shared = Item("shared", _("We share this device"), partial(self._give, device, None))
+        return Menu({"names": names, "ways": [shared]})
+
+    def menu(self, ways: list[Item], seats: list[Item]) -> Menu:
+        schedule = self._ledger.schedule
+        assert schedule
+        here, names = set(schedule.competition.present), schedule.competition.pupils
+        pupils = [
+            Item(f"pupil:{n}", name, partial(self._toggle, n), _("away") * (n not in here))
+            for n, name in enumerate(schedule.names)
+        ]
+        devices = [
+            Item(
+                f"free:{n}",
+                _("Free %(name)s's device", name=schedule.names[n]),
+                partial(self._free, n),
+            )
+            for n in schedule.own_seats
+        ]
+        rename = Item("rename", _("Correct a name"), self._rename)
+        # A new key for each newcomer, so that the field is empty again.
+        new = Field(f"new:{len(names)}", _("Somebody new"), "", self._add, confirmed=True)
+        spelt = (
+            Field(f"added:{n}", _("Correct the name"), names[n], partial(self._respell, n), n)
+            for n in (range(len(names)) if self._renaming else self._added)
+        )
+        rows = {} if self._renaming else {"pupils": pupils + devices}
+        ways = [*ways, *[rename] * (not self._renaming)]
+        return Menu({"ways": ways, **rows, "seats": seats}, (new, *spelt), main="back")
+
+    def _rename(self) -> None:
+        self._renaming = True
+
+    def _name(self, device: str, text: str) -> None:
+        competition, taken = self._ledger.competition, set(self._ledger.devices.owners.values())
+        if not (name := tidy_name(text)):
+            return
+        namesakes = [
+            pupil
+            for pupil, each in enumerate(competition.pupils)
+            if bare(each) == bare(name) != "" and pupil not in taken
+        ]
+        if len(namesakes) == 1:
+            self._give(device, namesakes[0])
+        elif competition.listless:
+            self._ledger.tell(competition.with_newcomer(name), steps.Joined(name))
+            self._give(device, len(competition.pupils))
+
+    def _give(self, device: str, pupil: int | None) -> None:
+        ledger = self._ledger
+        if pupil is not None and pupil not in ledger.competition.present:
+            self._toggle(pupil)
+        ledger.devices = ledger.devices.owned_by(device, pupil)
+        ledger.hold(ledger.competition)
+
+    def _free(self, pupil: int) -> None:
+        self._ledger.devices = self._ledger.devices.freed(pupil)
+        self._ledger.hold(self._ledger.competition)
+
+    def _toggle(self, pupil: int) -> None:
+        """With no list, to mark a pupil away is to throw their device out."""
+        ledger = self._ledger
+        after = ledger.competition.toggled(pupil)
+        is_here = pupil in after.present
+        ledger.tell(after, (steps.Joined if is_here else steps.Left)(after.pupils[pupil]))
+        if (
+            after.listless
+            and not is_here
+            and (seat := ledger.devices.seats(self._table).get(pupil))
+        ):
+            self._table.send(m.Leave(seat))
+
+    def _add(self, text: str) -> None:
+        if name := tidy_name(text):
+            self._ledger.tell(self._ledger.competition.with_newcomer(name), steps.Joined(name))
+            self._added.append(len(self._ledger.competition.pupils) - 1)
+
+    def _respell(self, pupil: int, text: str) -> None:
+        competition = self._ledger.competition
+        if not (name := tidy_name(text)):
+            raise Refusal("A pupil needs a name. To take one out, mark them as away.")
+        step = steps.Respelt(competition.pupils[pupil], name)
+        self._ledger.tell(competition.with_name(pupil, name), step)

@@ -1,0 +1,58 @@
+"""A lesson: a round a minute, in which pupils meet others of their own speed. Nobody goes out."""
+
+from collections import Counter
+from typing import Any, ClassVar, Self
+
+from msgspec import structs
+
+from firstpress.contests.draw import Draw, Heat
+from firstpress.words import N_
+
+WIN_POINTS = 2
+
+
+def earned(finds: int, misses: int, *, won: bool) -> int:
+    """Two misses cost a find, so that guessing earns nothing."""
+    net = max(finds - misses // 2, 0)
+    return net + WIN_POINTS * bool(won and net)
+
+
+class Lesson(Draw, frozen=True, kw_only=True, tag="lesson"):
+    """Who meets whom depends on who has a device just then, so the classroom decides it."""
+
+    title: ClassVar[str] = N_("Lesson")
+    summary: ClassVar[str] = N_(
+        "All play at once on their own devices, with a new rival each minute."
+    )
+
+    rounds: int
+    quiz: bool = False  # Its one heat is a quiz for all, which ranks them itself.
+
+    @property
+    def rounds_played(self) -> int:
+        return self.played[-1].round if self.played else 0
+
+    def known(self) -> list[Heat]:
+        return [Heat(self.rounds_played + 1, tuple(self.present))]
+
+    def forecast(self) -> list[Heat]:
+        return self.upcoming
+
+    def ended(self) -> Self:
+        return structs.replace(self, decided=True)
+
+    def points(self) -> dict[int, int]:
+        points = Counter[int]()
+        for heat in self.played:
+            for pupil, finds, misses in zip(heat.pupils, heat.finds, heat.misses, strict=True):
+                won = pupil in heat.places[0]
+                points[pupil] += finds if self.quiz else earned(finds, misses, won=won)
+        return {pupil: points[pupil] for pupil in self.order}
+
+    def merits(self) -> dict[int, tuple[Any, ...]]:
+        merits = self.points()
+        for heat in self.played * self.quiz:
+            merits |= {
+                p: len(heat.places) - at for at, place in enumerate(heat.places) for p in place
+            }
+        return {pupil: (merit,) for pupil, merit in merits.items()}

@@ -1,0 +1,318 @@
+"""A whole class plays at once, each pupil on a device of their own."""
+
+import contextlib
+import json
+from collections import Counter
+from random import Random
+
+import msgspec
+import pytest
+
+from firstpress.activities.classroom.learning import Learners, word_quiz
+from firstpress.activities.classroom.results import by_pupil, by_word, most_missed
+from firstpress.activities.dobble.events import Ruled
+from firstpress.bots import SPEEDS, Bot
+from firstpress.contests.draw import FINAL
+from firstpress.journal.competitions import competitions
+from firstpress.journal.store import Journal
+from firstpress.table import inputs as m
+from firstpress.table.events import Ended, Redraw
+from firstpress.table.results import Attempt
+from firstpress.table.seats import Viewer
+from firstpress.units import MS, SECOND
+from firstpress.web.classroom.report import tables
+from firstpress.web.sounds import sound
+from tests.journal.database import bodies
+from tests.lesson import Lesson, word_list
+from tests.rigs import SimulatedTable, started_on
+from tests.school import names
+
+
+def panel(table):
+    return table.drawn()["regions"]["panel"]
+
+
+def test_200_pupils_type_their_names_and_all_have_cards_at_once():
+    table = Lesson(200, bots=False).begin()
+    assert {table.game_of(seat) for seat in table.seats} == {"sprint"}
+    assert len(table.classroom.rounds.heats) == 100
+    assert {seat.label for seat in table.station.context.seats.values()} == {""}
+    table.tap(200)
+    table.wait(100 * MS)
+    assert table.told(200).startswith("You got it!")
+    table.join("One too many")
+    assert "may have 200 pupils" in table.whole.notice
+
+
+def test_a_pupil_picks_a_name_once_and_only_the_teacher_can_free_it():
+    table = Lesson(devices=0, bots=False, listed=("Ada Ek", "Bo Ek", "Cy Ek"))
+    one, other = table.join(), table.join()
+    assert "Who are you?" in table.on_phone(one)["phone"]
+    for seat in (one, other):
+        table.pick(seat, "me:1")
+    table.pick(one, "me:2")
+    assert table.classroom.ledger.schedule.own_seats == {1: one}
+    assert "Ada" not in table.on_phone(one)["phone"]
+    for key in ("draw", "quit", "pupils", "free:1"):
+        table.pick(other, key)
+    assert table.classroom.page == "setup"
+    table.choose("pupils", "free:1", "back")
+    table.pick(other, "me:1")
+    assert table.classroom.ledger.schedule.own_seats == {1: other}
+
+
+def test_with_no_list_the_teacher_renames_and_removes():
+    table = Lesson(3, bots=False)
+    nameless = table.join()
+    table.station.send(m.Write("me", "Poop", Viewer("phone", nameless)))
+    table.choose("pupils", "rename")
+    table.station.send(m.Write("added:3", "Pia"))
+    assert "Pia" in table.on_phone(nameless)["phone"]
+    table.choose("back", "pupils", "pupil:3")
+    assert (table.competition.present, nameless in table.whole.seats) == ([0, 1, 2], False)
+
+
+@pytest.mark.parametrize(("devices", "pads", "format"), [(4, 2, "lesson"), (3, 2, "heats")])
+def test_a_lesson_is_the_default_when_all_have_a_device(devices, pads, format):
+    assert Lesson(devices=devices, pads=pads, listed=names(4)).competition.plan.format == format
+
+
+def test_a_tap_redraws_only_its_own_heat_and_makes_no_sound_on_the_projector():
+    table = Lesson(6, bots=False).begin()
+    table.events.clear()
+    table.tap(1)
+    table.wait(100 * MS)
+    redraws = [event for event in table.events if isinstance(event, Redraw)]
+    rivals = frozenset(hand.seat.device for hand in table.seen_by(1).hands.values())
+    assert ({*redraws}, len(rivals)) == ({Redraw(rivals, shared=False)}, 2)
+    assert sound(table.events) is None
+
+
+def test_a_flood_of_backdated_taps_delays_no_other_heat():
+    table = Lesson(4, bots=False).begin()
+    flooder = next(seat for seat in table.seats if seat not in table.seen_by(1).hands)
+    for ms in range(0, 600, 10):
+        table.touch(flooder, table.move(flooder).cards[0], None, ms, ago_ms=240)
+    table.tap(1, 300)
+    table.wait(330 * MS)
+    assert [each.winner for each in table.stored(Ruled)] == [1]
+
+
+def test_no_pupils_view_has_another_heats_cards_or_names_or_any_answer():
+    table = Lesson(6, bots=False).begin()
+    view = table.station.view(Viewer("phone", 1))
+    rivals = set(view["play"].hands)
+    assert (set(view.seats), view["play"].moves, view["play"].taught) == (rivals, {}, "")
+    said = json.dumps(msgspec.to_builtins(view))
+    others = (table.names[seat - 1].split()[0] for seat in table.seats if seat not in rivals)
+    assert [name for name in others if name in said] == []
+
+
+def test_a_miss_shows_that_pupil_the_pair_and_earns_nothing():
+    table = Lesson(2, bots=False).begin()
+    table.tap(1, off_by=next(n for n in range(1, 8) if _holds(table, n)))
+    table.wait(100 * MS)
+    word = table.station.view(Viewer("phone", 1))["play"].taught
+    assert table.told(1) == word.replace("|", " = ")
+    assert "lit" not in table.on_phone(2)["hand"].replace("lit=", "")
+    table.tap(1)
+    table.wait(9 * SECOND)
+    assert table.stored(Ruled) == []
+    table.tap(1, 1500)
+    table.wait(2 * SECOND)
+    assert len(table.stored(Ruled)) == 1
+    table.choose("finish", "sure")
+    table.play_out()
+    assert table.competition.bouts[0].attempts == (Attempt(0, word, False),)
+
+
+def _holds(table, off_by):
+    play, move = table.seen_by(1), table.move(1)
+    one, other = (play.faces[card] for card in move.cards)
+    at = next(at for at, symbol in enumerate(other) if symbol and symbol in one)
+    return other[(at + off_by) % 8]
+
+
+def test_a_slow_reader_meets_slow_readers_and_wins_sometimes():
+    table = Lesson(12, format="lesson", minutes=6).begin().play_out()
+    slow, late = {1, 4, 7, 10}, [heat for heat in table.competition.draw.played if heat.round > 3]
+    met = Counter(len(slow & {*heat.pupils}) for heat in late)
+    assert met[2] > met[1]
+    assert sum(len(heat.places[0]) == 1 and heat.places[0][0] in slow for heat in late) >= 3
+
+
+@pytest.mark.parametrize("words", [7, 12, 30, 100])
+def test_every_word_of_a_list_of_any_length_comes_up(words):
+    table = Lesson(14, words=words, format="lesson", minutes=1 + words // 12).begin().play_out()
+    assert len(by_word(table.competition)) == words
+
+
+def test_a_missed_word_comes_back_to_that_pupil_more_often():
+    learners, words, rng = Learners(), word_list(30).whole_list, Random(1)
+    learners.note([0, 1], [Attempt(0, words[0], False)])
+
+    def share(pupil):
+        decks = [learners.deck(words, 4, [pupil], rng) for _ in range(100)]
+        pairs = [(d, pair) for d in decks for pair in learners.pairs(d, [pupil], rng)[:10]]
+        return sum(all(words[0] in deck.cards[at] for at in pair) for deck, pair in pairs)
+
+    assert share(0) > 2 * share(2)
+
+
+def test_the_teacher_pauses_every_screen_adds_time_hides_the_bottom_and_ends():
+    table = Lesson(12, format="lesson", minutes=2).begin(30)
+    table.choose("pause")
+    table.wait(SECOND)
+    ruled = len(table.stored(Ruled))
+    table.wait(300 * SECOND)
+    assert {table.seen_by(seat).phase for seat in table.seats} == {"paused"}
+    assert len(table.stored(Ruled)) == ruled
+    table.choose("go", "more")
+    assert "4 minutes left" in panel(table)
+    shown = panel(table).count("<bdi>")
+    table.choose("top")
+    assert (shown, panel(table).count("<bdi>")) == (12, 4)
+    table.wait(45 * SECOND)
+    table.choose("finish", "sure")
+    table.wait(3 * SECOND)
+    assert (table.classroom.page, len(table.competition.bouts)) == ("over", 12)
+
+
+def test_a_latecomer_practises_until_the_next_round_and_a_lost_device_sits_out():
+    table = Lesson(4).begin()
+    late = table.join("Late")
+    table.station.send(m.PadChanged(table.whole.seats[1].device, False))
+    assert table.game_of(late) == "practice"
+    table.wait(60 * SECOND)
+    assert (table.game_of(late), table.game_of(1)) == ("sprint", "practice")
+
+
+@pytest.mark.parametrize("format", ["heats", "knockout", "roundrobin", "relay"])
+def test_a_rounds_heats_run_side_by_side_and_the_final_is_on_the_screen(format):
+    table = Lesson(12, format=format, seconds=30).begin()
+    assert {table.game_of(seat) for seat in table.seats} == {"tower"}
+    assert (table.view, table.classroom.page) == (None, "round")
+    assert table.time.run(900 * SECOND, lambda: table.classroom.page != "round")
+    table.wait(3 * SECOND)
+    while table.classroom.page == "next":
+        assert (heat := table.classroom.upcoming[0]).round == FINAL
+        table.choose("heat")
+        table.wait(3 * SECOND)
+        games = Counter(map(table.game_of, table.seats))
+        assert games == {"tower": len(heat.pupils), "practice": 12 - len(heat.pupils)}
+        assert table.time.run(900 * SECOND, lambda: not table.classroom.staged)
+    assert table.classroom.page == "over"
+    assert min(each.heats for each in by_pupil(table.competition)) > 0
+
+
+def test_with_some_devices_the_others_take_turns_at_the_pads_which_also_get_the_final():
+    table = Lesson(8, devices=5, pads=2, format="heats", rounds=1, seconds=30).begin()
+    at_pads = [
+        Bot(pad.uid, SPEEDS["medium"], pad.press, table.time, Random(1))
+        for pad in table.pads.values()
+    ]
+    table.station.listen(
+        Redraw,
+        lambda it: [bot.see(table.station.view(Viewer("referee"))) for bot in at_pads if it.shared],
+    )
+    assert len(table.classroom.rounds.heats) == 2
+    seatings = []
+    while not table.classroom.ledger.is_over:
+        assert table.time.run(900 * SECOND, lambda: table.classroom.page == "next")
+        table.choose("heat")
+        seatings.append(sorted(table.view.hands))
+        assert table.time.run(900 * SECOND, lambda: not table.classroom.staged)
+    assert seatings == [[1, table.seats[4]], [1, 2], [1, 2]]
+    assert {each.heats for each in by_pupil(table.competition)} == {1, 2}
+
+
+def test_a_shared_device_is_a_station():
+    table = Lesson(devices=0, bots=False, listed=names(6))
+    for _ in range(2):
+        table.pick(table.join(), "shared")
+    table.choose("draw", "heat")
+    assert [hand.seat.name for hand in table.view.hands.values()] == ["Aino", "Eino"]
+
+
+def test_the_heats_on_the_screen_use_the_whole_list_too():
+    table = Lesson(4, devices=0, pads=2, format="heats", seconds=30).begin()
+    dealt = set()
+    for _ in range(2):
+        table.choose("heat")
+        dealt |= {
+            symbol for face in table.classroom.staged[0].umpire.queue.faces for symbol in face
+        }
+        table.choose("pause", "quit")
+    assert len(dealt - {None}) == 30
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_the_same_list_is_a_quiz_in_one_click_and_is_reported_by_word(side):
+    table = Lesson(3, bots=False, words=7)
+    table.choose(f"quiz:{side}")
+    for _ in range(7):
+        question = table.station.view(Viewer("referee"))["quiz"].quiz.question
+        assert question.text[:4] == ("word", "sana")[side] != question.answer[:4]
+        table.choose("arm")
+        table.wait(500 * MS)
+        right = question.choices.index(question.answer) + 1
+        for seat, button in ((1, right), (2, right % 4 + 1), (3, right)):
+            table.say(seat, "button", button=button)
+            table.wait(200 * MS)
+        for key in ("reveal", "next"):
+            table.choose(*[key] * (key in table.whole.menu.items))
+    table.choose("end", "quit")
+    assert table.classroom.page == "over"
+    assert {(it.right, it.misses) for it in by_word(table.competition).values()} == {(2, 1)}
+    assert sorted(by_word(table.competition)) == word_list(7).whole_list
+    assert table.competition.draw.standings()[-1] == [1]
+
+
+def test_a_word_quizs_wrong_choices_are_other_answers_of_the_list():
+    deck = word_list(30)
+    questions, asked = word_quiz(deck, deck.whole_list, 0, 20, Random(1))
+    for each in questions.questions:
+        assert asked[each.text] == f"{each.text}|{each.answer}"
+        assert len({*each.choices} & {f"sana{n}" for n in range(30)}) == 4
+        assert each.answer in each.choices
+
+
+def test_one_click_starts_a_lesson_on_the_missed_words_and_the_report_shows_the_change():
+    table = Lesson(12, format="lesson", minutes=2).begin().play_out()
+    first = table.competition
+    table.choose("missed")
+    table.play_out()
+    assert {*most_missed(first)} <= by_word(table.competition).keys()
+    assert len(by_word(table.competition)) <= 13
+    header, *rows = tables(table.competition, [first])["Words"]
+    assert header[-3:] == ["Right before (%)", "Change in right", "Change in time (s)"]
+    before = {word.replace("|", " = "): it.percent_right for word, it in by_word(first).items()}
+    assert [(row[-3], row[-2]) for row in rows] == [
+        (before[row[0]], row[3] - before[row[0]]) for row in rows
+    ]
+
+
+def test_after_any_commit_it_resumes_with_every_result_and_every_device(tmp_path):
+    table, rng = Lesson(8, format="lesson", minutes=3).begin(130), Random(1)
+    ends = [
+        at
+        for at, it in enumerate(table.commits)
+        if any(isinstance(e.record, Ended) for e in it.entries)
+    ]
+    for last in ends + rng.sample(range(ends[0], len(table.commits)), 4):
+        with contextlib.closing(Journal(folder := tmp_path / f"{rng.random()}")) as journal:
+            for at in range(0, last + 1, 20):
+                journal.append(*table.commits[at : min(at + 20, last + 1)])
+        again = started_on(folder, [], SimulatedTable(0, game=None))
+        again.choose("resume")
+        ledger, shown = again.station.table.root.staged[0].ledger, len(bodies(folder, "ended"))
+        assert ledger.competition.bouts == table.competition.bouts[:shown]
+        assert competitions(folder, "5B")[0][0].competition.bouts == ledger.competition.bouts
+        assert ledger.devices == table.classroom.ledger.devices
+        assert "Paused" in panel(again)
+
+
+def test_leaving_the_class_leaves_no_pupil_at_the_table():
+    table = Lesson(12).begin()
+    table.choose("pupils", "end", "sure")
+    assert (table.whole.screen, table.whole.seats, table.station.context.apart) == ("lobby", {}, {})
