@@ -57,10 +57,12 @@ class Pupil(Wire):
             while True:
                 await self.until(lambda deal=deal: self.phase == "open" and self.deal != deal)
                 deal = self.deal
+                left = re.search(r"--left: (\d+)", self.regions["phone"])
+                ends = left and time.monotonic() + int(left[1]) - 1
                 await self.send("painted", deal=deal)
                 await asyncio.sleep(self._rng.uniform(*self._think_s))
                 self.heard.clear()
-                ending = re.search(r">0:0[01]<", self.regions["phone"]) and self._think_s[1] > 0.5
+                ending = left and time.monotonic() > ends - 1 and self._think_s[1] > 0.5
                 if (
                     (self.phase, self.deal) == ("open", deal)
                     and not ending

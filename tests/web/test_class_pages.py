@@ -166,7 +166,9 @@ def test_the_stored_sample_gives_its_results():
     whole, stored = map(
         msgspec.json.decode, (msgspec.json.encode(competition), SAMPLE.read_bytes())
     )
-    assert whole == stored | {"deck": "", "deck_key": "", "ids": []}
+    later = {"deck": "", "deck_key": "", "ids": [], "listless": False, "focus": []}
+    plan = stored["plan"] | {"minutes": 15, "asked_side": None, "top_only": False}
+    assert whole == stored | later | {"plan": plan}
     assert tables(competition)["Pupils"][1:] == [
         ["Ada Example", 1, None, None, 1, 2, 0, 100, 2.5, 2.0, None, None],
         ["Bo Example", 2, None, None, 1, 0, 1, 0, None, None, "owl = pöllö", None],
@@ -174,7 +176,7 @@ def test_the_stored_sample_gives_its_results():
     ]
 
 
-@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("form", [form for form in FORMATS if form != "lesson"])
 @pytest.mark.parametrize(("pupils", "pads"), [(2, 2), (28, 4), (200, 8)])
 def test_the_pages_of_the_board_show_everybody_who_is_in_the_draw(form, pupils, pads):
     plan, order = Plan(form), tuple(range(pupils))

@@ -20,8 +20,7 @@ _LINE_EMS = 5.5  # A longer word is wrapped, if it can be.
 _MARGIN_EMS = 0.1
 _SPACE_EMS = 0.12  # more at its ends, so that two words don't read as one phrase
 _GAP = 0.03
-_LARGE_ENOUGH = 0.21  # a size of type that is legible on the smallest card of the screen
-_TRIES = 3
+_TRIES = 24  # at laying words in rows
 
 
 def jumble(face: Face, pictured: Container[str]) -> tuple[list[Spot], list[Word]]:
@@ -43,6 +42,44 @@ def jumble(face: Face, pictured: Container[str]) -> tuple[list[Spot], list[Word]
 
 def _packed(shapes: Sequence[Shape], rng: Random) -> Packing:
     return pack(shapes, False, rng, EDGE, _GAP)
+
+
+def _in_rows(shapes: Sequence[Shape], rng: Random) -> Packing:
+    """Words alone pack as well in rows, and ten times as fast, which a whole class needs."""
+    widths = [2 * (shape.half_width + shape.radius) for shape in shapes]
+
+    def attempt() -> tuple[float, list[tuple[float, float, list[int]]]]:
+        """Return its scale, and each row's middle, furthest edge and words."""
+        count = rng.randint(math.ceil(math.sqrt(len(shapes))), len(shapes))
+        chords = [math.sqrt(1 - ((2 * at + 1) / count - 1) ** 2) for at in range(count)]
+        rows, taken = [list[int]() for _ in chords], [0.0] * count
+        for word in sorted(range(len(shapes)), key=lambda it: -widths[it] * rng.uniform(1, 1.4)):
+            at = min(range(count), key=lambda it: (taken[it] + widths[word]) / chords[it])
+            rows[at].append(word)
+            taken[at] += widths[word]
+        rows = [row for row in rows if row]
+        halves = [max(shapes[it].half_height + shapes[it].radius for it in row) for row in rows]
+        top, placed, reach = -sum(halves), [], 0.0
+        for row, half in zip(rows, halves, strict=True):
+            edge = max(abs(top), abs(top + 2 * half))
+            placed.append((top + half, edge, row))
+            top, reach = (
+                top + 2 * half,
+                max(reach, math.hypot(sum(widths[it] for it in row) / 2, edge)),
+            )
+        return EDGE / reach, placed
+
+    scale, rows = max((attempt() for _ in range(_TRIES)), key=itemgetter(0))
+    centres, way = [0j] * len(shapes), rng.choice((-1, 1))
+    for y, edge, row in rows:
+        rng.shuffle(row)
+        half = math.sqrt((EDGE / scale) ** 2 - edge**2)
+        slack = max(2 * half - sum(widths[it] for it in row), 0)
+        gaps, x = [rng.uniform(0.3, 1) for _ in range(len(row) + 1)], -half
+        for word, gap in zip(row, gaps, strict=False):
+            x += slack * gap / sum(gaps) + widths[word]
+            centres[word] = complex(x - widths[word] / 2, way * y) * scale
+    return Packing(scale, centres)
 
 
 def _sizes(number: int) -> list[float]:
@@ -82,10 +119,7 @@ def _with_words(
         Shape(width * size, height * size, radius * size or _MARGIN_EMS)
         for (width, height, radius), size in zip(shapes, sizes, strict=True)
     ]
-    scale, centres = _packed(grown, rng)
-    for _try in range(_TRIES):
-        if scale < _LARGE_ENOUGH:
-            scale, centres = max((scale, centres), _packed(grown, rng), key=itemgetter(0))
+    scale, centres = (_packed if pictures else _in_rows)(grown, rng)
     spots = [
         Spot(symbol, at.real, at.imag, shape.radius * scale, rng.randrange(360))
         for symbol, at, shape in zip(pictures, centres, grown, strict=False)

@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 from contextvars import ContextVar
+from functools import lru_cache
 from pathlib import Path
 from typing import get_args
 
@@ -70,9 +71,12 @@ def with_code(text: str) -> Markup:
 
 
 def _qr(text: str) -> Markup:
-    return Markup(
-        segno.make_qr(text).svg_inline(omitsize=True, light="#fff", title=words._("QR code"))
-    )
+    return _drawn_qr(text, words._("QR code"))
+
+
+@lru_cache(maxsize=4)
+def _drawn_qr(text: str, title: str) -> Markup:
+    return Markup(segno.make_qr(text).svg_inline(omitsize=True, light="#fff", title=title))
 
 
 templates = jinja2.Environment(

@@ -256,7 +256,11 @@ class Game(Activity):
 
     def timers(self) -> list[int | None]:
         clock = self.umpire.clock
-        ends = [clock.tick_ns(self.now_ns), clock.ends_ns and clock.ends_ns + PATIENCE_NS]
+        # A hundred heats would all redraw at each second, so their clocks run by themselves.
+        ends = [
+            None if self.apart else clock.tick_ns(self.now_ns),
+            clock.ends_ns and clock.ends_ns + PATIENCE_NS,
+        ]
         return [self._until_ns, self._queue.due_ns, *ends, *self.umpire.ends_ns()]
 
     def record(self, record: Record, key: str = "") -> None:

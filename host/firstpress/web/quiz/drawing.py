@@ -14,10 +14,11 @@ from firstpress.web import menus
 from firstpress.web.markup import macro, templates
 from firstpress.words import language
 
-_MOST_TILES = 88  # Of more sides, the screen shows the best.
+MOST_TILES = 88  # Of more sides, the screen shows the best.
 # For up to so many sides, where 0 is one row.
-_COLUMNS = ((4, 0), (6, 3), (16, 4), (24, 6), (64, 8), (_MOST_TILES, 10))
+_COLUMNS = ((4, 0), (6, 3), (16, 4), (24, 6), (64, 8), (MOST_TILES, 10))
 
+templates.globals["MOST_TILES"] = MOST_TILES
 templates.globals["kind_of"] = lambda it: (
     templates.get_template(f"quiz/kinds/{it.kind}.html").module
 )
@@ -35,9 +36,7 @@ def screen(view: View) -> dict[str, str]:
         return {"panel": macro("quiz/setup.html", "screen", view, it)}
     if view.steerable:
         return {"panel": macro("quiz/scores.html", "screen", view, it)}
-    best = {
-        each.side for each in sorted(it.standings.values(), key=lambda s: s.place)[:_MOST_TILES]
-    }
+    best = {each.side for each in sorted(it.standings.values(), key=lambda s: s.place)[:MOST_TILES]}
     count = len(best)
     columns = next(columns or count for most, columns in _COLUMNS if count <= most)
     if count <= 6 and max(map(ems, (each.name for each in it.standings.values())), default=0) > 5:
