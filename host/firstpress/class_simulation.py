@@ -37,9 +37,9 @@ class BotPupils:
         station, device = self._station, f"phone:bot-{len(self._bots) + 1}"
 
         def act(step: int | Tap, at_ns: int) -> None:
-            assert isinstance(step, Tap)
+            button, tap = (0, step) if isinstance(step, Tap) else (step, None)
             span = Span(at_ns - 15 * MS, at_ns)
-            self._time.at(at_ns, lambda: station.page_press(device, 0, span, step))
+            self._time.at(at_ns, lambda: station.page_press(device, button, span, tap))
 
         self._bots[device] = Bot(device, SPEEDS[speed], act, self._time, Random(self._rng.random()))
         self.searched_ns[device] = 0

@@ -1,4 +1,4 @@
-"""How long a class's competition will take. docs/classroom.md says what this assumes."""
+"""How long a class's competition will take. docs/competitions.md says what this assumes."""
 
 from collections.abc import Callable, Sequence
 from random import Random

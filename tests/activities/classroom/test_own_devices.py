@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from collections import Counter
 from random import Random
 
@@ -9,6 +10,7 @@ import msgspec
 import pytest
 
 from firstpress.activities.classroom.learning import Learners, word_quiz
+from firstpress.activities.classroom.plan import FORMATS
 from firstpress.activities.classroom.results import by_pupil, by_word, most_missed
 from firstpress.activities.dobble.events import Ruled
 from firstpress.bots import SPEEDS, Bot
@@ -24,7 +26,7 @@ from firstpress.web.classroom.report import tables
 from firstpress.web.sounds import sound
 from tests.journal.database import bodies
 from tests.lesson import Lesson, word_list
-from tests.rigs import SimulatedTable, started_on
+from tests.rigs import SimulatedTable, after_a_power_cut, started_on
 from tests.school import names
 
 
@@ -316,3 +318,41 @@ def test_leaving_the_class_leaves_no_pupil_at_the_table():
     table = Lesson(12).begin()
     table.choose("pupils", "end", "sure")
     assert (table.whole.screen, table.whole.seats, table.station.context.apart) == ("lobby", {}, {})
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("format", FORMATS)
+def test_no_order_of_events_breaks_a_class_or_puts_a_pupil_in_two_games(format, seed, tmp_path):
+    rng = Random(f"{format}{seed}")
+    table = Lesson(9, devices=9 - 3 * seed, pads=2 * seed, format=format, seconds=30, minutes=3)
+    for _ in range(150):
+        menu, dice, seats = table.whole.menu, rng.random(), table.station.context.seats
+        phone = rng.choice([seat for seat in seats.values() if seat.kind == "phone"] or [None])
+        keys = [key for key in menu.items if not re.match("quit|sure|leave|bot|touch|lock", key)]
+        if dice < 0.3 and menu.main in menu.items:
+            table.choose(menu.main)
+        elif dice < 0.6 and keys:
+            table.choose(rng.choice(keys))
+        elif dice < 0.7 and phone:
+            table.pick(phone.number, rng.choice([f"me:{rng.randrange(9)}"] * 9 + ["shared"]))
+        elif dice < 0.76 and phone:
+            table.station.send(m.PadChanged(phone.device, rng.random() < 0.6))
+        elif dice < 0.78 and phone:
+            table.station.send(m.Leave(phone.number))
+        elif dice < 0.8 and not table.whole.locked:
+            table.join(rng.choice(table.names))
+        table.wait(rng.choice((1, 3, 20)) * SECOND)
+        playing = [pupil for heat in table.classroom.rounds.playing for pupil in heat.pupils]
+        assert len(playing) == len({*playing})
+        on_screen = {seat for each in table.classroom.staged for seat in each.seats}
+        assert on_screen.isdisjoint(table.station.context.apart)
+        viewers = [Viewer("screen"), Viewer("referee")]
+        for viewer in viewers + [
+            Viewer("phone", s.number) for s in [phone] if s and s.number in seats
+        ]:
+            assert table.drawn(viewer)["regions"]
+    if table.commits and table.commits[-1].saved:
+        again = after_a_power_cut(table, tmp_path)
+        assert (
+            again.station.table.root.staged[0].ledger.competition.bouts == table.competition.bouts
+        )

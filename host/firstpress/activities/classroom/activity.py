@@ -335,6 +335,8 @@ class Classroom(Activity):
         called = self._heat.heat if self._heat else next(iter(self.upcoming), None)
         busy = {*(called.pupils if called else ()), *(rounds.pupils if plan.is_lesson else ())}
         idle = is_on and not (self._ending or self.ledger.is_over)
+        # A device may have changed hands during the screen's heat.
+        busy |= {pupil for pupil, seat in own.items() if self._heat and seat in self._heat.pupils}
         rounds.practise(competition, {p: own[p] for p in own if idle and p not in busy})
         undoable = competition.draw and not (plan.is_lesson or rounds.heats or self._waiting)
         self.undos[:] = [None, *competition.bouts] if undoable else []
