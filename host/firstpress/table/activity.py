@@ -187,11 +187,14 @@ class Activity:
         seats, own = self._parent.seats, self._numbers
         return seats if own is None else {n: seats[n] for n in sorted(own) if n in seats}
 
+    def has_seat(self, seat: int | None) -> bool:
+        return seat in (self._parent.seats if self._numbers is None else self._numbers)
+
     def inner(self, seat: int | None) -> "Activity | None":
         """Return the staged activity that a seat faces, or with None, that the screen shows."""
         if len(self.staged) == 1:
             return self.staged[0]
-        return next((each for each in self.staged if seat in each.seats), None)
+        return next((each for each in self.staged if each.has_seat(seat)), None)
 
     def path(self, seat: int | None = None) -> list["Activity"]:
         """Return the activities from this one in to the one that a seat or the screen faces."""

@@ -1,6 +1,7 @@
 """The phones' site. It has a port of its own, so none of the host's pages is on the network."""
 
 import asyncio
+import random
 from functools import partial
 
 from aiohttp import web
@@ -31,6 +32,8 @@ _COOKIE = "firstpress"
 _REFEREE_COOKIE = "firstpress-referee"  # apart, so that a player who referees keeps their seat
 _KEPT_S = 7 * 24 * 3600
 _LAG_S = 0.03
+_AT_ONCE = 88
+_SPREAD_S = 0.004  # for each seat beyond those
 
 
 class PhoneSite:
@@ -103,9 +106,14 @@ class PhoneSite:
         task.add_done_callback(self._wishes.remove)
 
     def _lag_s(self, device: str = "") -> float:
-        """Where a crowd plays one game, the big screen is drawn first."""
-        crowd = len(self._station.context.seats) > LOBBY_SEATS
-        return _LAG_S * (crowd and not self._station.table.apart_of(device))
+        """Where a crowd plays one game, the big screen is drawn first.
+
+        A very large one is drawn bit by bit, in no fixed order, so that presses are read meanwhile.
+        """
+        seats = len(self._station.context.seats)
+        if seats <= LOBBY_SEATS or self._station.table.apart_of(device):
+            return 0
+        return _LAG_S + random.uniform(0, max(seats - _AT_ONCE, 0) * _SPREAD_S)
 
     def _invite(self) -> None:
         self._station.send(

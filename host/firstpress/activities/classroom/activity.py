@@ -122,7 +122,7 @@ class Classroom(Activity):
     def inner(self, seat: int | None) -> Activity | None:
         """A pupil who is not in the screen's heat faces the class."""
         inner, own = super().inner(seat), self.table.seats.get(seat or 0)
-        is_out = inner and own and own.number not in inner.seats
+        is_out = inner and own and not inner.has_seat(seat)
         return None if own and is_out and self.ledger.devices.is_personal(own.device) else inner
 
     def take(self, given: m.Input) -> bool:

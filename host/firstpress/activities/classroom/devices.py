@@ -52,6 +52,9 @@ class NamedSeats(Mapping[int, Seat]):
         seat = self._seats[number]
         return replace(seat, label=self._names[number]) if number in self._names else seat
 
+    def __contains__(self, number: object) -> bool:
+        return number in self._seats
+
     def __iter__(self) -> Iterator[int]:
         return iter(self._seats)
 
