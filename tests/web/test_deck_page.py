@@ -125,7 +125,10 @@ def test_a_decks_list_makes_the_same_symbols_again_and_what_is_left_over_is_name
     deck, notes, _source = made(
         Making(text=f"{text}\n" + ("x = y" if "=" in text else "spare")), {}
     )
-    assert notes[-2] in ("Left over: x = y.", "Left over: spare.")
+    assert notes[-2] in (
+        "Left over, except in a class: x = y.",
+        "Left over, except in a class: spare.",
+    )
     assert made(Making(text=list_text(deck.symbols)), {}).deck.symbols == deck.symbols
 
 

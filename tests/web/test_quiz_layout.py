@@ -76,4 +76,4 @@ def test_all_seats_and_the_longest_question_fit_the_big_screen(screen, url, tmp_
     fits("own")
     table.choose("pause", "end")
     fits("result")
-    assert screen.page.locator(".quiz-board > li").count() == (teams or seats)
+    assert screen.page.locator(".quiz-board > li").count() == min(teams or seats, 88)

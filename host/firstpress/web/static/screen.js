@@ -127,12 +127,14 @@ addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
   const at = event.timeStamp;
   const control = event.target.closest(`${CONTROLS}, [data-field]`);
+  // The second half of a double click is not for a neighbour that has grown into the place, and is no press.
+  const again = clicked && at < clicked.at + FRESH_MS && Math.hypot(event.x - clicked.x, event.y - clicked.y) < 10;
   if (control) {
-    held = { control, seen: seen(), fresh: control.hasAttribute("aria-disabled") };
+    const fresh = control.hasAttribute("aria-disabled") || (again && control.dataset.send !== clicked.send);
+    held = { control, seen: seen(), fresh };
     return release(3000);
   }
-  // The second half of a double click on a control is no press.
-  if (clicked && at < clicked.timeStamp + FRESH_MS && Math.hypot(event.x - clicked.x, event.y - clicked.y) < 10) return;
+  if (again) return;
   const symbol = event.target.closest("[data-symbol]")?.dataset.symbol;
   const on = event.target.closest("[data-spot], [data-plate]")?.dataset;
   if (touch) touch(event);
@@ -147,7 +149,7 @@ addEventListener("click", (event) => {
   const control = event.target.closest(CONTROLS);
   if (!control) return;
   const aim = held?.control === control ? held : { seen: seen(), fresh: control.hasAttribute("aria-disabled") };
-  clicked = event;
+  clicked = { at: event.timeStamp, x: event.x, y: event.y, send: control.dataset.send };
   if (aim.fresh) event.preventDefault();
   else if (control.dataset.send) send({ ...JSON.parse(control.dataset.send), seen: aim.seen });
   release(0);
