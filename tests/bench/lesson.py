@@ -43,7 +43,7 @@ class Pupil(Wire):
     def __init__(self, url, number, tapped, think_s):
         super().__init__(url)
         self._rng, self._tapped, self._think_s = Random(number), tapped, think_s
-        self.times_ms, self.taps, self.results = [], 0, 0
+        self.times_ms, self.taps, self.results, self.stopped = [], 0, 0, False
 
     def match(self):
         cards = re.split(r'data-card="(\d+)"', self.regions["hand"])
@@ -65,7 +65,7 @@ class Pupil(Wire):
                 ending = left and time.monotonic() > ends - 1 and self._think_s[1] > 0.5
                 if (
                     (self.phase, self.deal) == ("open", deal)
-                    and not ending
+                    and not (ending or self.stopped)
                     and deal not in self._tapped
                 ):
                     self._tapped.add(deal)
@@ -119,9 +119,11 @@ async def _lesson(process, count, seconds, flooded):
         tasks += [asyncio.create_task(_flood(pupil)) for pupil in pupils[:flooded]]
         await asyncio.sleep(seconds)
         load = {"core_percent": host.cpu_percent(), "memory_mb": host.memory_info().rss / 1e6}
+        for pupil in pupils:
+            pupil.stopped = True
+        await asyncio.sleep(1)  # for the last taps' rulings
         for task in tasks:
             task.cancel()
-        await asyncio.sleep(0.3)
     times = [ms for pupil in pupils for ms in pupil.times_ms]
     return {"tap_to_ruling": summary(times), "taps": sum(pupil.taps for pupil in pupils), **load}
 
