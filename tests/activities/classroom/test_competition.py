@@ -322,3 +322,11 @@ def test_a_quiz_heat_can_be_given_up_and_invites_nobody():
     assert "Latecomers" not in school.drawn()["regions"]["panel"]
     school.choose("quit", "sure")
     assert (up(school), school.competition.bouts) == ({1: "Aino", 2: "Sofia"}, ())
+
+
+def test_after_a_heat_the_standings_return_to_the_page_of_the_next():
+    school = duels(40)
+    school.choose("turn")
+    assert school.whole["classroom"].turns == 1
+    win_heat(school, 1)
+    assert school.whole["classroom"].turns == 0

@@ -312,7 +312,7 @@ class Classroom(Activity):
         before, self._arranged = self._arranged, ledger.schedule
         self._arrange(ledger.schedule)
         if not before or before.upcoming[:1] != ledger.schedule.upcoming[:1]:
-            self.ready = set()
+            self.ready, self.turns = set(), 0
         return True
 
     def _arrange(self, schedule: Schedule) -> None:
