@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from firstpress.cards.deck import classic, easy
 from firstpress.cards.faces import shuffle_faces
 from firstpress.cards.jumble import jumble
 from firstpress.cards.symbols import PICTURES
+from tests.cards.strategies import ANY_CARD
 
 
 def check(card):
@@ -39,13 +39,6 @@ def test_pictures_of_all_sizes_fill_the_card_and_never_overlap(deck):
         assert len(spots) < 8 or any(math.hypot(s.x, s.y) < s.radius for s in spots)
 
 
-@given(
-    st.lists(
-        st.text("abimW-é日9", min_size=1, max_size=60) | st.sampled_from(sorted(PICTURES)),
-        min_size=2,
-        max_size=12,
-        unique=True,
-    )
-)
+@given(ANY_CARD)
 def test_any_words_and_pictures_stay_on_the_card_and_clear_of_each_other(card):
     check(tuple(card))

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from firstpress.cards.deck import Deck, classic
 from firstpress.cards.faces import shuffle_faces
 from firstpress.cards.layout import lay_out
 from firstpress.cards.symbols import PICTURES
 from firstpress.cards.wrapping import wrappings
+from tests.cards.strategies import ANY_CARD
 
 
 def off_centre(item, face):
@@ -41,14 +41,7 @@ def test_a_face_holds_each_symbol_once(size, sectors):
     assert sorted(filter(None, face)) == list(card)
 
 
-@given(
-    st.lists(
-        st.text("abimW-é日9", min_size=1, max_size=60) | st.sampled_from(sorted(PICTURES)),
-        min_size=2,
-        max_size=12,
-        unique=True,
-    )
-)
+@given(ANY_CARD)
 def test_words_stay_whole_on_the_card_in_their_sectors_and_clear_of_everything(card):
     [face] = shuffle_faces(Deck((tuple(card),)), Random(1))
     spots, words = lay_out(face, PICTURES)

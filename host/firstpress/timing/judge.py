@@ -68,7 +68,8 @@ def finish_of(
 ) -> Finish:
     """Tell a verdict by the seats of its presses and of its entrants."""
     lead, *level = verdict.first
-    others = (press for press in (*level, *verdict.behind) if press not in verdict.slow)
+    slow = verdict.slow
+    others = (press for press in (*level, *verdict.behind) if press not in slow)
     margins = [(seats[press], stated_margin(lead, press)) for press in others]
     return Finish(
         first=tuple(seats[press] for press in verdict.first),
@@ -76,7 +77,7 @@ def finish_of(
         margins=dict(sorted(margins, key=lambda each: each[1].gap_ns)),
         doubted=(
             *(entrants[pad] for pad in verdict.unheard),
-            *map(seats.__getitem__, verdict.slow),
+            *map(seats.__getitem__, slow),
         ),
         winner=seats[lead] if by_estimate or not level else None,
         corrected=corrected,

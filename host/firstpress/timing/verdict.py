@@ -64,7 +64,7 @@ class Verdict(Struct, frozen=True):
     def slow(self) -> tuple[Press, ...]:
         """Return the presses that were behind, but by their own stamps may have been first."""
         return tuple(
-            p for p in self.behind if stated_margin(self.first[0], p).least_ns <= 0 and p.claimed_ns
+            p for p in self.behind if p.claimed_ns and stated_margin(self.first[0], p).least_ns <= 0
         )
 
     @property

@@ -42,7 +42,10 @@ def meddle(table, rng, rough):
     table.wait(rng.choice((10 * MS, SECOND)))
 
 
-@pytest.mark.parametrize(("form", "game"), list(zip(FORMATS, [QUIZ, "duel"] * 2, strict=False)))
+ON_PADS = [form for form in FORMATS if form != "lesson"]  # A lesson needs the pupils' own devices.
+
+
+@pytest.mark.parametrize(("form", "game"), list(zip(ON_PADS, [QUIZ, "duel"] * 2, strict=True)))
 def test_no_order_of_events_breaks_a_competition(tmp_path, form, game):
     rng = Random(form)
     table = School(4, pace="fast").enter(7, format=form, game=game, questions=1)

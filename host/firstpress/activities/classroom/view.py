@@ -27,7 +27,6 @@ class ClassView(Struct, frozen=True):
     so_far: dict[int, int]  # a lesson's points in those
     paused: bool
     minutes_left: int  # of a lesson
-    unnamed: int  # devices that have still to say whose they are
 
     @property
     def idle(self) -> bool:
@@ -60,7 +59,6 @@ def class_view(classroom: "Classroom") -> ClassView:
         so_far=rounds.so_far() if isinstance(lesson, Lesson) else {},
         paused=rounds.paused_ns is not None,
         minutes_left=left,
-        unnamed=len(ledger.devices.newcomers),
     )
 
 
