@@ -1,19 +1,65 @@
 """A quiz's questions."""
 
+from typing import Literal
+
 from msgspec import Struct, field
+from msgspec.structs import replace
+
+from firstpress.errors import Refusal
+from firstpress.games.quiz.numbers import plain_number
+from firstpress.words import N_
 
 MIN_CHOICES = 2
 MAX_CHOICES = 8  # one for each ring button
+POWER_MARK = "(*)"  # in the text of a toss-up
+
+KindName = Literal["", "buzzer", "choice", "written", "number", "tie-break", "bonus"]
+KIND_NAMES: dict[KindName, str] = {
+    "buzzer": N_("buzzer"),
+    "choice": N_("choice"),
+    "written": N_("written"),
+    "number": N_("number"),
+    "tie-break": N_("tie-break"),  # a number that is asked only if the leaders are level
+    "bonus": N_("bonus"),  # one part of a quiz-bowl bonus
+}
 
 
 class Question(Struct, frozen=True):
-    """With choices, `answer` is one of them. `picture` is a file's name."""
+    """With choices, `answer` and all of `also` are among them."""
 
     text: str
     answer: str
     choices: tuple[str, ...] = ()
     points: int = 1
-    picture: str | None = None
+    picture: str | None = None  # a file's name
+    kind: KindName = ""  # as the list names it, if it does
+    round: str = ""
+    note: str = ""  # which is shown after the answer
+    also: tuple[str, ...] = ()  # other answers that are right
+    clip: str | None = None  # the name of a file of sound or video
+    part: int = 0  # of its bonus, from 1. Parts with no number go in threes.
+
+    @property
+    def asked_as(self) -> KindName:
+        return self.kind or ("choice" if self.choices else "buzzer")
+
+    @property
+    def right_answers(self) -> tuple[str, ...]:
+        return (self.answer, *self.also)
+
+
+def checked(question: Question) -> Question:
+    """Return a question as it is stored, or refuse one that can't be asked as its kind."""
+    kind, choices = question.asked_as, question.choices
+    if kind == "choice" and not choices:
+        raise Refusal("its kind is 'choice', but it has no choices")
+    if choices and kind not in ("choice", "buzzer"):
+        raise Refusal("it has choices, so its kind must be 'choice' or 'buzzer'")
+    if strays := [each for each in question.right_answers if choices and each not in choices]:
+        raise Refusal("the answer '%(answer)s' is none of its choices", answer=strays[0][:40])
+    if kind in ("number", "tie-break"):
+        return replace(question, answer=plain_number(question.answer), also=())
+    return replace(question, also=tuple(dict.fromkeys(question.right_answers))[1:])
 
 
 class QuestionSet(Struct, frozen=True):

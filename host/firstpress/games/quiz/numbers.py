@@ -1,0 +1,86 @@
+"""Numbers as people type them, in the table's language."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from typing import NamedTuple
+
+from firstpress.errors import Refusal
+from firstpress.words import decimal, grouped, signed
+
+MOST_DIGITS = 24  # so that every difference between two numbers of a like size is exact
+
+_TYPED = re.compile(r"([-+]?) ?([0-9.,](?:[0-9.,' ]*[0-9])?)\.? ?([^0-9]*)")
+_PLAIN = re.compile(r"(-?[0-9]{1,12}(?:\.[0-9]{1,12})?)(?: ([^0-9]+))?")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*")
+
+
+class Reading(NamedTuple):
+    numbers: tuple[Decimal, ...]  # that the text may mean
+    sure: bool
+    unit: str = ""  # whatever follows the digits
+
+
+def read_number(text: str) -> Reading:
+    """Words after the digits leave it in doubt: "3 m" may be metres or millions."""
+    # Before the text is normalised, which would turn 10² into 102.
+    has_odd_digits = re.search(r"\d[²³¹⁰-⁹¼-¾⅐-⅞]", text)
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    found = _TYPED.fullmatch(re.sub("[−–]", "-", text).replace("’", "'"))
+    if has_odd_digits or not found or not 0 < sum(map(str.isdigit, found[2])) <= MOST_DIGITS:
+        return Reading((), sure=False)
+    sign, digits, unit = found.groups()
+    own = decimal(".")
+    native, foreign = _with_mark(digits, own), _with_mark(digits, "," if own == "." else ".")
+    if native is None or foreign is None or native == foreign:
+        # Where the comma groups digits, "1,5" may as well be a slip for 15 or 1,500.
+        sure = native is not None or own == "," or digits.count(".") > 1
+    elif own in digits:
+        sure = not digits.endswith("000")  # Nobody types three zeros as decimals.
+    else:
+        sure = grouped(1000)[1] in digits
+    numbers = dict.fromkeys(Decimal(sign + each) + 0 for each in (native, foreign) if each)
+    return Reading(tuple(numbers)[: 1 if sure else 2], bool(numbers) and sure and not unit, unit)
+
+
+def _with_mark(digits: str, mark: str) -> str | None:
+    """Return the number, if this can be its decimal mark."""
+    whole, _mark, decimals = digits.partition(mark)
+    if not re.fullmatch("[0-9]*", decimals):
+        return None
+    if not (re.fullmatch("[0-9]*", whole) or _GROUPED.fullmatch(whole)):
+        return None
+    return f"{re.sub('[^0-9]', '', whole) or 0}.{decimals}0"
+
+
+def plain(number: Decimal) -> str:
+    return f"{number.normalize():f}"
+
+
+def plain_number(answer: str) -> str:
+    """Return a question's answer as it is stored: with a decimal point, and then any unit."""
+    if _PLAIN.fullmatch(answer):
+        return answer
+    numbers, _sure, unit = read_number(answer)
+    if len(numbers) > 1:
+        raise Refusal(
+            "the answer '%(answer)s' can be read as two numbers: write %(one)s or %(other)s",
+            answer=answer,
+            one=plain(numbers[0]),
+            other=plain(numbers[1]),
+        )
+    if not numbers:
+        raise Refusal("the answer '%(answer)s' is not a number", answer=answer[:40])
+    return f"{plain(numbers[0])} {unit}".strip()
+
+
+def value_of(stored: str) -> Decimal:
+    return Decimal(stored.partition(" ")[0])
+
+
+def shown(stored: str) -> str:
+    """Write a stored number in the table's language. Four digits, as of a year, stay together."""
+    digits, space, unit = stored.partition(" ")
+    whole, point, decimals = digits.lstrip("-").partition(".")
+    whole = grouped(int(whole)) if len(whole) > 4 else whole
+    return signed("-" * digits.startswith("-")) + whole + decimal(point) + decimals + space + unit
