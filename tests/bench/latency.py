@@ -15,6 +15,7 @@ from firstpress.pads.scheduler import host_ns
 from firstpress.pads.virtual import Traits
 from firstpress.units import MS
 from tests.bench import taps
+from tests.bench.feed import verdicts_heard
 from tests.command import HURRIED, serving
 from tests.journal.database import bodies
 from tests.serial_pads import SerialPads
@@ -112,17 +113,21 @@ def on_link(browser, traits, gap_ms, races):
         with (
             serving(folder, *flags, command=HURRIED) as url,
             browser.new_page(viewport=size) as page,
+            verdicts_heard(url) as heard,
         ):
             screen = Screen(page)
             screen.open(url)
             pressed, painted = play(screen, pads, gap_ms, races)
         ruled = {body["deal"]: body["at_ns"] for body in bodies(folder, "ruled")}
     verdict = summary(ruled[deal] - at_ns for deal, at_ns in pressed.items())
+    fed = {deal: min(at_ns for at_ns in heard if at_ns > ruled[deal]) for deal in painted}
     return {
         "bare_echo": echo,
         "press_to_verdict": verdict,
         "times_the_echo": verdict["median_ms"] / echo["median_ms"],
         "verdict_to_paint": summary(at_ns - ruled[deal] for deal, at_ns in painted.items()),
+        "verdict_to_feed": summary(at_ns - ruled[deal] for deal, at_ns in fed.items()),
+        "fed_after_paint": sum(fed[deal] > at_ns for deal, at_ns in painted.items()),
     }
 
 

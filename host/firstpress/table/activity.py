@@ -18,6 +18,7 @@ from firstpress.table.events import (
     Entry,
     Event,
     Happened,
+    Judged,
     Record,
     Saved,
     Started,
@@ -28,6 +29,8 @@ from firstpress.table.results import Result
 from firstpress.table.seats import LOBBY_SEATS, Seat, Seating, Viewer
 from firstpress.table.undo import Undos
 from firstpress.timing.arbiter import Arbiter
+from firstpress.timing.judge import Finish
+from firstpress.timing.verdict import Press
 from firstpress.words import N_
 
 GAME_IS_ON = N_("A game is on. You can join when it is over.")
@@ -261,6 +264,10 @@ class Activity:
             self.record(Ended(self.now_ns, result.places, result.counts, result.teams))
             if self.apart and isinstance(self._parent, Activity):
                 self._parent.take(Decided(self))
+
+    def tell_verdict(self, finish: Finish, seats: Mapping[Press, int]) -> None:
+        if not self.apart:
+            self.table.emit(Judged(finish, dict(seats)))
 
     def cue(self, numbers: Iterable[int], kind: CueKind, symbol: str = "") -> None:
         seats = self.seats

@@ -9,7 +9,7 @@ from firstpress.table.activity import Activity, Mode
 from firstpress.table.aim import Dates
 from firstpress.table.joining import Joining
 from firstpress.table.menu import ASIDE, Item, Menu
-from firstpress.table.seats import SCREEN, Seat, Viewer, kind_of
+from firstpress.table.seats import REFEREE, SCREEN, Seat, Viewer, kind_of
 from firstpress.table.steering import Steering
 from firstpress.timing.verdict import Press
 from firstpress.words import _
@@ -125,6 +125,12 @@ class Controls:
                 field = next((each for each in self.menu(viewer).fields if each.key == key), None)
                 if field and field.write and self.dates(viewer).has_seen(key, seen):
                     field.write(text)
+            case m.Command(str(key)):
+                if (item := self.menu(REFEREE).items[key]).ask and not item.ask.pads_only:
+                    raise Refusal("Something would be lost, so a person has to choose that.")
+                self._choose(item, None)
+            case m.Command(m.Input() as what):
+                self._table.send(what)
             case m.Referee():
                 self._referee(given)
             case m.Arrow(button) if not self.facing(None)[2].played:
@@ -136,7 +142,8 @@ class Controls:
                 self._cover(None, seat)
             case m.Undo():
                 front, steering, _mode = self.facing(seat)
-                self._table.send(m.Announce(_("The last ruling is undone.")))  # unless more is said
+                if front.undos.possible:  # The undo itself may have more to say.
+                    self._table.send(m.Announce(_("The last ruling is undone.")))
                 if steering.asking or (steering.phones and front.undos.possible):
                     steering.cover()
                 front.undos.undo()

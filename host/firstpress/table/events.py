@@ -11,6 +11,7 @@ from firstpress.errors import Refusal
 from firstpress.settings import Settings
 from firstpress.table.inputs import AddBot, Phones, Players, SwitchOff
 from firstpress.table.seats import MAX_SEATS, Seat, Who
+from firstpress.timing.judge import Finish
 from firstpress.timing.verdict import Certainty, Press
 from firstpress.words import _
 
@@ -130,6 +131,19 @@ class Cue(Struct, frozen=True):
     apart: bool = False  # and so it is not for the screen
 
 
+class Judged(Struct, frozen=True):
+    """A race on the screen has a verdict, or a newer one. Its record is stored apart from this."""
+
+    finish: Finish
+    seats: Mapping[Press, int]  # of the presses that it rests on
+
+
+class Refused(Struct, frozen=True):
+    """The answer to a `Command` that can't be carried out."""
+
+    why: str
+
+
 class Redraw(Struct, frozen=True):
     """Some views may have changed."""
 
@@ -137,5 +151,7 @@ class Redraw(Struct, frozen=True):
     shared: bool = True  # the screen's, and those of all who don't
 
 
-Event = Entry | Checkpoint | Cue | Redraw | Settings | Players | AddBot | Phones | SwitchOff
-"""The last five are for the host to do: keep the settings, make a bot and seat it, and so on."""
+Chore = Settings | Players | AddBot | Phones | SwitchOff
+"""For the host to do: keep the settings, make a bot and seat it, and so on."""
+
+Event = Entry | Checkpoint | Cue | Judged | Refused | Redraw | Chore

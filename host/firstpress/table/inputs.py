@@ -40,6 +40,12 @@ class Referee(Input, frozen=True):
     seen: int | None = None
 
 
+class Command(Input, frozen=True):
+    """From another program, which is told of a refusal in place of the screen."""
+
+    what: str | Input  # a text is the key of an item in the referee's menu
+
+
 class Arrow(Input, frozen=True):
     """An arrow key, as the ring button on that side."""
 

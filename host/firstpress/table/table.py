@@ -13,7 +13,16 @@ from firstpress.table.activity import Activity, Context
 from firstpress.table.aim import Edition
 from firstpress.table.apart import Apart
 from firstpress.table.controls import Controls
-from firstpress.table.events import Checkpoint, Ended, Entry, Event, Happened, Redraw, Saved
+from firstpress.table.events import (
+    Checkpoint,
+    Ended,
+    Entry,
+    Event,
+    Happened,
+    Redraw,
+    Refused,
+    Saved,
+)
 from firstpress.table.joining import Joining
 from firstpress.table.seats import SCREEN, Viewer
 from firstpress.table.view import View
@@ -93,8 +102,7 @@ class Table:
                 else:
                     self._take(each)
             except Refusal as refusal:
-                seat = each.viewer.phone if isinstance(each, m.Choose | m.Write) else None
-                self._take(m.Announce(str(refusal), seat))
+                self._refuse(each, str(refusal))
         self._follow_changes()
         timers = [ns for each in self.root.everything() for ns in each.timers()]
         timers += (until_ns for _text, until_ns in self._notices.values())
@@ -140,6 +148,13 @@ class Table:
             appliance=context.appliance,
             invitation=invitation,
         )
+
+    def _refuse(self, given: object, why: str) -> None:
+        if isinstance(given, m.Command):
+            self._emit(Refused(why))
+        else:
+            seat = given.viewer.phone if isinstance(given, m.Choose | m.Write) else None
+            self._take(m.Announce(why, seat))
 
     def _emit(self, event: Event) -> None:
         self._events.append(event)

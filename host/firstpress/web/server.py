@@ -12,6 +12,8 @@ from firstpress.station import Station
 from firstpress.table.inputs import Examining, ScreensChanged
 from firstpress.table.seats import REFEREE, SCREEN
 from firstpress.web import doctor_page, pages
+from firstpress.web.api.overlay import Overlay
+from firstpress.web.api.routes import Api
 from firstpress.web.classroom.routes import ClassPages
 from firstpress.web.decks.routes import DeckPage
 from firstpress.web.history.routes import HistoryPages
@@ -91,6 +93,7 @@ class _Screens:
 @contextlib.asynccontextmanager
 async def serve(station: Station, site: Site) -> AsyncIterator[str]:
     """Yield the screen's address."""
+    api = Api(station)  # first, so that it hears of a verdict before the pages do
     sockets = Sockets(station)
     screens = _Screens(station, sockets)
     app = application(lambda name: name in (_ADDRESS, "localhost"), MAX_UPLOAD_BYTES)
@@ -99,6 +102,8 @@ async def serve(station: Station, site: Site) -> AsyncIterator[str]:
     app.router.add_get("/live", screens.live)
     app.router.add_get("/referee/live", screens.referee_live)
     app.router.add_get("/doctor/live", screens.doctor_live)
+    app.add_routes([*api.routes(), *Overlay(station, sockets).routes()])
+    app.on_shutdown.append(api.close)
     history = HistoryPages(station, site.folder)
     app.add_routes(history.routes())
     app.on_cleanup.append(history.close)

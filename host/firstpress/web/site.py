@@ -20,6 +20,8 @@ from firstpress.table.seats import MASCOTS
 from firstpress.web.markup import STATIC
 from firstpress.words import _, grouped
 
+API = "/api/v1"
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline';"
@@ -27,6 +29,7 @@ _HEADERS = {
         " base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
@@ -72,8 +75,9 @@ def application(is_own_name: Callable[[str], bool], most_bytes: int) -> web.Appl
 
     @web.middleware
     async def own_pages_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-        # Browsers name their origin with every socket and every form.
+        # Browsers name their origin with every socket and every form. Other programs have none.
         acts = request.method not in ("GET", "HEAD") or "Upgrade" in request.headers
+        acts &= not request.path.startswith(f"{API}/")
         own = f"http://{request.host}"
         origin = request.headers.get("Origin", None if acts else own)
         if not is_own_name(request.host.rsplit(":", 1)[0].lower()) or origin != own:

@@ -20,7 +20,7 @@ from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, Mode, Returned
 from firstpress.table.events import Abandoned, Saved, restored
-from firstpress.table.menu import Item, Menu, Question
+from firstpress.table.menu import ASIDE, Item, Menu, Question
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
 from firstpress.words import _
@@ -104,7 +104,8 @@ class Buzzers(Scorekeeper):
         # A slip of a finger takes a seat, until the tournament has begun.
         strays = [] if self.under_way else items.removals(self.seats)
         if self._page == "buzzer":
-            return Menu({"ways": [sheet, lobby], "strays": strays})
+            arm = Item("arm", "", partial(self._open, "buzzer"))
+            return Menu({"ways": [sheet, lobby], "strays": strays, ASIDE: [arm]})
         if self._page == "buzzer-menu" or not self._sheet:
             phones = replace(items.to_phones(), action=self._to_phones)
             ways = [self.onward_item(), sheet, phones, lobby]

@@ -68,6 +68,7 @@ class Races:
                 [race.winner] if race.winner else race.first, "word" if race.winner else "level"
             )
             locked = Span(now_ns, now_ns + table.settings.rearm_seconds * SECOND)
+        buzzers.tell_verdict(race, seats)
         presses, self._told = tuple(likeliest_order([*seats])), len(seats)
         self.view = BuzzerView(race, order := tuple(seats[press] for press in presses), locked)
         seated, self._seats = self._seats, tuple(buzzers.seats[n] for n in sorted(buzzers.seats))

@@ -48,6 +48,10 @@ class PhotoFinish:
         """Return all who have made a right claim for this move."""
         return {claim.move.seat for claim in (*self.first, *self.behind)} | self.too_late
 
+    @property
+    def presses(self) -> dict[Press, int]:
+        return {claim.press: claim.move.seat for claim in (*self.first, *self.behind)}
+
     def contested_by(self, claim: Claim) -> bool:
         return not any(precedes(winner.press, claim.press) for winner in self._level)
 
@@ -63,7 +67,7 @@ class PhotoFinish:
         close = tuple(c.press for c in self.behind if self.is_close(c) and not self.by_pick)
         finish = finish_of(
             replace(self.verdict, first=tuple(claim.press for claim in self.first), behind=close),
-            {claim.press: claim.move.seat for claim in (*self.first, *self.behind)},
+            self.presses,
             self._entrants,
             by_estimate=self.winning is not None,
             corrected=self.corrected,

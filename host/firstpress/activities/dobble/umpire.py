@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from firstpress.activities.dobble.events import Missed, Ruled, Trailed, Undone
 from firstpress.activities.dobble.game_clock import GameClock
 from firstpress.activities.dobble.progress import Progress
 from firstpress.activities.dobble.rulings import PhotoFinish, Rulings
 from firstpress.cards.deck import Deck
+from firstpress.claims.call import Word
 from firstpress.claims.deal import REACTION_NS, Deal
 from firstpress.claims.outcomes import Cause, Claim, Dropped, Excuse, Miss, Ruling, Straggler
 from firstpress.claims.point import symbol_of
@@ -15,8 +18,8 @@ from firstpress.claims.queue import Queue, Snapshot
 from firstpress.games.dobble.minigame import Move, Scene
 from firstpress.table.activity import Activity
 from firstpress.table.results import Attempt
-from firstpress.timing.judge import Finish, is_due, judge
-from firstpress.timing.verdict import Certainty, Margin, Press, Verdict
+from firstpress.timing.judge import CLOSE_NS, Finish, finish_of, is_due, judge
+from firstpress.timing.verdict import Certainty, Margin, Press, Verdict, precedes
 from firstpress.units import MS
 
 REMARK_NS = 2000 * MS
@@ -125,6 +128,15 @@ class Umpire:
         since_ns = self.deal.oldest_ns + REACTION_NS
         return judge(presses, entrants, since_ns, self._table.arbiter), entrants
 
+    def race_for(self, word: Word) -> Finish:
+        """Return the verdict by which a caller has the word."""
+        seats, own = {press: seat for seat, press in self.queue.calls()}, word.press
+        others = [press for press, seat in seats.items() if seat != word.seat]
+        level = (own, *(press for press in others if not precedes(own, press)))
+        close = (p for p in others if p not in level and p.likely_ns - own.likely_ns <= CLOSE_NS)
+        verdict, entrants = self.judging(level)
+        return finish_of(replace(verdict, first=level, behind=tuple(close)), seats, entrants)
+
     def settle(self) -> list[Finish]:
         """Judge the claims that can be judged, and return the verdicts that this gives."""
         rulings, had_word, fresh, now_ns = self.rulings, self.queue.word, [], self._table.now_ns
@@ -151,6 +163,8 @@ class Umpire:
         given = [self._announce(finish) for finish in fresh]
         if (word := self.queue.word) and word is not had_word:
             self._game.cue([word.seat], "word")
+            callers = {press: seat for seat, press in self.queue.calls()}
+            self._game.tell_verdict(self.race_for(word), callers)
         # Like the first ruling, the next waits for any earlier press that is still held.
         if rulings.contested and is_due([claim.press for claim in rulings.claims()], horizon_ns):
             first, *later = self._game.undos[self._undos_at_deal :]
@@ -186,6 +200,8 @@ class Umpire:
             finish.add(claim)
             self._count_right([claim])
             if finish not in fresh:
+                if not contests:  # in which case it is about to be ruled anew
+                    self._game.tell_verdict(finish.view(), finish.presses)
                 facts = (contests, finish.first[0].press.arrival, self._reaction_ns(claim))
                 self._game.record(Trailed(self._table.now_ns, self.deal.number, claim, *facts))
         else:
@@ -221,6 +237,7 @@ class Umpire:
             tie=finish.before.tie,
             by_pick=finish.by_pick,
         )
+        self._game.tell_verdict(shown, finish.presses)
         self._game.record(record)
         return shown
 

@@ -16,8 +16,7 @@ from firstpress.games.dobble import EVERY_GAME
 from firstpress.games.dobble.minigame import Minigame, Move, Places, Scene
 from firstpress.table.seats import Seat, Viewer
 from firstpress.timing.clock import Span
-from firstpress.timing.judge import CLOSE_NS, Finish, finish_of
-from firstpress.timing.verdict import precedes
+from firstpress.timing.judge import Finish
 
 if TYPE_CHECKING:
     from firstpress.activities.dobble.game import Game
@@ -181,13 +180,10 @@ def _hand(play: "Game", number: int, count: int) -> Hand:
 def _call(umpire: Umpire, word: Word, now_ns: int, referee: bool) -> CallView:
     seats = {press: seat for seat, press in umpire.queue.calls()}
     others = [press for press, seat in seats.items() if seat != word.seat]
-    level = (word.press, *(press for press in others if not precedes(word.press, press)))
-    close = (p for p in others if p not in level and p.likely_ns - word.press.likely_ns <= CLOSE_NS)
-    verdict, entrants = umpire.judging(level)
     revealed = word.revealed_ns is not None
     return CallView(
         seat=word.seat,
-        race=finish_of(replace(verdict, first=level, behind=tuple(close)), seats, entrants),
+        race=umpire.race_for(word),
         queue=tuple(seats[press] for press in sorted(others, key=lambda press: press.likely_ns)),
         call=Span(word.given_ns, word.call_ends_ns),
         time_is_up=now_ns >= word.call_ends_ns,

@@ -116,7 +116,8 @@ class Lobby(Activity):
     def view(self, viewer: Viewer) -> dict[str, object]:
         deck, offer = self.table.supply(Deck), self._offer and self._offer.view
         offer = None if viewer.role == "phone" else offer
-        return {"deck": deck, "touch_only": touch_only(deck), "offer": offer}
+        started = self._started if self.staged else self.name
+        return {"deck": deck, "touch_only": touch_only(deck), "offer": offer, "started": started}
 
     def save(self) -> Saved | None:
         if saved := self.saved_inner():

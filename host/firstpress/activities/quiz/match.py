@@ -267,6 +267,7 @@ class Match:
         self.race = replace(race, judged=len(race.buzzes), finish=finish, queue=behind)
         if news or behind != race.queue:
             evidence = (finish.certainty, order, presses, verdict.doubted, since_ns)
+            self._activity.tell_verdict(finish, {press: seats[press] for press in presses})
             self._activity.record(Buzzed(self._now_ns, quiz.number, *evidence))
         if news:
             seconds = quiz.options.word_seconds if word else 0

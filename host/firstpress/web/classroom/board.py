@@ -57,13 +57,17 @@ def board(schedule: Schedule, turns: int, so_far: Mapping[int, int]) -> Board:
         panels = _groups(draw)
         across = 8 if max(len(panel.lines) for panel in panels) <= _LINES else _COLUMNS
     else:
-        lines = _live(schedule, so_far) if so_far else _standings(schedule)
-        if schedule.competition.plan.top_only:
-            lines = lines[: max(len(lines) // 3, 3)]
-        panels, across = [Panel("", None, each) for each in in_rows(lines, _LINES)], _COLUMNS
+        columns = in_rows(ranking(schedule, so_far), _LINES)
+        panels, across = [Panel("", None, each) for each in columns], _COLUMNS
     pages = in_rows(panels, across) or [[]]
     at = (coming // across + turns) % len(pages)
     return Board(at + 1, len(pages), pages[at])
+
+
+def ranking(schedule: Schedule, so_far: Mapping[int, int]) -> list[Line]:
+    """Return the pupils whom the teacher lets all see, the best first."""
+    lines = _live(schedule, so_far) if so_far else _standings(schedule)
+    return lines[: max(len(lines) // 3, 3)] if schedule.competition.plan.top_only else lines
 
 
 def _live(schedule: Schedule, so_far: Mapping[int, int]) -> list[Line]:
