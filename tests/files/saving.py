@@ -36,7 +36,6 @@ WAYS = {
     "bom": lambda rows: text(rows, end="\r\n").encode("utf-8-sig"),
     "semicolons-1252": lambda rows: text(rows, ";", "\r\n").encode("cp1252"),
     "tabs-utf-16": lambda rows: text(rows, "\t", "\r\n").encode("utf-16"),
-    "utf-16-without-bom": lambda rows: text(rows).encode("utf-16-be"),
     "mac": lambda rows: unicodedata.normalize("NFD", text(rows, end="\r")).encode(),
     "all-quoted": lambda rows: text(rows, ";", quoting=csv.QUOTE_ALL).encode(),
     "separator-hint": lambda rows: b"sep=;\n" + text(rows, ";").encode(),

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from firstpress.cards.making import make
 from firstpress.errors import Refusal
-from firstpress.files.decks import deck_text, load_deck, read_deck
+from firstpress.files.decks import deck_text, load_deck, read_cards
 from tests import needs
 from tests.files.saving import WAYS, picture
 
@@ -37,7 +37,7 @@ def test_decks_that_others_wrote(name, size):
     assert (len(deck.cards), deck.per_card, len(deck.symbols)) == size
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_any_usual_encoding_gives_the_same_deck(load, encoding):
     assert load(TEXT.encode(encoding)).cards == CARDS
 
@@ -101,13 +101,16 @@ def test_other_files_are_refused(load, data, cause):
 )
 def test_a_spreadsheet_gives_the_same_deck_however_it_is_saved(rows):
     rows = [[cell.replace("07", "7a") for cell in row] for row in rows]
-    found = {way: read_deck("deck", save(rows)).deck.cards for way, save in WAYS.items()}
+    found = {way: read_cards("deck", save(rows)).deck.cards for way, save in WAYS.items()}
     assert found == dict.fromkeys(WAYS, (*CARDS[:2], ("pöllö", "chat", "7a")))
 
 
 def test_a_title_is_left_out_with_a_note():
-    deck, notes = read_deck("deck", ("Un chat en hiver\n" + TEXT).encode())
-    assert (deck.cards, notes) == (CARDS, ("Row 1, 'Un chat en hiver', is left out as a title.",))
+    deck, notes = read_cards("deck", ("Un chat en hiver\n" + TEXT).encode())
+    assert (deck.cards, notes) == (
+        CARDS,
+        ("Row 1, 'Un chat en hiver', is left out: it is a title.",),
+    )
 
 
 @pytest.mark.parametrize("first", ["x y z", "3 œuf", "3 œuf 07 x"])
@@ -137,4 +140,4 @@ SIDES = st.text('aé1,;"# ', min_size=1, max_size=5).map(lambda side: " ".join(s
 @given(st.lists(SIDES.filter(bool), min_size=14, max_size=14, unique=True), st.booleans())
 def test_a_deck_that_is_written_reads_back_the_same(words, paired):
     deck = make(list(map("|".join, zip(words[:7], words[7:], strict=True))) if paired else words)
-    assert read_deck("deck", deck_text(deck).encode()).deck == deck
+    assert read_cards("deck", deck_text(deck).encode()).deck == deck

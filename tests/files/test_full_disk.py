@@ -32,7 +32,7 @@ def test_a_start(tmp_path, monkeypatch, free, why):
         Journal(tmp_path)
 
 
-@pytest.mark.parametrize("path", ["decks", "classes", "questions"])
+@pytest.mark.parametrize("path", ["decks", "classes", "questions/preview"])
 def test_an_upload(tmp_path, monkeypatch, path):
     async def upload(url):
         form = aiohttp.FormData()

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from firstpress.errors import Refusal
-from firstpress.files.pictures import clean_picture, gather
+from firstpress.files.pictures import Album, clean_picture
 from tests.files.saving import picture
 
 
@@ -41,13 +41,14 @@ def test_deep_grey_stays_grey():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "save it as PNG"),
+        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "wholly transparent"),
+        (lambda: b"<svg ><g></svg>", "save it as PNG"),
         (lambda: picture(kind="EPS"), "save it as PNG"),
         (lambda: picture()[:60], "save it as PNG"),
         (lambda: b"", "save it as PNG"),
         (lambda: picture(0, mode="RGBA"), "wholly transparent"),
-        (lambda: picture(0, (5001, 5000), mode="1"), "more than 25,000,000 pixels"),
-        (lambda: bytes(20_000_001), "larger than 20,000,000 bytes"),
+        (lambda: picture(0, (8000, 7000), mode="1"), "more than 52,000,000 pixels"),
+        (lambda: bytes(100_000_001), "larger than 100,000,000 bytes"),
     ],
 )
 def test_other_files_are_refused(data, cause):
@@ -57,6 +58,6 @@ def test_other_files_are_refused(data, cause):
 
 def test_a_name_is_found_in_other_capitals_or_accents_and_a_missing_one_is_named():
     files = {"E\u0301TE\u0301.PNG": picture()}
-    assert list(gather(["été.png"], files)) == ["été.png"]
-    with pytest.raises(Refusal, match=r"the picture a\.png is missing, and so are 1 more"):
-        gather(["été.png", "a.png", "b.png"], files)
+    assert list(Album(files).gather(["été.png"])) == ["été.png"]
+    with pytest.raises(Refusal, match=r"the picture a\.png is missing"):
+        Album(files).gather(["été.png", "a.png"])

@@ -4,11 +4,16 @@ import pytest
 from PIL import Image
 
 from firstpress.errors import Refusal
-from firstpress.files.question_sets import FILE_NAME, load_set, make_set, save_set
+from firstpress.files.pictures import Album
+from firstpress.files.question_sets import FILE_NAME, PICTURE_PIXELS, load_set, save_set, set_of
 from firstpress.games.quiz.questions import NO_QUESTIONS, Question
 from tests.files.saving import picture
 
-LIST = "Question;Answer;Picture\nWhich colour?;red;Spot.png\nTwo and two?;four;"
+QUESTIONS = (Question("Which colour?", "red", picture="Spot.png"), Question("Two and two?", "four"))
+
+
+def make_set(files):
+    return set_of("list", QUESTIONS, Album(files, PICTURE_PIXELS))
 
 
 def png(colour):
@@ -16,7 +21,7 @@ def png(colour):
 
 
 def test_questions_and_their_pictures_come_back_as_they_were_kept(tmp_path):
-    made, _ = make_set(LIST, {"spot.png": png("red"), "unused.png": b""})
+    made = make_set({"spot.png": png("red"), "unused.png": b""})
     assert Image.open(io.BytesIO(made.pictures[made.questions[0].picture])).size == (900, 450)
     save_set(tmp_path, made)
     assert load_set(tmp_path) == made
@@ -25,22 +30,8 @@ def test_questions_and_their_pictures_come_back_as_they_were_kept(tmp_path):
 
 
 def test_another_picture_of_the_same_name_is_not_taken_for_the_old_one():
-    red, blue = (make_set(LIST, {"Spot.png": png(colour)})[0] for colour in ("red", "blue"))
+    red, blue = (make_set({"Spot.png": png(colour)}) for colour in ("red", "blue"))
     assert red.questions[0].picture not in blue.pictures
-
-
-@pytest.mark.parametrize(
-    ("pasted", "files", "cause"),
-    [
-        (" \n", {"a.png": b""}, "no questions yet"),
-        (LIST, {"more.csv": b"a;b"}, "more.csv and the pasted text are two lists"),
-        (LIST, {}, "Spot.png is missing"),
-        (LIST, {"Spot.png": b"<svg/>"}, "no picture that can be read"),
-    ],
-)
-def test_what_cannot_be_used_is_refused_with_the_cause(pasted, files, cause):
-    with pytest.raises(Refusal, match=cause):
-        make_set(pasted, files)
 
 
 def test_a_file_of_format_1_opens(tmp_path):

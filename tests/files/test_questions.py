@@ -63,48 +63,62 @@ def test_the_other_rows_show_whether_a_number_is_a_choice_or_its_place(other, an
 def test_a_number_that_could_be_either_is_noted():
     questions, notes = read_questions("quiz", b"Question,Answer,A,B\nEven?,2,2,3")
     assert questions[0].answer == "2"
-    assert notes[-1].startswith("Row 2 has the answer '2', which is a choice and also the place")
+    assert notes[-1].startswith("Row 2 has the answer '2'. That is a choice, and also the place")
 
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ("", "has no questions"),
-        ("Sky?,,,,1", "row 2 has no answer to 'Sky\\?'"),
-        (",blue,,,1", "row 2 has no question"),
-        ("Sky?,pink,red,blue,1", "row 2 has the answer 'pink', which is none of its choices"),
-        ("Sky?,blue,blue,,1", "row 2 has 1 choice"),
-        ("Sky?,blue,blue,blue,1", "row 2 has the choice 'blue' twice"),
-        ("Sky?,blue,,,lots", "row 2 has 'lots' for points"),
-        ("Sky?,blue,,,1.5", "row 2 has '1.5' for points"),
-        ("Sky?,blue,,,1.000", "row 2 has '1.000' for points"),
-        ("Sky?,#N/A,,,1", "row 2 has the spreadsheet error"),
-        ("Sky?,blue,,,1\nSea, then?,green,,,1", "row 3 has 6 cells under 5 headings"),
-        ("Sky?,a,x,y,1\nSea?,y,x,y,1\nEven?,2,2,3,1", "row 4 .* give all answers in one way"),
-        ("x" * 501 + ",blue,,,1", "row 2 has a cell of over 500"),
-        ("Sky?,blue,,,1\n" * 1001, "1001 questions"),
+        ("Sky?,,,,1", "it has no answer"),
+        (",blue,,,1", "it has no question"),
+        ("Sky?,pink,red,blue,1", "the answer 'pink' is none of its choices"),
+        ("Sky?,blue,blue,,1", "it has 1 choice"),
+        ("Sky?,blue,blue,blue,1", "it has the choice 'blue' twice"),
+        ("Sky?,blue,,,lots", "it has 'lots' for points"),
+        ("Sky?,blue,,,1.5", "it has '1.5' for points"),
+        ("Sky?,blue,,,1.000", "it has '1.000' for points"),
+        ("Sky?,#N/A,,,1", "it has the spreadsheet error"),
+        ("Sea, then?,green,,,1", "it has more cells than headings"),
+        ("x" * 2001 + ",blue,,,1", "it has a text of over 2,000"),
     ],
     ids=lambda value: value[:20],
 )
-def test_a_doubtful_row_is_refused_with_the_cause(rows, cause):
-    with pytest.raises(Refusal, match=cause):
-        read("Question,Answer,A,B,Points\n" + rows)
+def test_an_odd_row_is_left_out_with_the_cause(rows, cause):
+    text = f"Question,Answer,A,B,Points\n{rows}\nGrass?,green,,,1"
+    questions, notes = read_questions("quiz", text.encode())
+    assert questions == (Question("Grass?", "green"),)
+    assert notes[-1].startswith("Row 2, ")
+    assert cause in notes[-1]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Question,Points\nSky?,1", "row 1 is a header with no column 'Answer'"),
-        ("Question,Answer,Vastaus\nSky?,blue,sininen", "row 1 has two headings for the answer"),
-        ("Sky?,red,blue,green", "row 1 is no header, and .* which column has the answers"),
-        ("Sky?\nSea?", "row 1 has no answer"),
+        ("Question,Answer\n", "has no rows that can be used"),
+        ("Question,Answer\nSky?,", "no rows that can be used. Row 2, .* it has no answer"),
+        ("Question,Answer\n" + "Sky?,blue\n" * 1001, "1001 questions"),
+        ("Question,Points\nSky?,1", "which column has the answers"),
+        ("Question,Answer,Vastaus\nSky?,blue,sininen", "both taken as “Answer”"),
+        ("Sky?,red,blue,green", "which column has the answers"),
+        ("Sky?,red,blue,2", "which column has the answers"),
+        ("Sky?\nSea?", "which column has the answers"),
+        ("Question,Answer,A,B\nSky?,1,x,y\nSea?,y,x,y\nEven?,2,2,3", "row 4 is a choice, and also"),
+        ("Question,Option 1,Option 2,Answer\n1 + 1?,2,3,2", "row 2 is a choice, and also"),
+        ("Question,Eka,Toka,Answer\nSky?,red,blue,B\nSea?,green,red,A", "may hold choices"),
+        (
+            ",Birds,Fish\n100,It is wise.,It has no scales.\n200,It can't fly.,It is flat.",
+            "Jeopardy",
+        ),
+        ("Birds;Fish;Trees\nWise?;Flat?;Tall?\nowl;sole;fir\nFast?;Big?;Old?", "Jeopardy"),
+        ("Birds,Fish,Trees\n$100,$100,$100\na,b,c\n$200,$200,$200\nd,e,f", "Jeopardy"),
     ],
+    ids=lambda value: value[:30],
 )
-def test_doubtful_columns_are_refused(text, cause):
+def test_an_ambiguous_file_is_refused_with_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
 
 
 def test_a_column_that_is_not_read_is_named():
-    notes = read_questions("list", b"Round;Question;Answer\nSport;Who?;Nobody").notes
-    assert "Nothing is read from column A ('Round')." in notes
+    notes = read_questions("list", b"Topic;Question;Answer\nSport;Who?;Nobody").notes
+    assert "Nothing is read from column A ('Topic')." in notes

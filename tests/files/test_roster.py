@@ -71,11 +71,13 @@ def test_the_notes_tell_what_was_taken_for_what():
         Pupils=[["Class 5B"], ["Nom", "Prénom", "Age"], *[["Roy", "Eli"]] * 2, [None, None, 9]],
     )
     assert read_roster("list", data).notes == (
-        "Of the workbook's sheets, only 'Pupils' is read.",
-        "Row 1, 'Class 5B', is left out as a title.",
         "Row 2 is the header.",
-        "First names are in column B ('Prénom'), and last names in column A ('Nom').",
-        "Row 5, '9', is left out as it has no name.",
+        "First name: column B ('Prénom').",
+        "Last name: column A ('Nom').",
+        "Nothing is read from column C ('Age').",
+        "Row 1, 'Class 5B', is left out: it is a title.",
+        "Row 5, '9', is left out: it has no name.",
+        "Of the workbook's sheets, only 'Pupils' is read.",
         "2 pupils are called Eli Roy.",
     )
 
@@ -83,26 +85,37 @@ def test_the_notes_tell_what_was_taken_for_what():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,Class\n", "has no names"),
-        ("Class,Email\n5B,x@example.org", "row 1 is a header with no column of names"),
-        ("Name,Name\nAino,Outi", "row 1 has the same heading for column A"),
-        ("Name,Class\nEli,5B\nMäkelä, Aino,5B", "row 3 has 3 cells under 2 headings"),
-        ("Nom Prénom\nRoy Eli\nLe Gall Zoé", "row 3 doesn't show where the last name ends"),
-        ("Name\nAino\n#REF!", "row 3 has the spreadsheet error #REF!"),
-        ('Name,Class\n"Aino,5B\nEli,5B', "row 2 opens a quotation mark"),
-        ("Aino\nEli\nZoé, Jan, Outi", "row 3 has several commas"),
-        ("Aino\n" + "x" * 81, "row 2 has a name of over 80"),
+        ("Name,Class\n", "has no rows that can be used"),
+        ("Class,Email\n5B,x@example.org", "no column is taken as the names"),
+        ("Name,Name\nAino,Outi", "column A .* and column B .* only one can be"),
     ],
 )
-def test_a_doubtful_list_is_refused_with_the_row_and_the_cause(text, cause):
+def test_a_doubtful_list_is_refused_with_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         names(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Class\nEli Roy,5B\nMäkelä, Aino,5B", "it has more cells than headings"),
+        ("Nom Prénom\nRoy Eli\nLe Gall Zoé", "it doesn't show where the last name ends"),
+        ("Name\nEli Roy\n#REF!", "it has the spreadsheet error #REF!"),
+        ('Name,Class\n"Aino,5B\nEli Roy,5B', "it opens a quotation mark"),
+        ("Name\nEli Roy\nZoé, Jan, Outi", "it has several commas"),
+        ("Eli Roy\n" + "x" * 81, "it has a name of over 80"),
+    ],
+)
+def test_an_odd_row_is_left_out_with_the_cause(text, cause):
+    roster = read_roster("list", text.encode())
+    assert roster.names == ("Eli Roy",)
+    assert any(cause in note for note in roster.notes)
 
 
 def test_a_first_row_that_may_be_a_title_is_kept_and_pointed_out():
     roster = read_roster("list", b"Spring cup\n\nAino\nEli")
     assert len(roster.names) == 3
-    assert roster.notes[0].startswith("Row 1 stands apart")
+    assert roster.notes[-1].startswith("Row 1 stands apart")
 
 
 def test_roster_show_prints_only_names_and_keeps_its_notes_apart(tmp_path, capsys):

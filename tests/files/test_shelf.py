@@ -3,8 +3,9 @@ import json
 import pytest
 
 from firstpress.errors import Refusal
+from firstpress.files.pictures import Album
 from firstpress.files.shelf import Shelf
-from firstpress.files.word_lists import deck_of_pictures
+from firstpress.files.word_lists import deck_of, picture_symbols
 from tests.files.saving import picture
 
 FORMAT_1 = {"format": 1, "name": "Owls", "cards": [["a|b", "c"], ["a|b", "d"]], "pictures": {}}
@@ -18,7 +19,7 @@ def stored(folder, text):
 
 def test_a_deck_comes_back_with_its_pictures_and_never_replaces_one_of_its_name(tmp_path):
     files = {f"{name}.png": picture((30 * n, 0, 0)) for n, name in enumerate(["cat", *"abcdef"])}
-    deck = deck_of_pictures(files, named=True).deck
+    deck = deck_of(picture_symbols(files, named=True), [], Album(files)).deck
     assert "[cat]|cat.png" in deck.symbols
     keys = [Shelf(tmp_path).save(" ../Reds ", deck).key for _ in range(2)]
     assert [Shelf(tmp_path).load(key)[1:3] for key in keys] == [

@@ -60,8 +60,8 @@ def test_a_sheet_is_read_however_it_was_saved(load, text, encoding):
         ("A,0,15,35,60,90,125,165", "A,0", "needs 2 to 13 values, and has 1"),
         ("125,165", "125" + ",165" * 8, "needs 2 to 13 values, and has 14"),
         ("negative,0,2", "negative,0,-2", "write -2 without its minus"),
-        ("A,0", "A," + "0" * 200_000, "line 13: field larger"),
-        (HOUSE, "", "has no row for 2, 3,"),
+        ("A,0", "A," + "0" * 200_000, "line 13: row A has '00000"),
+        (HOUSE, "", "sheet.csv is empty"),
     ],
     ids=lambda text: text[:20],
 )

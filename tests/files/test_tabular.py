@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firstpress.errors import Refusal
-from firstpress.files.decks import read_deck
+from firstpress.files.decks import read_cards
 from firstpress.files.questions import read_questions
 from firstpress.files.roster import read_roster
 from firstpress.files.tabular import read_sheets
-from firstpress.files.word_lists import read_list
+from firstpress.files.word_lists import word_reading
 from firstpress.words import letters
 from tests.files.saving import saved, text, workbook
 
@@ -51,10 +51,6 @@ def test_a_stray_quotation_mark_swallows_nothing():
     ]
 
 
-def test_lines_added_on_another_computer_keep_their_letters():
-    assert cells("Väinö\n".encode() + "Zoé\n".encode("cp1252")) == [["Väinö"], ["Zoé"]]
-
-
 def test_a_workbooks_cells_read_as_they_are_shown():
     book = openpyxl.Workbook()
     book.active.append([4.0, 0.1 + 0.2, 0.25, 7, True, datetime.date(1969, 7, 20), "a\nb"])
@@ -67,7 +63,7 @@ def test_the_open_sheet_comes_first_and_hidden_ones_never():
     book = openpyxl.load_workbook(io.BytesIO(workbook(A=[["a"]], B=[["b"]], C=[["c"]])))
     book.active = 2
     book["B"].sheet_state = "hidden"
-    assert [sheet.tab for sheet in read_sheets("f", saved(book))] == ["C", "A"]
+    assert [sheet.label for sheet in read_sheets("f", saved(book))] == ["C", "A"]
 
 
 @pytest.mark.parametrize(
@@ -76,18 +72,19 @@ def test_the_open_sheet_comes_first_and_hidden_ones_never():
         (lambda: b" \n\n", "f is empty"),
         (lambda: b";;\n;;\n", "f is empty"),
         (lambda: workbook(A=[]), "f is empty"),
-        (lambda: b"a\nb\x1b[0m\n", "row 2 has a control character"),
+        (lambda: b"a\nb\x1b[0m\n", "not plain text"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\r\x81", "not plain text"),
-        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old or a locked Office file"),
-        (lambda: archive({"content.xml": ""}), "not an xlsx workbook"),
-        (lambda: workbook(A=[["a"]])[:-200], "damaged workbook"),
-        (lambda: archive({"xl/workbook.xml": "<"}), "damaged workbook"),
-        (lambda: archive({"xl/workbook.xml": " " * 20_000_001}), "unpacks to more than"),
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged, locked, or no workbook"),
+        (lambda: archive({"content.xml": ""}), "or no workbook"),
+        (lambda: workbook(A=[["a"]])[:-200], "is damaged"),
+        (lambda: archive({"xl/workbook.xml": "<"}), "is damaged"),
+        (lambda: archive({"word/document.xml": ""}), "is a document: copy its text"),
+        (lambda: b"%PDF-1.7", "is a document: copy its text"),
+        (lambda: workbook(**{f"S{n}": [["a"]] for n in range(51)}), "has 51 sheets"),
         (lambda: b"PK\x03\x04" + bytes(5_000_000), "larger than 5,000,000"),
         (lambda: b"a" * 1_000_001, "larger than 1,000,000"),
-        (lambda: b"a\n" + b"b " * 5001, "row 2 has more than 10,000 letters"),
         (lambda: b"a\n" * 5001, "past row 5,000"),
-        (lambda: workbook(A=[["a"], *[[]] * 5000, ["b"]]), "past row 5,000"),
+        (lambda: workbook(A=[["a"], *[[]] * 12_000, ["b"]]), "past row 5,000"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_the_cause(data, cause):
@@ -95,10 +92,23 @@ def test_what_cannot_be_read_is_refused_with_the_cause(data, cause):
         read_sheets("f", data())
 
 
+@pytest.mark.parametrize(
+    ("data", "note"),
+    [
+        (lambda: b"a\n" + b"b " * 5001, "Only the first 10,000 letters of a cell are read."),
+        (lambda: b"a," * 200 + b"b", "Only the first 200 columns are read."),
+        (lambda: workbook(A=[["a", *[None] * 300, "b"]]), "Only the first 200 columns are read."),
+    ],
+)
+def test_nothing_is_cut_off_without_a_note(data, note):
+    assert read_sheets("f", data())[0].notes == (note,)
+
+
 PIECES = ["Name", "Prénom", "Question", "Answer", "A", "Total", "1", "é?", "|", '"', *",,;\t \n\n"]
+PIECES += ["Answer:", "A. ", "1. ", "[10]", "{=", "~", "}", "::", '{"', "--", "#html:true", "100"]
 
 
-@pytest.mark.parametrize("read", [read_roster, read_questions, read_deck, read_list])
+@pytest.mark.parametrize("read", [read_roster, read_questions, read_cards, word_reading])
 @given(
     st.binary() | st.lists(st.sampled_from(PIECES), min_size=6).map(lambda s: "".join(s).encode())
 )

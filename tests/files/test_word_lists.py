@@ -1,7 +1,7 @@
 import pytest
 
 from firstpress.errors import Refusal
-from firstpress.files.word_lists import open_list, read_list
+from firstpress.files.word_lists import open_list, word_reading
 from tests.files.saving import WAYS, picture
 
 PAIRS = [["cat", "chat"], ["owl", "pöllö"], ["ice cream", "crème, glacée"], ["word", "mot"]]
@@ -9,7 +9,7 @@ SYMBOLS = ["[cat]|chat", "owl|pöllö", "ice cream|crème, glacée", "word|mot"]
 
 
 def symbols(text):
-    return read_list("list", text.encode())[0]
+    return list(word_reading("list", text.encode()).settled())
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def symbols(text):
     ],
 )
 def test_a_list_gives_the_same_symbols_however_it_is_saved(rows, expected):
-    found = {way: read_list("list", save(rows))[0] for way, save in WAYS.items()}
+    found = {way: list(word_reading("list", save(rows)).settled()) for way, save in WAYS.items()}
     assert found == dict.fromkeys(WAYS, expected)
 
 
@@ -51,26 +51,30 @@ def test_lists_as_they_are_typed(text, expected):
 
 
 def test_entries_that_would_match_twice_are_left_out_with_a_note():
-    found, notes = read_list("list", b"Sum,Result\n2+2,4\n1+3,4\n2+3,5\n2+2,4")
-    assert found == ["2+2|4", "2+3|5"]
-    assert notes[-2:] == [
-        "Row 5, '2+2 4', is left out as it repeats row 2.",
-        "Row 3, '1+3 4', is left out as a side of it is in row 2.",
+    reading = word_reading("list", b"Sum,Result\n2+2,4\n1+3,4\n2+3,5\n2+2,4")
+    assert reading.settled() == ("2+2|4", "2+3|5")
+    assert reading.left_out == [
+        "Row 3, '1+3 4', is left out: a side of it is in row 2.",
+        "Row 5, '2+2 4', is left out: it repeats row 2.",
     ]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("owl,pöllö\nfox,\nbee,mehiläinen", "row 2 has only one side of a pair, 'fox'"),
-        ("owl\na|b|c\nbee", "row 2 has a stray"),
-        ("owl\n" + "x" * 61, "row 2 has a symbol of over 60"),
-        ("Word\n\nWord", "has no words"),
+        ("owl,pöllö\nfox,\nbee,mehiläinen", "it has only one side of a pair"),
+        ("owl\na|b|c\nbee", "it has a | that doesn't stand between two sides"),
+        (f"owl\n{'x' * 61}\nbee", "it has a side of over 60 letters"),
     ],
 )
-def test_a_doubtful_list_is_refused_with_the_row_and_the_cause(text, cause):
-    with pytest.raises(Refusal, match=cause):
-        symbols(text)
+def test_an_odd_row_is_left_out_with_the_cause(text, cause):
+    reading = word_reading("list", text.encode())
+    assert (list(reading.entries), reading.lines[1].why) == ([1, 3], cause)
+
+
+def test_a_list_of_no_words_is_refused():
+    with pytest.raises(Refusal, match="has no rows that can be used"):
+        symbols("Word\n\nWord")
 
 
 def test_forty_pictures_give_the_largest_deck_and_say_what_the_next_needs(tmp_path):

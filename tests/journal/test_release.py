@@ -17,11 +17,11 @@ from firstpress.journal.archive import Scope, open_archive
 from firstpress.journal.store import Journal
 from firstpress.table.seats import REFEREE
 from firstpress.units import SECOND
-from firstpress.web.decks.forms import Making, made
 from tests.command import serving
 from tests.journal.database import query, script
 from tests.rigs import started_on
 from tests.web.phone import Wire
+from tests.web.previews import deck_from
 
 RELEASE = Path(__file__).with_name("release-a4ed209")
 TOLD = json.loads((RELEASE / "told.json").read_text("utf-8"))
@@ -94,7 +94,7 @@ def test_a_quiz_that_was_corrected_after_its_end_has_its_true_winner(tmp_path):
 def test_a_deck_that_kept_no_list_has_one_that_makes_the_same_cards(tmp_path):
     unpack("tower", tmp_path)
     shelved = Shelf(tmp_path).load(SettingsFile(tmp_path).loaded.deck)
-    again = made(Making(text=shelved.source.text, size=shelved.source.size), {})
+    again = deck_from(shelved.source.text, size=shelved.source.size)
     assert {*map(frozenset, again.deck.cards)} == {*map(frozenset, shelved.deck.cards)}
 
 

@@ -30,6 +30,10 @@ _PATHS = (
     *(f"classes/{page}?name={LONG_NAMES[1]}" for page in ("edit", "one")),
     *(f"history{page}" for page in ("", "/bests", "/delete?all", "?game=1", "?game=1&step=3")),
 )
+_PREVIEWED = {
+    "classes": "\n".join(["Class 5B", "Name,Email", *LONG_NAMES, "#REF!"]),
+    "questions": f"Question,A,B,Answer,Topic\n1 + 1?,2,3,2,{LONG_NAMES[1]}\n{LONG_NAMES[0]}?,,,,",
+}
 _SHOW = """regions => {
     for (const [id, html] of Object.entries(regions)) document.getElementById(id).innerHTML = html;
     for (const each of document.getAnimations()) each.cancel();
@@ -67,6 +71,12 @@ def plain_pages(page, url):
     page.locator("form .go").click()
     page.wait_for_selector(".samples")
     yield "deck preview"
+    for path, text in _PREVIEWED.items():
+        page.goto(url + path)
+        page.locator("textarea").fill(text)
+        page.locator("form:has(textarea) .go").click()
+        page.wait_for_selector("#preview table")
+        yield f"{path} preview"
     form = pages.page("phone", macro("phone.html", "join", "", LONG_NAMES[0], LONG_NAMES[1]))
     page.route(url, lambda route: route.fulfill(body=form, content_type="text/html"), times=1)
     page.goto(url)

@@ -24,6 +24,7 @@ from firstpress.table.seats import REFEREE
 from firstpress.web import pages
 from firstpress.web.classroom.report import tables
 from tests.school import School, names
+from tests.web.previews import token_in
 from tests.web.simulated_site import showing
 
 SAMPLE = Path(__file__).with_name("competition-1.json")
@@ -52,12 +53,18 @@ class Teacher:
     def refusal(self, path, form=None):
         return unescape(re.search('role="alert">(.*)</p>', self.page(path, form))[1])
 
+    def save(self, name, pupils, **more):
+        form = {"name": name, "text": pupils, **more}
+        return self.page(
+            "/classes", form | {"keep": "", "token": token_in(self.page("/classes", form))}
+        )
+
     def one(self, form=None):
         return self.page(f"/classes/one?{urlencode({'name': NAME})}", form)
 
     def play_a_heat(self):
         """Return the address of its results."""
-        self.page("/classes/edit", {"name": NAME, "pupils": "\r\n".join(ODD)})
+        self.save(NAME, "\r\n".join(ODD))
         self.one(dict.fromkeys(range(4), "on"))
         self.act(lambda: self.school.choose("game", "draw"))
         self.act(self.school.call_up)
@@ -74,7 +81,7 @@ def teacher(tmp_path):
 
 def test_a_pasted_list_is_previewed_and_nothing_is_stored_until_it_is_saved(teacher):
     preview = teacher.page("/classes", {"text": "Nom\tPrénom\nEk\tAda\nEk\tAda\nIlo\tBo"})
-    assert "Ada Ek\nAda Ek\nBo Ilo<" in preview
+    assert re.findall(r'name="as-\d" value="(.*?)"', preview) == ["Ada Ek", "Ada Ek", "Bo Ilo"]
     assert "2 pupils are called Ada Ek" in preview
     assert class_names(teacher.folder) == []
 
@@ -86,22 +93,21 @@ def test_a_pasted_list_is_previewed_and_nothing_is_stored_until_it_is_saved(teac
         ("x" * 41, "Ada\nBo", "up to 40 letters"),
         ("5B", "Ada\n\n", "this list has 1"),
         ("5B", "Ada\n" * 201, "this list has 201"),
-        ("5B", "Ada\n" + "o" * 81, "Pupil 2 has a name of over 80"),
+        ("5B", "Ada\n" + "o" * 81, "It has a name of over 80"),
     ],
 )
 def test_a_list_that_is_refused_comes_back_with_the_reason(teacher, name, pupils, why):
-    page = teacher.page("/classes/edit", {"name": name, "pupils": pupils})
+    page = teacher.save(name, pupils)
     assert why in page
     assert pupils.strip() in page
     assert class_names(teacher.folder) == []
 
 
 def test_a_list_is_replaced_only_when_that_is_meant(teacher):
-    teacher.page("/classes/edit", {"name": "5B", "pupils": "Ada\nBo"})
-    other = {"name": "5B", "pupils": "Cy\nDi"}
-    assert "save again to replace it" in teacher.refusal("/classes/edit", other)
+    teacher.save("5B", "Ada\nBo")
+    assert "save again to replace it" in teacher.save("5B", "Cy\nDi")
     assert "Ada" in teacher.page("/classes/one?name=5B")
-    assert "Ada" not in teacher.page("/classes/edit", other | {"over": "5B"})
+    assert "Ada" not in teacher.save("5B", "Cy\nDi", over="5B")
 
 
 def test_what_cannot_be_done_is_told(teacher):
@@ -203,7 +209,7 @@ def test_going_on_another_day_takes_todays_ticks_and_the_competitions_own_deck(t
     school = teacher.school
     teacher.play_a_heat()
     teacher.act(lambda: school.choose("end", "sure", "settings", "deck", "back"))
-    teacher.page("/classes/edit", {"name": NAME, "over": NAME, "pupils": "\n".join((*ODD, "New"))})
+    teacher.save(NAME, "\n".join((*ODD, "New")), over=NAME)
     assert ("Go on: Heats, 1 heat so far" in teacher.one(), school.whole["deck"].per_card) == (
         True,
         4,
@@ -215,7 +221,7 @@ def test_going_on_another_day_takes_todays_ticks_and_the_competitions_own_deck(t
 
 
 def test_changing_who_is_here_keeps_the_choices(teacher):
-    teacher.page("/classes/edit", {"name": NAME, "pupils": "\n".join(ODD)})
+    teacher.save(NAME, "\n".join(ODD))
     teacher.one(dict.fromkeys(range(4), "on"))
     teacher.act(lambda: teacher.school.choose("format"))
     teacher.one(dict.fromkeys(range(3), "on"))
@@ -230,7 +236,7 @@ def ticked(page):
 def knock_one_out(teacher):
     """Leave a knock-out after one heat, with Eve absent. Return who is out."""
     school = teacher.school
-    teacher.page("/classes/edit", {"name": NAME, "pupils": "Ada\nBo\nCy\nDi\nEve"})
+    teacher.save(NAME, "Ada\nBo\nCy\nDi\nEve")
     teacher.one(dict.fromkeys(range(4), "on"))
     teacher.act(lambda: school.choose("format", "game", "draw"))
     teacher.act(school.call_up)
@@ -259,7 +265,7 @@ def test_the_page_says_that_the_competitions_own_deck_will_come_back(teacher):
 
 def test_a_class_that_is_renamed_keeps_its_results_and_takes_no_others_name(teacher):
     knock_one_out(teacher)
-    teacher.page("/classes/edit", {"name": "6A", "pupils": "Fay\nGus"})
+    teacher.save("6A", "Fay\nGus")
     assert "another class called 6A" in teacher.refusal(
         "/classes/edit", {"was": NAME, "name": "6A"}
     )

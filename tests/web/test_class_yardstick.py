@@ -54,7 +54,7 @@ def set_up(page, folder, shot):
         click("link", "Choose a class"),
         lambda: page.locator("[type=file]").set_input_files(class_list(folder / "5B.xlsx")),
         lambda: (shot("new", "form"), click("button", "Preview")()),
-        lambda: (shot("preview", "[name=pupils]"), click("button", "Save")()),
+        lambda: (shot("preview", "#preview"), click("button", "Save")()),
         lambda: page.get_by_label(PUPILS[2]).uncheck(),
         lambda: (shot("roll", ".roll"), click("button", "Start a new competition")()),
         lambda: (shot("setup", ".setup"), click("button", "Make the draw")()),

@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 
 from firstpress.files.shelf import Shelf
 from firstpress.files.word_lists import list_text
-from firstpress.web.decks.forms import Making, made
 from tests.command import HURRIED, serving
 from tests.files.saving import picture, workbook
+from tests.web.previews import deck_from
 
 COLOURS = ["red", "lime", "blue", "yellow", "cyan", "magenta", "black", "teal"]
 WORDS = "\n".join(f"<i>{n}</i> = word {n}" for n in range(7))
@@ -97,10 +97,10 @@ def test_what_the_page_cannot_do_is_said_on_it(tmp_path):
         assert "<i>" not in preview
         for answer, cause in [
             (ask("decks"), "Type some words"),
-            (ask("decks"), "new.json has format 2"),
+            (ask("decks/gone/use"), "new.json has format 2"),
             (ask("decks", text="a b\nc d", size="cards"), "shares no symbol"),
             (ask("decks", text=WORDS, size="4"), "add 6 more, or choose 3 a card"),
-            (ask("decks/save", token="old"), "a newer one has replaced it"),
+            (ask("decks", keep="", token="old"), "a newer one has replaced it"),
             (ask("decks/gone/use"), "no such file"),
             (ask("decks/easy/delete"), "not the name of a stored deck"),
             (ask("decks/easy/print", size="5"), "40 to 190 mm"),
@@ -113,23 +113,21 @@ def test_what_the_page_cannot_do_is_said_on_it(tmp_path):
 
 
 def test_typed_cards_are_known_for_a_finished_deck():
-    deck = made(Making(text="a b c\na d e\nb d f"), {}).deck
+    deck = deck_from("a b c\na d e\nb d f").deck
     assert deck.cards == (("a", "b", "c"), ("a", "d", "e"), ("b", "d", "f"))
-    assert made(Making(text="\n".join(f"a{n} = b{n}" for n in range(7))), {}).deck.paired
+    assert deck_from("\n".join(f"a{n} = b{n}" for n in range(7))).deck.paired
 
 
 @pytest.mark.parametrize(
     "text", [WORDS, "cat\nowl\nfish\nsun\nkey\nan ox\nbee", "\n".join("🦊🐳🐸🐷🦁🦉🐼")]
 )
 def test_a_decks_list_makes_the_same_symbols_again_and_what_is_left_over_is_named(text):
-    deck, notes, _source = made(
-        Making(text=f"{text}\n" + ("x = y" if "=" in text else "spare")), {}
-    )
+    deck, notes, _source = deck_from(f"{text}\n" + ("x = y" if "=" in text else "spare"))
     assert notes[-2] in (
         "Left over, except in a class: x = y.",
         "Left over, except in a class: spare.",
     )
-    assert made(Making(text=list_text(deck.symbols)), {}).deck.symbols == deck.symbols
+    assert deck_from(list_text(deck.symbols)).deck.symbols == deck.symbols
 
 
 def test_a_deck_is_changed_in_place_with_its_whole_list_and_its_pictures(screen, tmp_path):
@@ -141,14 +139,12 @@ def test_a_deck_is_changed_in_place_with_its_whole_list_and_its_pictures(screen,
         page.goto(f"{url}decks")
         page.get_by_label("Or choose").set_input_files([*tmp_path.glob("*.*")])
         screen.click("Preview")
+        screen.click("Only save")
         screen.click("Change the list")
         listed = page.get_by_label("Type or paste")
         expect(listed).to_have_value("\n".join(rows).replace("=", "|"))
-        screen.click("Preview")
-        screen.click("Only save")
         [before] = Shelf(tmp_path / "data").listed()[0][2:]
 
-        screen.click("Change the list")
         listed.fill("\n".join(listed.input_value().splitlines()[1:]))
         screen.click("Preview")
         screen.click("Only save")

@@ -220,6 +220,12 @@ def command_line() -> argparse.ArgumentParser:
     show = actions.add_parser("show", help=_("print the names in a class list, first name first"))
     show.add_argument("file", type=_path, metavar="FILE")
 
+    questions = commands.add_parser("questions", help=_("work with files of quiz questions"))
+    actions = questions.add_subparsers(dest="action", required=True, metavar="ACTION")
+    show = actions.add_parser("show", help=_("print the questions as they are read"))
+    show.add_argument("file", type=_path, metavar="FILE")
+    show.add_argument("--json", action="store_true", help=_("print a list of JSON objects"))
+
     deck = commands.add_parser("deck", help=_("work with deck files"))
     actions = deck.add_subparsers(dest="action", required=True, metavar="ACTION")
     check = actions.add_parser("check", help=_("check that any two cards share exactly one symbol"))

@@ -15,6 +15,7 @@ from firstpress.errors import Refusal
 from firstpress.files.decks import ReadDeck, deck_text, open_deck
 from firstpress.files.disk import cause
 from firstpress.files.paper import Printing
+from firstpress.files.print_job import printed
 from firstpress.files.word_lists import open_list
 from firstpress.words import _
 
@@ -42,12 +43,10 @@ def _make(args: Namespace) -> Iterable[str]:
 
 
 def _print(args: Namespace) -> Iterable[str]:
-    from firstpress.files.printing import deck_pdf  # Typst is large
-
     deck, notes = open_deck(args.file) if args.file else ReadDeck(classic(), ())
     square, outline = args.shape == "square", not args.no_outline
     printing = Printing(args.paper, args.size, square, args.bleed, outline, args.index, args.side)
-    _save(args.output, deck_pdf(deck, printing))
+    _save(args.output, printed(deck, printing))
     print(
         _(
             "%(path)s: %(count)s cards of %(size)s mm. Print it at 100%%.",

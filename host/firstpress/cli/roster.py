@@ -5,10 +5,11 @@ from argparse import Namespace
 from firstpress.cli.output import complain
 from firstpress.files.disk import read_bytes
 from firstpress.files.roster import read_roster
+from firstpress.files.worker import limited
 
 
 def main(args: Namespace) -> None:
-    roster = read_roster(str(args.file), read_bytes(args.file))
+    roster = limited(read_roster, str(args.file), read_bytes(args.file))
     print(*roster.names, sep="\n")
     for note in roster.notes:
         complain(note)

@@ -3,20 +3,18 @@
 import json
 from argparse import Namespace
 from collections import Counter
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import closing
 from typing import Any
 
 from firstpress.activities.catalogue import GAMES
 from firstpress.activities.classroom.results import by_word
 from firstpress.activities.dobble.events import Missed, Ruled
 from firstpress.bots import MIXED_SPEEDS
-from firstpress.cards.deck import Deck, classic
+from firstpress.cards.deck import classic
 from firstpress.class_simulation import play_lesson
-from firstpress.errors import Refusal
 from firstpress.files.decks import load_deck
 from firstpress.files.split_sheet import sheet_in
-from firstpress.files.word_lists import is_no_list, open_list
+from firstpress.files.word_lists import open_cards_or_list
 from firstpress.journal.store import Journal
 from firstpress.settings import Settings
 from firstpress.simulation import Simulation
@@ -27,17 +25,9 @@ from firstpress.units import SECOND
 from firstpress.words import _, decimal
 
 
-def _words(path: Path) -> Deck:
-    """A lesson takes a list of words as well as a deck of cards."""
-    with suppress(Refusal):
-        if is_no_list(deck := load_deck(path)):
-            return deck
-    return open_list(path).deck
-
-
 def main(args: Namespace) -> None:
     is_class = args.game == "class"
-    deck = (_words if is_class else load_deck)(args.deck) if args.deck else classic()
+    deck = (open_cards_or_list if is_class else load_deck)(args.deck) if args.deck else classic()
     simulation = Simulation(deck, args.seed, Settings(explain=False))
     if args.data_dir:
         simulation.station.send(Supply(sheet_in(args.data_dir)))

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,17 +14,12 @@ from firstpress.cards.deck import BUILT_IN, Deck
 from firstpress.cards.sides import BAR, is_file_name, sides
 from firstpress.errors import Refusal
 from firstpress.files.disk import read_bytes
-from firstpress.files.headers import (
-    DEEPEST_HEADER,
-    Listing,
-    header_note,
-    is_numbering,
-    left_out,
-    plain,
-    tab_note,
-)
-from firstpress.files.pictures import Files, gather, pictures_in
-from firstpress.files.tabular import MAX_COLUMNS, Row, Sheet, read_sheets
+from firstpress.files.headers import DEEPEST_HEADER, column_label, is_numbering, plain
+from firstpress.files.pictures import Album, pictures_in
+from firstpress.files.readings import left_out
+from firstpress.files.sheets import MAX_COLUMNS, Row, Sheet
+from firstpress.files.tabular import read_sheets
+from firstpress.files.worker import limited, working
 from firstpress.words import _
 
 _SYMBOL = re.compile(r"(s|symbol[ie]?|word|sana|mot|picture|kuvi?[ao]|image|item) ?\d*")
@@ -43,18 +39,14 @@ def open_deck(path: Path) -> ReadDeck:
     """Read a deck with the pictures beside it, or a built-in one if no file has that name."""
     if str(path) in BUILT_IN and not path.is_file():
         return ReadDeck(BUILT_IN[str(path)](), ())
-    deck, notes = _read_cards(str(path), read_bytes(path))
-    files = pictures_in(path.parent) if _file_names(deck) else {}
-    return ReadDeck(with_pictures(deck, files), notes)
+    with working():
+        deck, notes = limited(read_cards, str(path), read_bytes(path))
+        album = Album(pictures_in(path.parent) if _file_names(deck) else {})
+        return ReadDeck(with_pictures(deck, album), notes)
 
 
-def read_deck(name: str, data: bytes, files: Files | None = None) -> ReadDeck:
-    deck, notes = _read_cards(name, data)
-    return ReadDeck(with_pictures(deck, files or {}), notes)
-
-
-def with_pictures(deck: Deck, files: Files) -> Deck:
-    pictures = gather(_file_names(deck), files)
+def with_pictures(deck: Deck, album: Album) -> Deck:
+    pictures = album.gather(_file_names(deck))
     owners: dict[bytes, str] = {}
     for name, picture in pictures.items():
         if owners.setdefault(picture, name) != name:
@@ -87,33 +79,47 @@ def _file_names(deck: Deck) -> list[str]:
     return [side for symbol in deck.whole_list for side in sides(symbol) if is_file_name(side)]
 
 
-def _read_cards(name: str, data: bytes) -> ReadDeck:
-    """Return the first reading of the file that gives a valid deck."""
-    refusals = []
-    for sheet in read_sheets(name, data):
+def read_cards(name: str, data: bytes) -> ReadDeck:
+    """Return the first reading of the file that gives a valid deck, without its pictures."""
+    refusals, sheets = [], read_sheets(name, data)
+    for sheet in sheets:
         for rows, notes in _readings(sheet):
             try:
                 deck = checked([row.filled for row in rows], [row.number for row in rows])
                 return ReadDeck(deck, tuple(notes))
             except Refusal as refusal:
                 refusals.append(refusal)
-    fault = f"{name}: {refusals[0]}"
+    fault = f"{name}: {matrix_fault(sheets[0]) or refusals[0]}"
     raise Refusal(fault)
+
+
+def matrix_fault(sheet: Sheet) -> str:
+    """Name a grid of cards against symbols, which may have labels at its top and its left."""
+    rows = [row.cells[0].split() if sheet.width == 1 else row.cells for row in sheet.rows]
+    rows = [row for row in rows if len(row) > 1]
+    marks = Counter(cell.lower() for row in rows[1:] for cell in row[sheet.used[0] + 1 :])
+    if len(rows) < 3 or max(map(len, rows)) < 4 or not marks.keys() <= {"", "0", "1", "x", "✓"}:
+        return ""
+    if marks.total() - marks[""] - marks["0"] < len(rows):
+        return ""
+    return _(
+        "it is a matrix, in which a 1 or a cross marks each symbol of a card: write each card's"
+        " symbols on a row instead, or give a plain list of the symbols"
+    )
 
 
 def _readings(sheet: Sheet) -> Iterator[tuple[list[Row], list[str]]]:
     rows = [Row(row.number, tuple(map(close_bars, row.cells))) for row in sheet.rows]
     if sheet.width == 1:
         rows = [Row(row.number, tuple(row.cells[0].split()[:MAX_COLUMNS])) for row in rows]
-    listing = _below_titles(sheet._replace(rows=tuple(rows)))
-    header, rows, notes = listing.header, list(listing.sheet.rows), listing.notes
-    columns = [column for column in range(listing.sheet.width) if listing.sheet.column(column)]
+    sheet, header, notes = _below_titles(replace(sheet, rows=tuple(rows)))
+    rows, columns = list(sheet.rows), sheet.used
     kept = [c for c in columns if header and _SYMBOL.fullmatch(plain(header.cell(c)))]
     if len(kept) < 2:
-        kept = columns[1:] if is_numbering(listing.sheet.column(columns[0])) else columns
+        kept = columns[1:] if is_numbering(sheet.column(columns[0])) else columns
     if len(kept) > 1 and (dropped := [column for column in columns if column not in kept]):
         cards = [Row(row.number, tuple(map(row.cell, kept))) for row in rows]
-        labels = ", ".join(map(listing.label, dropped))
+        labels = ", ".join(column_label(header, column) for column in dropped)
         yield (
             [row for row in cards if row.filled],
             [*notes, _("Nothing is read from %(columns)s.", columns=labels)],
@@ -121,11 +127,11 @@ def _readings(sheet: Sheet) -> Iterator[tuple[list[Row], list[str]]]:
     yield rows, notes
 
 
-def _below_titles(sheet: Sheet) -> Listing:
+def _below_titles(sheet: Sheet) -> tuple[Sheet, Row | None, list[str]]:
     """Leave out the rows at the top that can't be cards, and not even mistyped ones."""
     uses = Counter(cell for row in sheet.rows for cell in set(row.filled))
     size = Counter(len(row.filled) for row in reversed(sheet.rows)).most_common(1)[0][0]
-    header, notes, rows = None, tab_note(sheet), list(sheet.rows)
+    header, notes, rows = None, list(sheet.notes), list(sheet.rows)
     while len(rows) > 2 and len(notes) < DEEPEST_HEADER:
         row = rows[0]
         used = {cell for cell in row.filled if uses[cell] > 1}
@@ -139,10 +145,10 @@ def _below_titles(sheet: Sheet) -> Listing:
         apart = gaps[0] > gaps[1] or row.filled[0].startswith("#")
         if len(words) >= size and known > 1:
             header = row
-            notes.append(header_note(row))
+            notes.append(_("Row %(row)s is the header.", row=row.number))
         elif len(words) != size or apart:
-            notes.append(left_out(row, _("a title")))
+            notes.append(left_out(row.number, " ".join(row.filled), _("it is a title")))
         else:
             break
         del rows[0]
-    return Listing(sheet._replace(rows=tuple(rows)), header, notes)
+    return replace(sheet, rows=tuple(rows)), header, notes

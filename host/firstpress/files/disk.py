@@ -15,13 +15,13 @@ MAX_FILE_BYTES = 20_000_000
 _FULL_BYTES = 100_000  # of free space, in which the journal can't even open
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise Refusal("can't read %(path)s: %(why)s", path=path, why=cause(error)) from error
-    check_size(str(path), data, MAX_FILE_BYTES)
+    check_size(str(path), data, most)
     return data
 
 

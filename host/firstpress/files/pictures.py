@@ -2,26 +2,23 @@
 
 import io
 import re
-import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
-from firstpress.files.disk import MAX_FILE_BYTES, cause, check_size, read_bytes
+from firstpress.files.disk import cause, check_size, read_bytes
+from firstpress.files.native import library
+from firstpress.files.pixels import redrawn
+from firstpress.files.readings import Entry, Reading
 from firstpress.files.text import tidy
-from firstpress.words import grouped
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from firstpress.files.worker import limited, working
+from firstpress.words import _, sentence
 
 MEDIA_TYPE = "image/webp"
 SYMBOL_PIXELS = 400
-MAX_PIXELS = 25_000_000
 MAX_PICTURES = 600
-
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
+MAX_PICTURE_BYTES = 100_000_000
 
 
 class Cleaned(bytes):
@@ -49,80 +46,90 @@ def pictures_in(folder: Path) -> dict[str, Path]:
     }
 
 
-def gather(names: Iterable[str], files: Files, pixels: int = SYMBOL_PIXELS) -> dict[str, bytes]:
-    """Return the named pictures, cleaned. Capitals in a name matter only if they have to."""
-    wanted = sorted(set(names))
-    if len(wanted) > MAX_PICTURES:
+class Album:
+    """The pictures that came with a list. Each is cleaned once, when it is first asked for."""
+
+    def __init__(self, files: Files, pixels: int = SYMBOL_PIXELS) -> None:
+        self._files: dict[str, bytes | Path] = {}
+        self._pixels = pixels
+        self._folded = dict[str, str]()
+        self._cleaned: dict[str, bytes | Refusal] = {}
+        self.add(files)
+
+    def add(self, files: Files) -> None:
+        for name, file in files.items():
+            self._files[name] = file
+            self._folded[tidy(name).casefold()] = name
+            self._cleaned.pop(name, None)
+
+    def picture(self, name: str) -> bytes:
+        """Capitals in a name matter only if they have to."""
+        own = name if name in self._files else self._folded.get(name.casefold())
+        if own is None:
+            raise Refusal("the picture %(name)s is missing: keep it with the list", name=name)
+        if own not in self._cleaned:
+            try:
+                file = self._files[own]
+                data = read_bytes(file, MAX_PICTURE_BYTES) if isinstance(file, Path) else file
+                self._cleaned[own] = clean_picture(name, data, self._pixels)
+            except Refusal as refusal:
+                self._cleaned[own] = refusal
+        if isinstance(cleaned := self._cleaned[own], Refusal):
+            raise cleaned
+        return cleaned
+
+    def gather(self, names: Iterable[str]) -> dict[str, bytes]:
+        with working():
+            return {name: self.picture(name) for name in _counted(names)}
+
+    def faults(self, names: Iterable[str]) -> dict[str, str]:
+        """Return why any of these pictures can't be used."""
+        faults = {}
+        with working():
+            for name in _counted(names):
+                try:
+                    self.picture(name)
+                except Refusal as refusal:
+                    faults[name] = str(refusal)
+        return faults
+
+    def readable(self, names: Iterable[str] | None = None) -> tuple[list[str], list[str]]:
+        """Return those of the pictures that can be used, and a note on each of the others."""
+        names = list(self._files if names is None else names)
+        faults = self.faults(names)
+        return [name for name in names if name not in faults], list(map(sentence, faults.values()))
+
+    def illustrate(
+        self, reading: Reading[Entry], names_in: Callable[[Entry], Iterable[str]]
+    ) -> Reading[Entry]:
+        """Leave out the rows whose pictures are missing or can't be read."""
+        named = [(row, name) for row, entry in reading.entries.items() for name in names_in(entry)]
+        faults = self.faults(name for _row, name in named)
+        return reading.without({row: faults[name] for row, name in named if name in faults})
+
+
+def _counted(names: Iterable[str]) -> list[str]:
+    if len(wanted := sorted(set(names))) > MAX_PICTURES:
         raise Refusal(
             "%(count)s pictures are more than the %(most)s that can be used",
             count=len(wanted),
             most=MAX_PICTURES,
         )
-    folded = {tidy(name).casefold(): file for name, file in files.items()}
-    found = {name: files.get(name, folded.get(name.casefold())) for name in wanted}
-    if missing := [name for name, file in found.items() if file is None]:
-        if more := len(missing) - 1:
-            raise Refusal(
-                "the picture %(name)s is missing, and so are %(more)s more: keep it with the list",
-                name=missing[0],
-                more=more,
-            )
-        raise Refusal("the picture %(name)s is missing: keep it with the list", name=missing[0])
-    return {
-        name: clean_picture(name, read_bytes(file) if isinstance(file, Path) else file, pixels)
-        for name, file in found.items()
-        if file is not None
-    }
+    return wanted
 
 
 def clean_picture(name: str, data: bytes, pixels: int = SYMBOL_PIXELS) -> bytes:
-    """Return a picture as WebP: upright, trimmed, and at most `pixels` wide and high."""
+    """Return a picture as WebP: upright, trimmed, and at most `pixels` wide and high.
+
+    Only a symbol loses its white margins. In a question, they may be the field of a flag.
+    """
     if isinstance(data, Cleaned):
         return bytes(data)
-    check_size(name, data, MAX_FILE_BYTES)
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about metadata, which is dropped anyway
-            image = _pixels(name, data, pixels)
-    except Refusal:
-        raise
-    except Exception as error:  # Pillow lets through whatever its decoders raise
-        raise Refusal(
-            "%(name)s is no picture that can be read: save it as PNG, JPEG, GIF, WebP or BMP",
-            name=name,
-        ) from error
-    if not (inked := image.getchannel("A").getbbox()):
-        raise Refusal("%(name)s is wholly transparent", name=name)
-    image = image.crop(inked)
-    image.thumbnail((pixels, pixels))
-    image.info.clear()
-    image.save(file := io.BytesIO(), "WEBP", quality=88, method=2)
-    return file.getvalue()
+    check_size(name, data, MAX_PICTURE_BYTES)
+    return limited(redrawn, name, data, pixels, symbol=pixels <= SYMBOL_PIXELS)
 
 
 def size_of(picture: bytes) -> tuple[int, int]:
     """Return the width and height of a picture that has been cleaned."""
-    from PIL import Image
-
-    return Image.open(io.BytesIO(picture), formats=["WEBP"]).size
-
-
-def _pixels(name: str, data: bytes, pixels: int) -> "Image":
-    from PIL import Image, ImageOps  # only once there is a picture: it is large
-
-    too_large = Refusal(
-        "%(name)s has more than %(most)s pixels: make it smaller",
-        name=name,
-        most=grouped(MAX_PIXELS),
-    )
-    try:
-        image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-    except Image.DecompressionBombError:
-        raise too_large from None
-    image.draft(None, (2 * pixels, 2 * pixels))  # A camera's JPEG is never unpacked in full.
-    if image.width * image.height > MAX_PIXELS:
-        raise too_large
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip
-        image = image.point(lambda level: level / 256)
-    return image.convert("RGBA")
+    image = library("PIL.Image", _("a picture")).open(io.BytesIO(picture), formats=["WEBP"])
+    return image.width, image.height

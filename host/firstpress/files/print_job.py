@@ -12,8 +12,9 @@ from msgspec import msgpack
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.files.catalogues import speak
+from firstpress.files.native import library
 from firstpress.files.paper import Printing
-from firstpress.words import language
+from firstpress.words import _, language
 
 
 async def pdf_of(deck: Deck, printing: Printing) -> bytes:
@@ -33,11 +34,17 @@ async def pdf_of(deck: Deck, printing: Printing) -> bytes:
     return pdf_or_cause
 
 
-def _answer(job: bytes) -> bytes | str:
+def printed(deck: Deck, printing: Printing) -> bytes:
+    for module in ("typst", "PIL.Image"):
+        library(module, _("printing"))
     from firstpress.files.printing import deck_pdf
 
+    return deck_pdf(deck, printing)
+
+
+def _answer(job: bytes) -> bytes | str:
     try:
-        return deck_pdf(*msgpack.decode(job, type=tuple[Deck, Printing]))
+        return printed(*msgpack.decode(job, type=tuple[Deck, Printing]))
     except Refusal as refusal:
         return str(refusal)
 

@@ -1,17 +1,16 @@
 """Questions with their pictures, and the file that keeps them."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
-from firstpress.files.pictures import gather
-from firstpress.files.questions import read_questions
+from firstpress.files.pictures import Album
 from firstpress.files.store import Store
-from firstpress.games.quiz.questions import NO_QUESTIONS, QuestionSet
-from firstpress.words import N_, _
+from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet
+from firstpress.words import N_
 
 FILE_NAME = "questions.json"
 PICTURE_PIXELS = 900
@@ -23,26 +22,13 @@ _STORE = Store(
 )
 
 
-def make_set(pasted: str, files: dict[str, bytes]) -> tuple[QuestionSet, tuple[str, ...]]:
-    """Read one list, pasted or among the files, and the pictures that it names. Also give notes."""
-    lists = {name: data for name, data in files.items() if not is_file_name(name)}
-    if pasted.strip():
-        lists[_("the pasted text")] = pasted.encode(errors="replace")
-    if not lists:
-        raise Refusal("there are no questions yet: choose a file, or paste some")
-    if len(lists) > 1:
-        one, other = list(lists)[:2]
-        raise Refusal(
-            "%(one)s and %(other)s are two lists: give one, with any pictures", one=one, other=other
-        )
-    [(name, data)] = lists.items()
-    questions, notes = read_questions(name, data)
-    found = gather((each.picture for each in questions if each.picture), files, PICTURE_PIXELS)
+def set_of(name: str, questions: Sequence[Question], album: Album) -> QuestionSet:
+    found = album.gather(each.picture for each in questions if each.picture)
     # By content, so that a resumed quiz can never show a later list's picture of the same name.
     digests = {name: sha256(picture).hexdigest()[:16] for name, picture in found.items()}
     named = tuple(replace(each, picture=digests.get(each.picture or "")) for each in questions)
     pictures = {digests[name]: picture for name, picture in found.items()}
-    return QuestionSet(name[:_LONGEST_NAME], named, pictures), notes
+    return QuestionSet(name[:_LONGEST_NAME], named, pictures)
 
 
 def load_set(folder: Path) -> QuestionSet:

@@ -1,248 +1,265 @@
-"""Quiz questions from a spreadsheet."""
+"""Quiz questions from a file."""
 
 import re
-from collections import defaultdict
-from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from firstpress.cards.sides import is_file_name
+from msgspec import structs
+
 from firstpress.errors import Refusal
-from firstpress.files.headers import (
-    Listing,
-    find_header,
-    left_out,
-    plain,
-    quote,
-    without_numbering,
-    without_titles,
-    without_total,
-)
+from firstpress.files.choices import by_place, by_text, whole_number
+from firstpress.files.clips import is_clip_name
+from firstpress.files.formats.answer_lines import answer_lines
+from firstpress.files.formats.gift import gift
+from firstpress.files.formats.trivia_json import trivia_json
+from firstpress.files.headers import find_header, mostly, plain, without_numbering
+from firstpress.files.listing import Listing
 from firstpress.files.pictures import base_name
 from firstpress.files.question_columns import (
-    HEADINGS,
-    Columns,
-    headed,
+    ROLES,
+    guess_roles,
+    has_no_answer,
+    kind_named,
     known_headings,
-    numeric_column,
-    whole_number,
 )
-from firstpress.files.tabular import Row, Sheet, read_sheets
-from firstpress.games.quiz.questions import MAX_CHOICES, MIN_CHOICES, Question
-from firstpress.words import N_, _, ngettext
+from firstpress.files.readings import GUESS, Corrections, Reading, quote
+from firstpress.files.sheets import Row, Sheet
+from firstpress.files.tabular import WITH_BARS, read_sheets
+from firstpress.games.quiz.questions import KIND_NAMES, MAX_CHOICES, MIN_CHOICES, Question, checked
+from firstpress.words import _, grouped, ngettext
 
 MAX_QUESTIONS = 1000
-MAX_TEXT_LENGTH = 500
+MAX_TEXT_LENGTH = 2000
+MAX_CHOICE_LENGTH = 500
 MAX_POINTS = 10_000
+
+FORMATS = (trivia_json, gift, answer_lines)
 
 
 class QuestionList(NamedTuple):
     questions: tuple[Question, ...]
-    notes: tuple[str, ...]  # how the file was read, for a preview
+    notes: tuple[str, ...]  # how the file was read
+
+
+class _Draft(NamedTuple):
+    question: Question  # with its answer as it was written, and its empty choices
+    by_text: tuple[str, ...] = ()  # the choices that the answer means, if it is their text
+    by_place: tuple[str, ...] = ()
+    placed: bool = False  # whether the answer is from a column of places
 
 
 def read_questions(name: str, data: bytes) -> QuestionList:
-    sheets = read_sheets(name, data)
-    listing = without_total(find_header(sheets, known_headings))
-    if listing.header:
-        return _read(listing, headed(listing, listing.header))
-    for lines in sheets:
-        # Typed lines may hold commas, each with its space.
-        if (
-            lines.mark == ""
-            and sheets[0].mark in ("", ", ")
-            and (typed := _split_at_question_marks(lines))
-        ):
-            listing = listing._replace(sheet=typed)
-    listing = without_titles(
-        listing, lambda row: len(row.filled) == 1 and not row.filled[0].endswith("?")
-    )
-    return _guessed(listing)
+    reading = question_reading(name, data)
+    return QuestionList(reading.settled(), reading.all_notes)
 
 
-def _split_at_question_marks(lines: Sheet) -> Sheet | None:
-    """Read typed lines such as "What is 2 + 2? 4", if most are like that."""
-    rows = []
-    for row in lines.rows:
-        text, _mark, answer = without_numbering(row.cells[0]).rpartition("? ")
-        rows.append(Row(row.number, (f"{text}?", answer)) if text else row)
-    most = 2 * sum(len(row.cells) == 2 for row in rows) > len(rows)
-    return lines._replace(rows=tuple(rows)) if most else None
-
-
-def _guessed(listing: Listing) -> QuestionList:
-    """With no header, the question comes first, and the answer before or after any choices."""
-    sheet = listing.sheet
-    used = [column for column in range(sheet.width) if sheet.column(column)]
-    if len(used) > 2 and numeric_column(sheet, used[0]):
-        del used[0]
-    pictures = [c for c in used[2:] if all(map(is_file_name, sheet.column(c)))][:1]
-    rest = [column for column in used[1:] if column not in pictures]
-    numeric = [column for column in rest[1:] if numeric_column(sheet, column)]
-    # A lone column of numbers is more likely the points than a choice or an answer.
-    for points in [numeric, []] if len(numeric) == 1 else [[], *([c] for c in numeric[-1:])]:
-        others = [column for column in rest if column not in points]
-        ways = [(others[:1], others[1:]), (others[-1:], others[:-1])]
-        fixed = {"question": used[:1], "points": points, "picture": pictures}
-        if len(others) <= MIN_CHOICES:
-            return _read(listing, defaultdict(list, fixed, answer=others[:1]))
-        readings = []
-        for answer, choices in ways:
-            with suppress(Refusal):
-                columns = defaultdict(list, fixed, answer=answer, choice=choices)
-                readings.append(_read(listing, columns))
-        if len(readings) == 1:
-            return readings[0]
-    raise sheet.refusal(
-        sheet.rows[0],
-        _(
-            "is no header, and without one it isn't clear which column has the answers:"
-            " add a row such as Question, Answer, A, B, C, Points"
-        ),
-    )
-
-
-def _read(listing: Listing, columns: Columns) -> QuestionList:
-    sheet, notes = listing.sheet, list(listing.notes)
-    notes += [
-        _(note, columns=", ".join(map(listing.label, found)))
-        for note, found in (
-            (N_("Questions are in %(columns)s."), columns["question"]),
-            (N_("Answers are in %(columns)s."), columns["answer"]),
-            (
-                N_("Choices are in %(columns)s."),
-                columns["choice"] + columns["choices"] + columns["wrong"],
-            ),
-            (N_("Points are in %(columns)s."), columns["points"]),
-            (N_("Pictures are in %(columns)s."), columns["picture"]),
-        )
-        if found
-    ]
-    read = {column for kind in HEADINGS for column in columns[kind]}
-    if unread := [c for c in range(sheet.width) if c not in read and sheet.column(c)]:
-        labels = ", ".join(map(listing.label, unread))
-        notes.append(_("Nothing is read from %(columns)s.", columns=labels))
-    drafts: list[tuple[Row, Question]] = []
-    for row in sheet.rows:
-        if any(row.cell(c) for kind in HEADINGS if kind != "points" for c in columns[kind]):
-            drafts.append((row, _draft(sheet, row, columns)))
-        else:
-            notes.append(left_out(row, _("it has no question")))
-    if not drafts:
-        raise Refusal("%(name)s has no questions", name=sheet.name)
-    if len(drafts) > MAX_QUESTIONS:
+def question_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> Reading[Question]:
+    sheets = _ways(read_sheets(name, data, FORMATS, WITH_BARS))
+    listing = Listing(sheets, _header, corrections, 0 if sheets[0].label == "JSON" else None)
+    listing.leave_out_total()
+    listing.assign(ROLES, guess_roles(listing))
+    listing.allow_one("question", "answer", "place", "points", "picture", "clip", "round", "kind")
+    listing.need("question", _("no column is taken as the questions: head one 'Question'"))
+    if not listing.columns["place"]:
+        listing.need("answer", _("it isn't clear which column has the answers: head it 'Answer'"))
+    drafts = listing.each(lambda row: _draft(listing, row))
+    places = _are_places(listing, drafts)
+    questions = listing.each(lambda row: _answered(drafts[row.number], places))
+    if len(questions) > MAX_QUESTIONS:
         raise Refusal(
             "%(name)s has %(count)s questions, and the most is %(most)s",
-            name=sheet.name,
-            count=len(drafts),
+            name=name,
+            count=len(questions),
             most=MAX_QUESTIONS,
         )
-    return QuestionList(tuple(_answered(sheet, drafts, notes)), tuple(notes))
+    return listing.reading(_in_rounds(listing, questions))
 
 
-def _draft(sheet: Sheet, row: Row, columns: Columns) -> Question:
-    """Return a row's question, with its answer as it was written."""
+def _header(sheet: Sheet) -> Row | None:
+    return None if sheet.roles else find_header(sheet, known_headings)
 
-    def cells(kind: str) -> list[str]:
-        return [sheet.text(row, column) for column in columns[kind]]
 
-    text, answer, points, picture = (
-        "".join(cells(kind)) for kind in ("question", "answer", "points", "picture")
-    )
-    if not text and not picture:
-        raise sheet.refusal(row, _("has no question"))
-    if not answer:
-        raise sheet.refusal(row, _("has no answer to %(text)s", text=quote(text or picture)))
-    choices = cells("choice")
-    for cell in cells("choices"):
-        mark = next((mark for mark in ("|", ";", " / ") if mark in cell), ",")
-        choices += [choice.strip() for choice in cell.split(mark)]
+def _ways(sheets: list[Sheet]) -> list[Sheet]:
+    """Add a way for typed lines such as "What is 2 + 2? 4", if most are like that."""
+    for lines in sheets:
+        if lines.mark == "" and mostly(lines.rows, lambda row: "? " in row.cells[0]):
+            rows = []
+            for row in lines.rows:
+                text, _mark, answer = without_numbering(row.cells[0]).rpartition("? ")
+                rows.append(Row(row.number, (f"{text}?", answer)) if text else row)
+            typed = replace(lines, rows=tuple(rows), label=_("An answer after each question mark"))
+            # Typed lines may hold commas, each with its space.
+            return [typed, *sheets] if sheets[0].mark in ("", ", ") else [*sheets, typed]
+    return sheets
+
+
+def _draft(listing: Listing, row: Row) -> _Draft:
+    def cells(role: str) -> list[str]:
+        return [listing.text(row, column) for column in listing.columns[role]]
+
+    def cell(role: str) -> str:
+        return " ".join(filter(None, cells(role)))
+
+    text, answer, place = cell("question"), cell("answer"), cell("place")
+    picture, clip = _file_names(listing, row, cell("picture"), cell("clip"))
+    if not (text or picture or clip):
+        raise Refusal("it has no question")
+    if has_no_answer(named := cell("kind")) and not (answer or place):
+        raise Refusal("it is of the kind %(kind)s, which has no right answer", kind=quote(named))
+    kind = kind_named(named) if named and not has_no_answer(named) else ""
+    if kind is None:
+        kinds = ", ".join(map(_, KIND_NAMES.values()))
+        raise Refusal("its kind %(kind)s is none of %(kinds)s", kind=quote(named), kinds=kinds)
+    choices = cells("choice") + [part for each in cells("choices") for part in _parts(each, ",")]
+    also = cells("also") + [part for each in cells("alternatives") for part in _parts(each, ";")]
+    if kind == "written" and not answer and any(choices):  # Quizizz's "options" are its answers.
+        (answer, *more), place, choices = filter(None, choices), "", []
+        also += more
+    if not (answer or place):
+        raise Refusal("it has no answer")
     if wrong := list(filter(None, cells("wrong"))):
         # In order, so that the right one's place gives nothing away.
-        choices = sorted([answer, *wrong], key=lambda choice: (plain(choice), choice))
-    _check_choices(sheet, row, list(filter(None, choices)))
-    if max(map(len, (text, answer, picture, *choices))) > MAX_TEXT_LENGTH:
-        raise sheet.refusal(row, _("has a cell of over %(most)s letters", most=MAX_TEXT_LENGTH))
-    worth = whole_number(points or "1")
-    if worth is None or not 0 <= worth <= MAX_POINTS:
-        raise sheet.refusal(
-            row,
-            _(
-                "has %(text)s for points: write a whole number from 0 to %(most)s",
-                text=quote(points),
-                most=MAX_POINTS,
-            ),
-        )
-    return Question(text, answer, tuple(choices), worth, base_name(picture) or None)
+        choices = sorted(filter(None, [answer, *also, *wrong]), key=lambda c: (plain(c), c))
+    _check_choices(list(filter(None, choices)))
+    _check_length(MAX_TEXT_LENGTH, text, answer, cell("note"))
+    _check_length(MAX_CHOICE_LENGTH, picture, clip, cell("round"), *choices, *also)
+    placed = bool(place) and (any(choices) or not answer)
+    question = Question(
+        text,
+        place if placed else answer,
+        tuple(choices),
+        _points(cell("points")),
+        picture or None,
+        kind,
+        note=cell("note"),
+        also=tuple(filter(None, also)),
+        clip=clip or None,
+        part=max(whole_number(cell("part")) or 0, 0) % 100 if kind == "bonus" else 0,
+    )
+    if wrong:
+        return _Draft(question, (answer,) if answer else ())
+    given = question.answer
+    return _Draft(question, by_text(given, choices), by_place(given, choices), placed)
 
 
-def _check_choices(sheet: Sheet, row: Row, choices: list[str]) -> None:
-    if choices and not MIN_CHOICES <= len(choices) <= MAX_CHOICES:
-        raise sheet.refusal(
-            row,
-            ngettext(
-                "has %(num)s choice: give %(least)s to %(most)s, or none",
-                "has %(num)s choices: give %(least)s to %(most)s, or none",
-                len(choices),
-                least=MIN_CHOICES,
-                most=MAX_CHOICES,
-            ),
-        )
-    if twice := [choice for choice in choices if choices.count(choice) > 1]:
-        raise sheet.refusal(row, _("has the choice %(text)s twice", text=quote(twice[0])))
-
-
-def _answered(sheet: Sheet, drafts: list[tuple[Row, Question]], notes: list[str]) -> list[Question]:
-    """Turn each answer into its choice. The whole file shows whether "2" is a text or a place."""
-    posed = [draft for _row, draft in drafts if any(draft.choices)]
-    all_texts, all_places = all(map(_by_text, posed)), all(map(_by_place, posed))
-    questions = []
-    for row, draft in drafts:
-        choices = tuple(filter(None, draft.choices))
-        text, place = _by_text(draft), _by_place(draft)
-        if text and place and text != place:
-            if not all_texts and not all_places:
-                raise sheet.refusal(
-                    row,
-                    _(
-                        "has the answer %(answer)s, which is a choice and also the place of"
-                        " %(other)s: give all answers in one way",
-                        answer=quote(draft.answer),
-                        other=quote(place),
-                    ),
-                )
-            if all_texts and all_places:
-                notes.append(
-                    _(
-                        "Row %(row)s has the answer %(answer)s, which is a choice and also"
-                        " the place of %(other)s. It is taken as the choice.",
-                        row=row.number,
-                        answer=quote(draft.answer),
-                        other=quote(place),
-                    )
-                )
-        answer = place if all_places and not all_texts else text or place
-        if choices and not answer:
-            raise sheet.refusal(
-                row,
+def _file_names(listing: Listing, row: Row, picture: str, clip: str) -> tuple[str, str]:
+    for link in (picture, clip):
+        if re.match("(?i)https?://", link):
+            listing.notes.append(
                 _(
-                    "has the answer %(answer)s, which is none of its choices",
-                    answer=quote(draft.answer),
-                ),
+                    "Row %(row)s has a link, which is not followed. Save the file, and name it.",
+                    row=row.number,
+                )
             )
-        questions.append(
-            Question(draft.text, answer or draft.answer, choices, draft.points, draft.picture)
+            picture, clip = ("" if each == link else each for each in (picture, clip))
+    picture, clip = base_name(picture), base_name(clip)
+    return ("", picture) if is_clip_name(picture) and not clip else (picture, clip)
+
+
+def _parts(cell: str, otherwise: str) -> list[str]:
+    mark = next((mark for mark in ("|", ";", " / ") if mark in cell), otherwise)
+    return [part.strip() for part in cell.split(mark)]
+
+
+def _points(cell: str) -> int:
+    points = whole_number(re.sub(r"^[$€£] ?(\d+)(?:,(\d{3}))?$", r"\1\2", cell) or "1")
+    if points is None or not 0 <= points <= MAX_POINTS:
+        raise Refusal(
+            "it has %(text)s for points, and not a whole number from 0 to %(most)s",
+            text=quote(cell),
+            most=MAX_POINTS,
         )
+    return points
+
+
+def _check_length(most: int, *texts: str) -> None:
+    if max(map(len, texts)) > most:
+        raise Refusal("it has a text of over %(most)s letters", most=grouped(most))
+
+
+def _check_choices(choices: list[str]) -> None:
+    if choices and not MIN_CHOICES <= len(choices) <= MAX_CHOICES:
+        cause = ngettext(
+            "it has %(num)s choice, and needs %(least)s to %(most)s, or none",
+            "it has %(num)s choices, and needs %(least)s to %(most)s, or none",
+            len(choices),
+            least=MIN_CHOICES,
+            most=MAX_CHOICES,
+        )
+        raise Refusal(cause)
+    if twice := [choice for choice in choices if choices.count(choice) > 1]:
+        raise Refusal("it has the choice %(text)s twice", text=quote(twice[0]))
+
+
+def _are_places(listing: Listing, drafts: dict[int, _Draft]) -> bool | None:
+    """Tell whether "2" means the second choice, where it is also a choice's text.
+
+    Return None if each answer is what its column says.
+    """
+    doubtful = [
+        (row, each)
+        for row, each in drafts.items()
+        if each.by_text and each.by_place and each.by_text != each.by_place
+    ]
+    if not doubtful or listing.whole.roles:
+        return None
+    row, example = doubtful[0]
+    in_digits = example.question.answer[0].isdigit()
+    texts = any(each.by_text and not each.by_place for each in drafts.values())
+    places = example.placed or any(
+        each.by_place and not each.by_text and each.question.answer[0].isdigit() == in_digits
+        for each in drafts.values()
+    )
+    header = listing.header
+    lettered = header and all(re.search(r"(?i)\b[a-j]$", header.cell(c)) for c in _own(listing))
+    if texts != places:
+        guess = "place" if places else "text"
+    else:
+        guess = "text" if lettered and not places else ""
+    question = _(
+        "Row %(row)s has the answer %(answer)s. That is a choice, and also the place of %(other)s.",
+        row=row,
+        answer=quote(example.question.answer),
+        other=quote(example.by_place[0]),
+    )
+    options = {"text": _("Answers are the choices' texts"), "place": _("Answers are their places")}
+    chosen = listing.ask("answers", question, options, guess)
+    if not chosen:
+        listing.fault = _(
+            "the answer in row %(row)s is a choice, and also the place of another: say which is"
+            " meant, or give all answers as letters",
+            row=row,
+        )
+    elif texts == places and "answers" not in listing.corrections.answers:
+        listing.notes.append(question + " " + _("It is taken as the choice."))
+    return chosen == "place"
+
+
+def _own(listing: Listing) -> list[int]:
+    return listing.columns["choice"] or listing.columns["choices"]
+
+
+def _answered(draft: _Draft, places: bool | None) -> Question:
+    question = draft.question
+    if not (choices := tuple(filter(None, question.choices))):
+        if draft.placed:
+            raise Refusal("it has the number or letter of a choice, but no choices")
+        return checked(structs.replace(question, choices=()))
+    by_place_first = draft.placed if places is None else places
+    right = (by_place_first and draft.by_place) or draft.by_text or draft.by_place
+    answer, *more = right or (question.answer,)
+    for other in question.also:
+        more += by_text(other, choices) or by_place(other, question.choices) or (other,)
+    return checked(structs.replace(question, answer=answer, choices=choices, also=tuple(more)))
+
+
+def _in_rounds(listing: Listing, questions: dict[int, Question]) -> dict[int, Question]:
+    """A round's title is often written once, in its first row or in a row of its own."""
+    title, below = "", listing.header.number if listing.header else 0
+    for row in listing.whole.rows:
+        for column in listing.columns["round"] if row.number > below else ():
+            if not listing.header or row.cell(column) != listing.header.cell(column):
+                title = row.cell(column)[:MAX_CHOICE_LENGTH] or title
+        if row.number in questions:
+            questions[row.number] = structs.replace(questions[row.number], round=title)
     return questions
-
-
-def _by_text(draft: Question) -> str:
-    if draft.answer in draft.choices:
-        return draft.answer
-    alike = [choice for choice in draft.choices if choice.casefold() == draft.answer.casefold()]
-    return alike[0] if len(alike) == 1 else ""
-
-
-def _by_place(draft: Question) -> str:
-    sign = draft.answer.strip("().").casefold()
-    place = ord(sign) - 96 if re.fullmatch("[a-j]", sign) else whole_number(sign) or 0
-    return draft.choices[place - 1] if 0 < place <= len(draft.choices) else ""

@@ -2,20 +2,18 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from firstpress.errors import Refusal
-from firstpress.files.headers import (
-    Listing,
-    find_header,
-    is_numbering,
-    left_out,
-    quote,
-    without_numbering,
-    without_total,
-)
-from firstpress.files.roster_columns import Columns, guessed, headed, known_headings, mostly
-from firstpress.files.tabular import Row, Sheet, read_sheets
+from firstpress.files.headers import find_header, is_numbering, mostly, without_numbering
+from firstpress.files.listing import Listing
+from firstpress.files.readings import GUESS, Corrections, Reading
+from firstpress.files.roster_columns import ROLES, guess_roles, is_name, known_headings
+from firstpress.files.roster_reports import leave_out_others, leave_out_returns, without_status
+from firstpress.files.sheets import Row, Sheet
+from firstpress.files.tabular import WITH_BARS, read_sheets
+from firstpress.files.text import tidy
 from firstpress.words import _
 
 MAX_NAME_LENGTH = 80
@@ -23,57 +21,79 @@ MAX_NAME_LENGTH = 80
 
 class Roster(NamedTuple):
     names: tuple[str, ...]  # first name first; two pupils of one name are there twice
-    notes: tuple[str, ...]  # how the file was read, for a preview
+    notes: tuple[str, ...]  # how the file was read
 
 
 def read_roster(name: str, data: bytes) -> Roster:
-    listing = without_total(find_header(read_sheets(name, data), known_headings))
-    if listing.header and len(listing.header.cells) > 1:
-        columns = headed(listing, listing.header)
-    else:
-        listing, columns = guessed(listing)
-    if columns.last is None:
-        listing.notes.append(_("Names are in %(column)s.", column=listing.label(columns.first)))
-    else:
-        listing.notes.append(
-            _(
-                "First names are in %(first)s, and last names in %(last)s.",
-                first=listing.label(columns.first),
-                last=listing.label(columns.last),
-            )
-        )
-        if listing.header is None:
-            listing.notes[-1] += " " + _("If it is the other way round, add a header.")
-    names = _names(listing, columns)
-    if not names:
-        raise Refusal("%(name)s has no names", name=listing.sheet.name)
+    reading = roster_reading(name, data)
+    return Roster(reading.settled(), reading.all_notes)
+
+
+def roster_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> Reading[str]:
+    sheets = _ways(read_sheets(name, data, marks=WITH_BARS))
+    listing = Listing(sheets, lambda sheet: find_header(sheet, known_headings), corrections)
+    listing.leave_out_total()
+    leave_out_others(listing)
+    listing.assign(ROLES, guess_roles(listing))
+    listing.allow_one(*ROLES)
+    whole = listing.columns["whole"] + listing.columns["backward"]
+    parts = listing.columns["first"] + listing.columns["last"]
+    if not listing.fault and not whole and not parts:
+        listing.fault = _("no column is taken as the names: head one 'Name'")
+    elif not listing.fault and len(whole) + bool(parts) > 1:
+        listing.fault = _("take the names from one column, or from two as first and last names")
+    names = _names(listing, whole or parts) if not listing.fault else {}
+    leave_out_returns(listing, names)
+    names = {row.number: names[row.number] for row in listing.sheet.rows if row.number in names}
     listing.notes.extend(
         _("%(count)s pupils are called %(name)s.", count=count, name=pupil)
-        for pupil, count in Counter(names).items()
+        for pupil, count in Counter(names.values()).items()
         if count > 1
     )
-    return Roster(tuple(names), tuple(listing.notes))
+    return listing.reading(names)
 
 
-def _names(listing: Listing, columns: Columns) -> list[str]:
-    sheet = listing.sheet
-    backward = columns.backward or mostly(sheet.column(columns.first), _capitals_first)
-    counted = is_numbering([cell.partition(" ")[0] for cell in sheet.column(columns.first)])
-    names = []
-    turned = False
-    for row in sheet.rows:
-        pupil = sheet.text(row, columns.first)
+def _ways(sheets: list[Sheet]) -> list[Sheet]:
+    """Names may all be on one line, or each be typed as "Last, First"."""
+    top = sheets[0]
+    if len(top.rows) == 1 and len(cells := top.rows[0].filled) > 2 and all(map(is_name, cells)):
+        rows = tuple(Row(number, (cell,)) for number, cell in enumerate(cells, 1))
+        if known_headings(top.rows[0]) < 2:
+            return [replace(top, rows=rows, label=_("All on one line")), *sheets]
+    header = find_header(top, known_headings)
+    if top.mark == ", " and not (header and len(header.cells) > 1):
+        split = [row.cells for row in top.rows if len(row.filled) > 1]
+        if mostly(split, lambda row: is_name(*row) and not all(" " in cell for cell in row)):
+            return sorted(sheets, key=lambda sheet: sheet.mark != "")
+    return sheets
+
+
+def _names(listing: Listing, columns: list[int]) -> dict[int, str]:
+    cells = listing.sheet.column(columns[0])
+    declared = bool(listing.columns["backward"])
+    backward = declared or mostly(cells, _capitals_first)
+    counted = is_numbering([cell.partition(" ")[0] for cell in cells])
+    turned = []
+
+    def name_in(row: Row) -> str:
+        pupil, *last = (without_status(listing, listing.text(row, column)) for column in columns)
         pupil = pupil.split(" ", 1)[-1] if counted else without_numbering(pupil)
-        if columns.last is not None:
-            pupil = f"{pupil} {without_numbering(sheet.text(row, columns.last))}".strip()
-        elif (forward := _forward(sheet, row, pupil, backward, columns.backward)) != pupil:
-            pupil, turned = forward, True
+        if last:
+            return f"{pupil} {without_numbering(last[0])}".strip()
+        if (forward := _forward(pupil, backward, declared)) != pupil:
+            turned.append(row)
+        return forward
+
+    def checked(row: Row) -> str:
+        spelt = listing.corrections.spellings.get(row.number)
+        pupil = name_in(row) if spelt is None else tidy(spelt)
         if len(pupil) > MAX_NAME_LENGTH:
-            raise sheet.refusal(row, _("has a name of over %(most)s letters", most=MAX_NAME_LENGTH))
-        if pupil.strip("-–_.?* "):
-            names.append(pupil)
-        else:
-            listing.notes.append(left_out(row, _("it has no name")))
+            raise Refusal("it has a name of over %(most)s letters", most=MAX_NAME_LENGTH)
+        if not pupil.strip("-–_.?* "):
+            raise Refusal("it has no name")
+        return pupil
+
+    names = listing.each(checked)
     if turned:
         listing.notes.append(_("Last names stood first, and are put last."))
     return names
@@ -84,13 +104,11 @@ def _capitals_first(name: str) -> int:
     return next((at for at, word in enumerate(name.split()) if not word.isupper()), 0)
 
 
-def _forward(sheet: Sheet, row: Row, name: str, by_capitals: bool, declared: bool) -> str:
+def _forward(name: str, by_capitals: bool, declared: bool) -> str:
     last, comma, first = (part.strip() for part in name.partition(","))
     if comma and not re.fullmatch(r"[JS]r\.?|I+", first):
         if "," in first:
-            raise sheet.refusal(
-                row, _("has several commas in %(text)s: write one name a row", text=quote(name))
-            )
+            raise Refusal("it has several commas: write one name a row")
         return f"{first} {last}".strip()
     words = name.split()
     cut = _capitals_first(name) if by_capitals else 0
@@ -98,11 +116,5 @@ def _forward(sheet: Sheet, row: Row, name: str, by_capitals: bool, declared: boo
         # Particles, as in "van der Berg", belong to the last name.
         cut = next((at for at, word in enumerate(words) if not word.islower()), 0) + 1
         if len(words) > cut + 1:
-            raise sheet.refusal(
-                row,
-                _(
-                    "doesn't show where the last name ends in %(text)s: put a comma there",
-                    text=quote(name),
-                ),
-            )
+            raise Refusal("it doesn't show where the last name ends: put a comma there")
     return " ".join(words[cut:] + words[:cut])

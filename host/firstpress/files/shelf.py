@@ -13,6 +13,7 @@ from firstpress.cards.deck import BUILT_IN, Card, Deck
 from firstpress.cards.making import listed_order
 from firstpress.errors import Refusal
 from firstpress.files.decks import deck_text
+from firstpress.files.native import library
 from firstpress.files.pictures import size_of
 from firstpress.files.store import Store
 from firstpress.files.text import tidy
@@ -83,6 +84,8 @@ class Shelf:
         if key in BUILT_IN:
             return Shelved(key, _(_BUILT_IN_NAMES[key]), BUILT_IN[key]())
         stored = _STORE.read(self._path(key), _Whole)
+        if stored.pictures:
+            library("PIL.Image", stored.name)  # Without it, the deck would seem damaged.
         try:
             checked(stored.cards)
             for picture in stored.pictures.values():

@@ -1,14 +1,16 @@
 """Split's score sheet as a file: one row a line, its name first and then its boxes' values."""
 
-import csv
 import os
 import re
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
 from firstpress.errors import Refusal
-from firstpress.files.text import read_text
+from firstpress.files.disk import read_bytes
+from firstpress.files.sheets import Row
+from firstpress.files.tabular import read_sheets
 from firstpress.games.split.sheet import NEGATIVE, ROWS, Sheet
 from firstpress.words import _
 
@@ -38,23 +40,23 @@ def load_sheet(path: Path) -> Sheet:
 
 def _read_rows(path: Path) -> dict[str, tuple[int, ...]]:
     rows: dict[str, tuple[int, ...]] = {}
-    for number, line in enumerate(read_text(path).splitlines(), 1):
+    for line in read_sheets(str(path), read_bytes(path))[0].rows:
         try:
-            name, *cells = _cells(line) or [""]
+            name, *cells = _cells(line)
             row = _NAMES.get(name.casefold())
             if row in rows:
                 raise Refusal("there is a row %(row)s already", row=row)
             if row:
                 rows[row] = _values(row, cells)
             # Every row must come exactly once, so a title or a note can be passed over safely.
-            elif name and 0 < len(rows) < len(ROWS) and not name.startswith("#"):
+            elif 0 < len(rows) < len(ROWS) and not name.startswith("#"):
                 raise Refusal(
                     "%(name)s is no row: they are 2 to 10, J, Q, K, A and negative",
                     name=repr(name[:20]),
                 )
-        except (Refusal, csv.Error) as refusal:
+        except Refusal as refusal:
             raise Refusal(
-                "%(path)s, line %(line)d: %(reason)s", path=path, line=number, reason=refusal
+                "%(path)s, line %(line)d: %(reason)s", path=path, line=line.number, reason=refusal
             ) from refusal
     if missing := [row for row in ROWS if row not in rows]:
         raise Refusal(
@@ -66,12 +68,10 @@ def _read_rows(path: Path) -> dict[str, tuple[int, ...]]:
     return {row: rows[row] for row in ROWS}
 
 
-def _cells(line: str) -> list[str]:
-    """Return a line's cells, less the empty ones at its ends."""
-    mark = next((mark for mark in "\t;," if mark in line.strip()), " ")
-    cells = [c.strip() for c in next(csv.reader([line], delimiter=mark, skipinitialspace=True), [])]
-    used = [at for at, cell in enumerate(cells) if cell]
-    return cells[used[0] : used[-1] + 1] if used else []
+def _cells(line: Row) -> Sequence[str]:
+    """Return a line's cells, less the empty ones at its ends. Spaces may separate them too."""
+    used = [at for at, cell in enumerate(line.cells) if cell]
+    return line.cells[used[0] : used[-1] + 1] if len(used) > 1 else line.filled[0].split()
 
 
 def _values(row: str, cells: list[str]) -> tuple[int, ...]:

@@ -1,104 +1,74 @@
-"""Rows of cells from CSV, TSV, xlsx or plain lines, whether saved, uploaded or pasted."""
+"""The one reader of tables: workbooks, CSV and its kin, Markdown, and plain lines."""
 
+import csv
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 
 from firstpress.errors import Refusal
-from firstpress.files.text import decode, tidy
-from firstpress.words import _, grouped
+from firstpress.files.sheets import Sheet, sheet_of
+from firstpress.files.text import decode
+from firstpress.files.workbooks import is_workbook, read_workbook
+from firstpress.words import N_, _
 
-MAX_ROWS = 5000
-MAX_COLUMNS = 200
-MAX_CELL_LENGTH = 10_000
+MARKS = "\t;,"  # A comma comes last, as it is the likeliest to be a part of the text.
+WITH_BARS = "\t;|,"
 
-_COVER_CELLS = 7
-_MARKS = "\t;,"  # A comma comes last, as it is the likeliest to be a part of the text.
-_ERRORS = re.compile(r"#(N/A|[A-ZÄÖÉ/0]{3,}[!?]|PUUTTUU)")
+Format = Callable[[str, str], Sheet | None]
+"""Given a file's name and text, returns its sheet, or None if it is in another format."""
 
-
-class Row(NamedTuple):
-    number: int  # as a spreadsheet would show it
-    cells: tuple[str, ...]
-
-    @property
-    def filled(self) -> tuple[str, ...]:
-        return tuple(filter(None, self.cells))
-
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+_LABELS = {
+    "": N_("Plain lines"),
+    "\t": N_("Cells between tabs"),
+    ";": N_("Cells between semicolons"),
+    ",": N_("Cells between commas"),
+    "|": N_("Cells between bars"),
+}
+_MARKDOWN_RULE = re.compile(r"(?m)^(?=.*\|)(?=.*--)[-|: ]+$")
 
 
-class Sheet(NamedTuple):
-    """One way to read a file. No row is empty, and no cell has stray spaces."""
-
-    name: str
-    rows: tuple[Row, ...]
-    mark: str | None  # between the cells: "" for plain lines, None in a workbook
-    tab: str = ""  # its title, in a workbook that has several
-
-    @property
-    def width(self) -> int:
-        return max((len(row.cells) for row in self.rows), default=0)
-
-    def column(self, column: int) -> list[str]:
-        """Return the cells of a column that hold anything."""
-        return [cell for row in self.rows if (cell := row.cell(column))]
-
-    def refusal(self, row: Row, cause: str) -> Refusal:
-        where = (
-            _("%(name)s, sheet '%(sheet)s'", name=self.name, sheet=self.tab)
-            if self.tab
-            else self.name
-        )
-        # Translators: the cause is a text such as "has no question".
-        return Refusal("%(where)s: row %(row)s %(cause)s", where=where, row=row.number, cause=cause)
-
-    def text(self, row: Row, column: int | None) -> str:
-        """Return a cell that is going to be used, unless it is broken."""
-        cell = row.cell(column)
-        if _ERRORS.fullmatch(cell):
-            raise self.refusal(row, _("has the spreadsheet error %(cell)s", cell=cell))
-        if self.mark is not None and cell.startswith('"') and cell.count('"') == 1:
-            raise self.refusal(row, _("opens a quotation mark that it doesn't close"))
-        return cell
-
-
-def read_sheets(name: str, data: bytes) -> list[Sheet]:
+def read_sheets(
+    name: str, data: bytes, formats: Sequence[Format] = (), marks: str = MARKS
+) -> list[Sheet]:
     """Return the ways to read a file, the likeliest first. For text, one is its plain lines."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal(
-            "%(name)s is an old or a locked Office file: save it as xlsx or CSV", name=name
-        )
-    sheets = _tabs(name, data) if data.startswith(b"PK\x03\x04") else _splits(name, data)
+    if data.startswith((b"%PDF-", b"{\\rtf")):
+        raise Refusal("%(name)s is a document: copy its text, and paste that", name=name)
+    if is_workbook(data):
+        sheets = read_workbook(name, data)
+    else:
+        # Text that is copied from a chat comes in a fence.
+        text = re.sub(r"(?m)^```\w*$", "", decode(name, data))
+        sheets = [sheet for read in (*formats, _markdown) if (sheet := read(name, text))]
+        try:
+            sheets += _splits(name, text, marks)
+        except Refusal:
+            if not sheets:  # A format may take more lines than a table may have rows.
+                raise
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise Refusal("%(name)s is empty", name=name)
     return sheets
 
 
-def _tabs(name: str, data: bytes) -> list[Sheet]:
-    from firstpress.files.workbooks import read_workbook  # openpyxl is large
+def _markdown(name: str, text: str) -> Sheet | None:
+    if not _MARKDOWN_RULE.search(text):
+        return None
 
-    # Twice the limit is read, so that a list that goes past it is refused and not cut short.
-    tabs = read_workbook(name, data, 2 * MAX_ROWS, MAX_COLUMNS)
-    several = sum(map(bool, tabs.values())) > 1
-    sheets = [
-        Sheet(name, _rows(name, cells), None, tidy(title) if several else "")
-        for title, cells in tabs.items()
-    ]
-    # An export often opens on a cover sheet, with a few lines about itself.
-    return sorted(sheets, key=lambda s: -min(sum(len(row.filled) for row in s.rows), _COVER_CELLS))
+    def cells(line: str) -> list[str]:
+        bare = re.sub(r"(\*\*|`)(.+?)\1", r"\2", line.strip().strip("|"))
+        return [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", bare)]
+
+    lines = _MARKDOWN_RULE.sub("", text).split("\n")
+    return sheet_of(name, enumerate(map(cells, lines), 1), _("A Markdown table"))
 
 
-def _splits(name: str, data: bytes) -> list[Sheet]:
-    # Text that is copied from a chat comes in a fence.
-    text = re.sub(r"(?m)^```\w*$", "", decode(name, data))
-    if hint := re.match(r'"?sep=(.)"?\n', text):  # for Excel
-        return [_split(name, text[hint.end() - 1 :], hint[1])]
-    lines = _split(name, re.sub(r"(?m)^[,; \t]+$", "", text), "")
-    splits = [_split(name, text, mark) for mark in _MARKS if mark in text]
+def _splits(name: str, text: str, marks: str) -> list[Sheet]:
+    if hint := re.match(r'"?sep=([^"\n])"?\n', text):  # for Excel
+        return [split(name, text[hint.end() - 1 :], hint[1])]
+    lines = split(name, re.sub(r"(?m)^[,; \t]+$", "", text), "")
     if not lines.rows:
         return []
+    splits = [split(name, text, mark) for mark in marks if mark in text]
     counts = [sum(len(row.cells) > 1 for row in sheet.rows) for sheet in splits]
     likely: list[Sheet] = []
     unlikely: list[Sheet] = []
@@ -109,40 +79,29 @@ def _splits(name: str, data: bytes) -> list[Sheet]:
     return [*likely, lines, *unlikely]
 
 
-def _split(name: str, text: str, mark: str) -> Sheet:
-    rows = _rows(name, enumerate(_records(text, mark), 1))
+def split(name: str, text: str, mark: str) -> Sheet:
+    """Return the cells between one mark, or with none, the lines."""
+    label = _(_LABELS[mark]) if mark in _LABELS else mark
+    sheet = sheet_of(name, enumerate(records(text, mark), 1), label, mark)
     spaced = mark == "," and not re.search(r",\S|[^\S\n],", text)
-    return Sheet(name, rows, ", " if spaced else mark)
+    return replace(sheet, mark=", ") if spaced else sheet
 
 
-def _records(text: str, mark: str) -> Iterator[list[str]]:
-    """Split as `csv` does, which would let one stray quotation mark swallow the rows below."""
-    ends = re.escape(mark) + r"\n"
-    cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{ends}]*+))([{ends}]|\Z)')
-    record = []
-    for quoted, bare, end in (match.groups() for match in cell.finditer(text)):
-        record.append(bare if quoted is None else quoted.replace('""', '"'))
-        if not mark or end != mark:
-            yield record
-            record = []
-
-
-def _rows(name: str, records: Iterable[tuple[int, list[str]]]) -> tuple[Row, ...]:
-    rows = []
-    for number, record in records:
-        if max(map(len, record)) > MAX_CELL_LENGTH:
-            raise Refusal(
-                "%(name)s: row %(row)s has more than %(most)s letters",
-                name=name,
-                row=number,
-                most=grouped(MAX_CELL_LENGTH),
-            )
-        if any(cells := tuple(cell and tidy(cell) for cell in record[:MAX_COLUMNS])):
-            if number > MAX_ROWS:
-                raise Refusal(
-                    "%(name)s goes on past row %(most)s, the last that is read",
-                    name=name,
-                    most=grouped(MAX_ROWS),
-                )
-            rows.append(Row(number, cells))
-    return tuple(rows)
+def records(text: str, mark: str) -> Iterator[list[str]]:
+    """A line whose quotation marks aren't CSV's keeps them, and swallows no lines below it."""
+    mark = mark or "\x01"  # which no text has
+    if mark != " ":
+        text = re.sub(rf'(?<!")" +(?={re.escape(mark)}|\n|\Z)', '"', text)
+    lines, at = [f"{line}\n" for line in text.split("\n")], 0
+    while at < len(lines):
+        start = at
+        reader = csv.reader(
+            islice(lines, start, None), delimiter=mark, skipinitialspace=True, strict=True
+        )
+        try:
+            for record in reader:
+                at = start + reader.line_num
+                yield record
+        except csv.Error:
+            yield lines[at].removesuffix("\n").split(mark)
+            at += 1

@@ -1,7 +1,6 @@
-"""The teacher's pages for making and changing class lists."""
+"""The teacher's pages for choosing and changing class lists."""
 
 from asyncio import to_thread
-from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -9,7 +8,6 @@ from aiohttp import web
 
 from firstpress.errors import Refusal
 from firstpress.files.classes import ClassList, delete_class, read_classes, save_class
-from firstpress.files.text import tidy
 from firstpress.journal.competitions import rename_class
 from firstpress.station import Station
 from firstpress.table.inputs import Quit
@@ -38,22 +36,9 @@ class ListPages:
             raise Refusal("there is no such class: it may have been deleted")
         return stored[name]
 
-    async def all(
-        self, request: web.Request, fault: str = "", name: str = "", text: str = ""
-    ) -> web.Response:
+    async def all(self, request: web.Request, fault: str = "") -> web.Response:
         stored, troubles = await to_thread(read_classes, self._folder)
-        return await page("all", fault, stored, troubles, name, text)
-
-    async def preview(self, request: web.Request) -> web.Response:
-        form, files = await read_form(request)
-        name, text = form.get("name", ""), form.get("text", "")
-        file = next(iter(files.items()), None)
-        try:
-            roster = await to_thread(lists.read, file, text)
-        except Refusal as refusal:
-            return await self.all(request, str(refusal), name, text)
-        name = tidy(name) or (file[0].rpartition(".")[0][: lists.MAX_TITLE_LENGTH] if file else "")
-        return await page("preview", "", name, roster.names, roster.notes, "")
+        return await page("all", fault, stored, troubles)
 
     async def edit(self, request: web.Request) -> web.Response:
         listed = await self.listed(request.query.get("name", ""))
@@ -61,26 +46,7 @@ class ListPages:
 
     async def save(self, request: web.Request) -> web.Response:
         form, _files = await read_form(request)
-        if "was" in form:
-            return await self._change(await self.listed(form["was"]), form)
-        name, replacing = form.get("name", ""), form.get("over", "")
-        lines = form.get("pupils", "").splitlines()
-        try:
-            listed = await to_thread(lists.checked, name, lines)
-            stored, _troubles = await to_thread(read_classes, self._folder)
-            if listed.name in stored and listed.name != replacing:
-                replacing = listed.name
-                raise Refusal(
-                    "there is a list called %(name)s: save again to replace it", name=replacing
-                )
-            if listed.name in stored:
-                listed = lists.in_place_of(stored[listed.name], listed)
-            await to_thread(save_class, self._folder, listed)
-        except Refusal as refusal:
-            return await page("preview", str(refusal), name, lines, (), replacing)
-        raise web.HTTPSeeOther(f"/classes/one?{urlencode({'name': listed.name})}")
-
-    async def _change(self, old: ClassList, form: Mapping[str, str]) -> web.Response:
+        old = await self.listed(form.get("was", ""))
         try:
             new = await to_thread(lists.edited, old, form)
             if new.name == old.name:

@@ -11,10 +11,9 @@ from firstpress.activities.classroom.results import most_missed, strongest_first
 from firstpress.contests.draw import MAX_PUPILS
 from firstpress.errors import Refusal
 from firstpress.files.classes import ClassList
-from firstpress.files.roster import MAX_NAME_LENGTH, Roster, read_roster
+from firstpress.files.roster import MAX_NAME_LENGTH
 from firstpress.files.text import tidy
 from firstpress.journal.competitions import Kept
-from firstpress.words import _
 
 MAX_TITLE_LENGTH = 40
 
@@ -25,16 +24,7 @@ def class_name(text: str) -> str:
     return name
 
 
-def read(file: tuple[str, bytes] | None, text: str) -> Roster:
-    if file and text.strip():
-        raise Refusal("choose a file or type the names, but not both")
-    if not (file or text.strip()):
-        raise Refusal("choose a file, or paste or type the names")
-    return read_roster(*file or (_("the list"), text.encode(errors="replace")))
-
-
 def checked(name: str, lines: Iterable[str]) -> ClassList:
-    """Take the lines of a preview as they stand."""
     pupils = tuple(filter(None, map(tidy, lines)))
     if not 2 <= len(pupils) <= MAX_PUPILS:
         raise Refusal(

@@ -21,6 +21,7 @@ from firstpress.station import Station
 from firstpress.table import inputs as m
 from firstpress.web.classroom import lists, report
 from firstpress.web.classroom.editing import ListPages, page
+from firstpress.web.classroom.preview import ClassPreview
 from firstpress.web.forms import read_form
 from firstpress.web.site import attachment, telling_refusals
 from firstpress.words import _
@@ -37,7 +38,7 @@ class ClassPages:
             web.route(method, f"/classes{path}", telling_refusals(handler, self._lists.all))
             for method, path, handler in (
                 ("GET", "", self._lists.all),
-                ("POST", "", self._lists.preview),
+                ("POST", "", ClassPreview(self._folder).take),
                 ("GET", "/edit", self._lists.edit),
                 ("POST", "/edit", self._lists.save),
                 ("GET", "/one", self._one),

@@ -1,5 +1,6 @@
 """Draws the deck page."""
 
+from collections.abc import Mapping
 from random import Random
 
 from markupsafe import Markup
@@ -10,16 +11,19 @@ from firstpress.cards.making import SIZES, needed
 from firstpress.files import paper
 from firstpress.files.shelf import AS_CARDS, Shelved
 from firstpress.web import pages
-from firstpress.web.decks.forms import Made, Making
 from firstpress.web.dobble.faces import Faces, Look
-from firstpress.web.markup import macro
+from firstpress.web.markup import macro, templates
 from firstpress.words import _
 
 UNSTORED = "table"  # the key of a deck in use that came from elsewhere, such as `run --deck`
 
 
-def shelf(decks: list[Shelved], in_use: str, wish: Making, faults: list[str]) -> str:
-    sizes = {
+def shelf(decks: list[Shelved], in_use: str, form: Mapping[str, str], faults: list[str]) -> str:
+    return pages.page("decks", macro("decks.html", "shelf", decks, in_use, form, faults))
+
+
+def _sizes() -> dict[str, str]:
+    return {
         "": _("As many as the list serves"),
         **{
             str(size): _("%(size)s, from %(needed)s symbols", size=size, needed=needed(size))
@@ -27,12 +31,6 @@ def shelf(decks: list[Shelved], in_use: str, wish: Making, faults: list[str]) ->
         },
         AS_CARDS: _("It is a finished deck, with a card on each row"),
     }
-    return pages.page("decks", macro("decks.html", "shelf", decks, in_use, wish, sizes, faults))
-
-
-def preview(wish: Making, made: Made, fault: str = "") -> str:
-    body = macro("decks.html", "preview", wish, _contents(made.deck), made.notes, fault)
-    return pages.page("decks", body)
 
 
 def one(shelved: Shelved, in_use: bool, chosen: paper.Printing, fault: str) -> str:
@@ -49,3 +47,6 @@ def _contents(deck: Deck) -> Markup:
     cards = [renderer.drawn(Look(face, side)) for side, face in enumerate(faces)]
     sprite = Markup(renderer.sprite)
     return Markup(macro("decks.html", "contents", deck, cards, renderer.pictures, sprite))
+
+
+templates.globals.update(deck_sizes=_sizes, deck_contents=_contents)

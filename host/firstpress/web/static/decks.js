@@ -2,7 +2,7 @@
 const LARGE_BYTES = 300_000;
 const PIXELS = 800;
 
-const input = document.querySelector("input[type=file]");
+const done = new WeakSet();
 
 async function shrunk(file) {
   if (file.size < LARGE_BYTES || file.type !== "image/jpeg") return file;
@@ -19,13 +19,16 @@ async function shrunk(file) {
   }
 }
 
-input.form.addEventListener("submit", async (event) => {
+addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  const input = form.querySelector("input[type=file]");
+  if (!input || [...input.files].every((file) => done.has(file))) return;
   event.preventDefault();
-  const button = input.form.querySelector("button");
-  button.disabled = true;
+  submitter.disabled = true;
   const smaller = new DataTransfer();
   for (const file of input.files) smaller.items.add(await shrunk(file));
   input.files = smaller.files;
-  input.form.submit();
-  button.disabled = false;
+  for (const file of input.files) done.add(file);
+  submitter.disabled = false;
+  setTimeout(() => form.requestSubmit(submitter));
 });

@@ -1,0 +1,1 @@
+"""Formats that are no tables. Each turns its text into a sheet whose columns have known roles."""

@@ -1,0 +1,18 @@
+"""Libraries with compiled parts. They load when needed, so that a table starts without them."""
+
+import importlib
+from typing import Any
+
+from firstpress.errors import Refusal
+
+
+def library(module: str, needed_for: str) -> Any:
+    try:
+        return importlib.import_module(module)
+    except (ImportError, OSError) as error:
+        raise Refusal(
+            "%(name)s needs the library %(library)s, which can't be loaded: %(why)s",
+            name=needed_for,
+            library=module.partition(".")[0],
+            why=error,
+        ) from error

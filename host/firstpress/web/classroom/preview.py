@@ -1,0 +1,43 @@
+"""The preview of a class list."""
+
+from asyncio import to_thread
+from pathlib import Path
+from urllib.parse import urlencode
+
+from firstpress.errors import Refusal
+from firstpress.files.classes import read_classes, save_class
+from firstpress.files.roster import roster_reading
+from firstpress.files.worker import limited
+from firstpress.web.classroom import lists
+from firstpress.web.preview import Draft, Preview
+
+
+class ClassPreview(Preview[tuple[str, ...]]):
+    page = "classes"
+    template = "classroom/preview.html"
+    spelt = True
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+
+    def make(self, draft: Draft) -> tuple[str, ...]:
+        if not (listed := draft.upload.listed()):
+            raise Refusal("choose a file, or paste or type the names")
+        if not draft.form.get("name", "").strip() and not draft.upload.text:
+            draft.form["name"] = listed[0].rpartition(".")[0][: lists.MAX_TITLE_LENGTH]
+        draft.reading = limited(roster_reading, *listed, draft.corrections)
+        return draft.reading.settled()
+
+    async def keep(self, made: tuple[str, ...], draft: Draft) -> str:
+        listed = lists.checked(draft.form.get("name", ""), made)
+        stored, _troubles = await to_thread(read_classes, self._folder)
+        if listed.name in stored:
+            if draft.form.get("over") != listed.name:
+                draft.form["over"] = listed.name
+                raise Refusal(
+                    "there is a list called %(name)s: save again to replace it", name=listed.name
+                )
+            listed = lists.in_place_of(stored[listed.name], listed)
+        await to_thread(save_class, self._folder, listed)
+        return f"/classes/one?{urlencode({'name': listed.name})}"

@@ -1,0 +1,79 @@
+"""The preview of a list of words, of pictures, or of a finished deck."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from firstpress.cards.deck import Deck
+from firstpress.cards.making import SIZES
+from firstpress.cards.sides import sides
+from firstpress.errors import Refusal
+from firstpress.files.decks import ReadDeck, deck_text, read_cards, with_pictures
+from firstpress.files.pictures import Cleaned
+from firstpress.files.readings import Reading
+from firstpress.files.shelf import AS_CARDS, Shelf, Source
+from firstpress.files.word_lists import (
+    cards_or_words,
+    deck_of,
+    list_text,
+    picture_names,
+    picture_symbols,
+    word_reading,
+)
+from firstpress.files.worker import limited
+from firstpress.web.preview import Draft, Preview
+
+
+class Made(NamedTuple):
+    deck: Deck
+    notes: tuple[str, ...]
+    source: Source
+
+
+class DeckPreview(Preview[Made]):
+    """Its form has the deck's `name` and `size`, `named`, and the `key` of a deck to replace."""
+
+    page = "decks"
+    template = "decks.html"
+
+    def __init__(
+        self, shelf: Shelf, keep: Callable[[Made, dict[str, str]], Awaitable[str]]
+    ) -> None:
+        super().__init__()
+        self._shelf = shelf
+        self._keep = keep
+
+    def make(self, draft: Draft) -> Made:
+        upload, size, key = draft.upload, draft.form.get("size", ""), draft.form.get("key")
+        kept = self._shelf.load(key).deck.pictures if key else {}
+        upload.album.add(
+            {name: Cleaned(data) for name, data in kept.items() if name not in upload.files}
+        )
+        typed = upload.text
+        if listed := upload.listed():
+            read: ReadDeck | Reading[str]
+            if size == AS_CARDS:
+                read = limited(read_cards, *listed)
+            else:
+                read = limited(word_reading if size else cards_or_words, *listed, draft.corrections)
+            if isinstance(read, ReadDeck):
+                deck = with_pictures(read.deck, upload.album)
+                return Made(deck, read.notes, Source(typed or deck_text(deck), AS_CARDS))
+            draft.reading = upload.album.illustrate(read, picture_names)
+            symbols, notes = list(draft.reading.settled()), list[str]()
+            typed = "" if read.corrected else typed  # which would be misread again
+            # A picture that is chosen for a stored deck of pictures joins its list.
+            named = {name.casefold() for each in read.entries.values() for name in sides(each)}
+            if kept and (more := [n for n in upload.pictures if n.casefold() not in named]):
+                more, notes = upload.album.readable(more)
+                symbols, typed = symbols + picture_symbols(more, len(sides(symbols[0])) > 1), ""
+        elif upload.pictures:
+            names, notes = upload.album.readable(upload.pictures)
+            symbols = picture_symbols(names, "named" in draft.form)
+        else:
+            raise Refusal("type some words, or choose a list or pictures")
+        per_card = next((each for each in SIZES if str(each) == size), None)
+        deck, advised = deck_of(symbols, notes, upload.album, per_card)
+        return Made(deck, advised, Source(typed or list_text(symbols), size))
+
+    async def keep(self, made: Made, draft: Draft) -> str:
+        return await self._keep(made, draft.form)
