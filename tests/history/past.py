@@ -1,8 +1,12 @@
 """Past games for the history's tests."""
 
+import io
 from contextlib import closing
 
+import openpyxl
+
 from firstpress.activities.lobby import Start
+from firstpress.history.sheets import export
 from firstpress.journal.archive import Scope, open_archive
 from firstpress.journal.store import Journal
 from firstpress.units import MS, SECOND
@@ -39,6 +43,14 @@ def told(folder, table):
     write(folder, table)
     with open_archive(folder) as archive:
         return archive.replay(next(archive.games(Scope())).id)
+
+
+def exported(folder, table):
+    """Return the rows of each sheet of its game's workbook."""
+    write(folder, table)
+    with open_archive(folder) as archive:
+        data = export(archive, Scope(next(archive.games(Scope())).id), "xlsx")
+    return {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(data))}
 
 
 def holding(folder, name):

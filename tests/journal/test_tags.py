@@ -34,8 +34,8 @@ def test_records_and_steps_keep_their_tags():
         "class-heat class-joined class-left class-lesson-ended class-lesson-timed class-respelt"
         " class-struck-out class-undone contest-game"
         " contest-undone quiz-answered quiz-armed quiz-asked quiz-corrected quiz-disputed"
-        " quiz-finished quiz-given quiz-loaded"
-        " quiz-revealed quiz-time-called quiz-undone quiz-worded"
+        " quiz-finished quiz-given quiz-loaded quiz-marked quiz-part-asked"
+        " quiz-revealed quiz-round-ended quiz-scored quiz-time-called quiz-undone quiz-worded"
         " split-duel-won split-left split-played split-undone"
     )
 

@@ -8,6 +8,8 @@ from firstpress.activities.classroom.competition import Competition
 from firstpress.activities.classroom.plan import Plan
 from firstpress.activities.lobby import Start
 from firstpress.files.classes import ClassList, save_class
+from firstpress.files.pictures import clean_picture
+from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.table import inputs as m
 from firstpress.table.seats import Viewer
 from firstpress.units import MS, SECOND
@@ -17,6 +19,7 @@ from firstpress.web.markup import macro
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
 from tests.activities.split.split_table import SplitTable
 from tests.family import Family
+from tests.files.saving import picture
 from tests.history.past import named, played, write
 from tests.lesson import Lesson
 from tests.rigs import SimulatedTable, after_a_power_cut
@@ -99,7 +102,8 @@ def _regions(kind, table):
 
 def tables():
     """Yield a table at each kind of screen, with a name for it. It then moves on."""
-    for some in (_menus, _dobble, _family, _cardboard, _split, _quiz, _class, _lesson):
+    quizzes = (_quiz, _quiz_kinds, _bowl)
+    for some in (_menus, _dobble, _family, _cardboard, _split, *quizzes, _class, _lesson):
         yield from some()
 
 
@@ -219,6 +223,60 @@ def _quiz():
     yield from _after(table, "begin arm")
     choose(table, (1, 1, 10), (2, 2, 50))
     yield from _after(table, "stop reveal", "pause", "go end")
+
+
+def _quiz_kinds():
+    word, title, long = LONG_NAMES[1], LONG_NAMES[0], " ".join(LONG_NAMES[:3])
+    questions = (
+        Question(long, word, kind="written", round=title, note=long, also=(title,)),
+        Question(long, "1665000 km", kind="number", round=title, picture="p"),
+        Question(long, word, (*LONG_NAMES[:4],), also=(title,), round=word, picture="p"),
+        Question("", word, round=word, clip="a.mp3"),
+    )
+    table = _with_long_names(QuizTable(0, phones=4, begin=False, several="all"))
+    pictures = {"p": clean_picture("p", picture("teal", (400, 300)))}
+    table.station.send(m.Supply(QuestionSet(title, questions, pictures)))
+    yield "quiz-typing-setup", table
+    table.choose("begin", "arm")
+    table.station.send(m.PadChanged("phone:3", False))
+    table.type(f"{word}o", word, "W" * 100)
+    yield "quiz-writing", table
+    table.close()
+    table.choose("reveal")
+    yield "quiz-marking", table
+    table.choose("right:1", "next")
+    yield "quiz-written", table
+    table.choose("next", "arm")
+    table.type("2.000", "9" * 24, "17")
+    yield "quiz-guessing", table
+    table.close()
+    table.choose("reveal")
+    yield "quiz-closest", table
+    table.choose("next")
+    yield "quiz-break", table
+    table.choose("next", "arm")
+    yield "quiz-several", table
+    table.close()
+    table.choose("reveal", "next", "arm")
+    yield "quiz-clip", table
+
+
+def _bowl():
+    text = f"{' '.join(LONG_NAMES * 2)} (*) {' '.join(LONG_NAMES)}"
+    packet = [Question(text, LONG_NAMES[0] * 4), *[Question(text, "a", kind="bonus")] * 3]
+    table = _with_long_names(QuizTable(4, packet, begin=False, rules="bowl"))
+    for team in (1, 2):
+        table.station.send(m.Write(f"team-name:{team}", LONG_NAMES[team]))
+    yield "bowl-setup", table
+    table.choose("rebounds", "begin")
+    table.buzz(1)
+    yield "bowl-word", table
+    table.referee("next", "right")
+    yield "bowl-power", table
+    table.referee("next", "wrong")
+    yield "bowl-rebound", table
+    table.referee("right", "next", "right", "next", "right", "next")
+    yield "bowl-result", table
 
 
 def _school():

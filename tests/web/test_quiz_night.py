@@ -123,6 +123,7 @@ def test_a_night_with_twelve_one_button_pads(screen, master, serial_pads, tmp_pa
         arm()
         buzz(3, 12)
         says(screen, "Next: Pig 2")
+        expect(master.page.get_by_role("button", name="Wrong")).to_be_enabled()
         master.page.keyboard.press("Enter")
         scores(2, "−1", 3, 0)
         master.click("Undo")

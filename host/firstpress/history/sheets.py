@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from firstpress.cards.sides import spoken
 from firstpress.files.exports import Rows, csv_bytes, xlsx_bytes
 from firstpress.history import words
+from firstpress.history.quiz_sheets import PastQuiz
 from firstpress.journal.archive import Archive, Game, Scope
 from firstpress.journal.steps import Replay
 from firstpress.timing.verdict import CERTAINTIES
@@ -20,7 +21,10 @@ def export(archive: Archive, scope: Scope, form: str, *, bests: bool = False) ->
     if bests:
         sheets = {_("Bests"): _bests(archive, scope)}
     elif scope.game:
-        sheets = {_("Moves"): _moves(archive.replay(scope.game)[1])} | sheets
+        game = archive.replay(scope.game)[1]
+        quiz = PastQuiz(game)
+        scoresheet = {_("Scoresheet"): quiz.scoresheet()} if quiz.is_bowl else {}
+        sheets = scoresheet | {_("Moves"): _moves(game)} | sheets | quiz.sheets()
     else:
         sheets[_("Bests")] = _bests(archive, scope)
     return csv_bytes(next(iter(sheets.values()))) if form == "csv" else xlsx_bytes(sheets)

@@ -330,7 +330,7 @@ class _Teller:
                 step.undone = True
             self.add("undo", text)
             return
-        step = self.add("event", text)
+        step = self.add("event", text, facts=facts)
         self._events.append((facts.get("step", facts), step))
         if isinstance(seat := facts.get("seat"), int) and seat in MASCOTS:
             step.seat = seat

@@ -68,6 +68,7 @@ class Step:
     places: list[list[int]] = field(default_factory=list)
     teams: dict[int, Who] | None = None
     undone: bool = False
+    facts: dict[str, object] = field(default_factory=dict)  # of an event
 
     def name(self, seat: int) -> str:
         return (self.seats.get(seat) or MASCOTS[seat]).name

@@ -51,10 +51,14 @@ MASCOTS = _EIGHT | {
 }
 
 
-def tidy_name(text: str) -> str:
-    """Return a name on one line, with nothing in it that steers a terminal or turns text round."""
+def on_one_line(text: str) -> str:
+    """Return typed text with nothing in it that steers a terminal or turns text round."""
     words = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text).split()
-    if len(name := " ".join(words)) > MAX_NAME_LENGTH:
+    return " ".join(words)
+
+
+def tidy_name(text: str) -> str:
+    if len(name := on_one_line(text)) > MAX_NAME_LENGTH:
         raise Refusal("A name may have %(most)d letters.", most=MAX_NAME_LENGTH)
     return name
 

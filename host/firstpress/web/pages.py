@@ -18,8 +18,9 @@ from firstpress.web.markup import ICONS, macro, naming, templates, with_code
 from firstpress.web.pictures import deck_pictures, sprite
 from firstpress.web.sockets import Message
 
-_SCREEN_REGIONS = (*STAGE_REGIONS, "panel", "banner", "status", "corner")
-_REGIONS = {"screen": _SCREEN_REGIONS, "referee": ("ruling", "remote"), "phone": hand.REGIONS}
+_SCREEN_REGIONS = (*STAGE_REGIONS, "panel", "banner", "status", "corner", "media")
+_PHONE_REGIONS = (*hand.REGIONS, "media", "fuse")
+_REGIONS = {"screen": _SCREEN_REGIONS, "referee": ("ruling", "remote"), "phone": _PHONE_REGIONS}
 
 
 @cache
@@ -68,7 +69,7 @@ def phone(station: Station, device: str) -> Message:
     """A phone that has lost its seat is sent nothing of the table."""
     if seat := station.context.seats.of(device):
         return draw(station, Viewer("phone", seat.number))
-    removed = dict.fromkeys(hand.REGIONS, "") | {
+    removed = dict.fromkeys(_PHONE_REGIONS, "") | {
         "phone": macro("phone.html", "removed"),
         "notice": "",
     }

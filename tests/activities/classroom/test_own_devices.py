@@ -9,12 +9,14 @@ from random import Random
 import msgspec
 import pytest
 
-from firstpress.activities.classroom.learning import Learners, word_quiz
+from firstpress.activities.classroom.learning import Learners
 from firstpress.activities.classroom.plan import FORMATS
 from firstpress.activities.classroom.results import by_pupil, by_word, most_missed
 from firstpress.activities.dobble.events import Ruled
 from firstpress.bots import SPEEDS, Bot
 from firstpress.contests.draw import FINAL
+from firstpress.games.quiz.options import Options
+from firstpress.games.quiz.word_quiz import word_quiz
 from firstpress.journal.competitions import competitions
 from firstpress.journal.store import Journal
 from firstpress.table import inputs as m
@@ -268,6 +270,32 @@ def test_the_same_list_is_a_quiz_in_one_click_and_is_reported_by_word(side):
     assert {(it.right, it.misses) for it in by_word(table.competition).values()} == {(2, 1)}
     assert sorted(by_word(table.competition)) == word_list(7).whole_list
     assert table.competition.draw.standings()[-1] == [1]
+
+
+def test_the_same_list_is_a_spelling_test_whatever_the_quizs_rules_are():
+    table = Lesson(3, bots=False, words=7)
+    table.station.send(m.Set("quiz", Options(rules="bowl")))
+    table.choose("spell:0")
+    for number in range(7):
+        table.choose(*["next"] * bool(number), "arm")
+        right = table.station.view(Viewer("referee"))["quiz"].quiz.question.answer
+        for seat, text in ((1, right.upper()), (2, right.replace("n", "nn")), (3, right)):
+            [field] = table.station.view(Viewer("phone", seat)).menu.fields
+            table.say(seat, "write", key=field.key, text=text)
+        table.wait(61 * SECOND)
+        table.referee("next", "wrong", "next")
+    table.choose("end", "quit")
+    assert {(it.right, it.misses) for it in by_word(table.competition).values()} == {(2, 1)}
+    assert sorted(by_word(table.competition)) == word_list(7).whole_list
+    assert table.competition.draw.standings()[-1] == [1]
+
+
+def test_single_words_are_dictated_and_a_word_may_have_two_translations():
+    words = ["owl", "big|iso", "big|suuri"]
+    questions = word_quiz(word_list(7), words, 0, 3, Random(1), spelt=True)[0].questions
+    rights = {each.answer: each for each in questions}
+    assert "owl" not in rights["owl"].text
+    assert rights["iso"].right_answers == ("iso", "suuri")
 
 
 def test_a_word_quizs_wrong_choices_are_other_answers_of_the_list():

@@ -4,7 +4,7 @@ from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.table import inputs as m
 from firstpress.table.events import Happened
-from firstpress.table.seats import REFEREE
+from firstpress.table.seats import REFEREE, Viewer
 from firstpress.units import MS, SECOND
 from tests.rigs import SimulatedTable
 
@@ -21,12 +21,15 @@ def choose(table, *picks):
 class QuizTable(SimulatedTable):
     """By its menu, a quiz is "start:quiz", "begin", and for each question "arm" and "next"."""
 
-    def __init__(self, seats=3, questions=(), teams=0, begin=True, **options):
+    def __init__(self, seats=3, questions=(), teams=0, begin=True, phones=0, **options):
         super().__init__(0, game=None, quiz=Options(**options))
         self.station.send(m.Supply(QuestionSet("test", tuple(questions))))
         self.choose("start:quiz")
         for seat in range(1, seats + 1):
             self.add_pad(seat)
+        for number in range(phones):
+            self.station.send(m.Sit(f"phone:{number}"))
+            self.station.send(m.PadChanged(f"phone:{number}", True))
         self.choose(*["teams"] * max(teams - 1, 0), *["begin"] * begin)
         self.wait(100 * MS)
 
@@ -51,6 +54,28 @@ class QuizTable(SimulatedTable):
     def rule(self, button):
         self.referee(button)
         self.wait(600 * MS)
+
+    def answer_aloud(self, seat):
+        self.choose("arm")
+        self.buzz(seat)
+        self.rule("right")
+
+    def type(self, *texts):
+        """Send one from each phone that has a field."""
+        phones = (Viewer("phone", n) for n, it in self.whole.seats.items() if it.kind == "phone")
+        for phone, text in zip(phones, texts, strict=False):
+            for field in self.station.view(phone).menu.fields:
+                self.station.send(m.Write(field.key, text, phone))
+
+    def close(self):
+        self.choose("stop")
+        self.wait(SECOND)
+
+    def answer(self, *texts):
+        self.choose("arm")
+        self.type(*texts)
+        self.close()
+        self.choose("reveal")
 
     def facts(self, key):
         return [facts for each in self.stored(Happened) if key in (facts := each.step.facts())]

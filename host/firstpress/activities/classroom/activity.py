@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from firstpress.activities.classroom import menus, steps
 from firstpress.activities.classroom.competition import Bout, Competition, HeatFigures
 from firstpress.activities.classroom.devices import Devices, NamedSeats
-from firstpress.activities.classroom.heat import CurrentHeat, heat_questions
-from firstpress.activities.classroom.learning import padded, word_quiz
+from firstpress.activities.classroom.heat import CurrentHeat
+from firstpress.activities.classroom.learning import padded
 from firstpress.activities.classroom.ledger import Ledger
 from firstpress.activities.classroom.plan import Plan
 from firstpress.activities.classroom.register import Register
@@ -26,7 +26,9 @@ from firstpress.contests.draw import Heat
 from firstpress.contests.lesson import Lesson
 from firstpress.errors import Refusal
 from firstpress.games.dobble.minigame import Minigame
+from firstpress.games.quiz.programme import share
 from firstpress.games.quiz.questions import QuestionSet
+from firstpress.games.quiz.word_quiz import word_quiz
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity, Decided, LeftOff, Mode, Returned
 from firstpress.table.events import Abandoned, Happened, Saved, restored
@@ -221,13 +223,15 @@ class Classroom(Activity):
         if schedule.competition.plan.is_lesson and schedule.competition.plan.is_quiz:
             self._start_word_quiz()
 
-    def again(self, *, missed: bool = False, asked_side: int | None = None) -> None:
+    def again(
+        self, *, missed: bool = False, asked_side: int | None = None, spelt: bool = False
+    ) -> None:
         """Make a new competition of this one. A lesson on the missed words or a quiz starts now."""
         last, at_once = self.ledger.competition, missed or asked_side is not None
         if at_once and len(self.ledger.devices.owners) < 2:
             raise Refusal("It takes two pupils with their own devices. Let them scan the code.")
         order = strongest_first(last.pupil_ids, last.present, last) if last.draw else last.order
-        plan = replace(last.plan, asked_side=asked_side)
+        plan = replace(last.plan, asked_side=asked_side, spelt=spelt)
         plan = replace(plan, format="lesson") if at_once else plan
         focus = most_missed(last) if missed else () if last.draw else last.focus
         new = Competition(last.name, last.pupils, (*order,), plan, ids=last.ids)
@@ -262,7 +266,9 @@ class Classroom(Activity):
             raise Refusal("A bot can't play a quiz. Remove it under Pupils.")
         if plan.is_quiz:
             self._put_on(heat, pupils)
-            questions = heat_questions(table.supply(QuestionSet), competition)
+            whole, turn = table.supply(QuestionSet), len(competition.bouts)
+            own = share(whole.questions, table.settings.quiz, plan.questions, turn)
+            questions = replace(whole, questions=tuple(own))
             self.staged.append(QuizActivity(self, seats=pupils, questions=questions))
             return
         deck = self.rounds.deck(competition, heat.pupils, small=False)
@@ -407,9 +413,11 @@ class Classroom(Activity):
         competition, own = schedule.competition, schedule.own_seats
         pupils = {own[pupil]: pupil for pupil in competition.present if pupil in own}
         words, side = padded(competition.focus, deck.whole_list), competition.plan.asked_side or 0
-        questions, self._asked = word_quiz(deck, words, side, QUIZ_WORDS, self.table.rng)
+        rng, spelt = self.table.rng, competition.plan.spelt
+        questions, self._asked = word_quiz(deck, words, side, QUIZ_WORDS, rng, spelt=spelt)
+        agreed = replace(self.table.settings.quiz, rules="house")
         self._put_on(Heat(1, (*pupils.values(),)), pupils)
-        self.staged.append(QuizActivity(self, seats=pupils, questions=questions))
+        self.staged.append(QuizActivity(self, seats=pupils, questions=questions, agreed=agreed))
 
     def _stage(self, cards: Minigame, **how: Any) -> None:
         assert self._heat

@@ -3,11 +3,9 @@
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from firstpress.activities.classroom.competition import Competition
 from firstpress.contests.draw import Heat
 from firstpress.games.dobble.minigame import Places
 from firstpress.games.dobble.standings import Standings
-from firstpress.games.quiz.questions import QuestionSet
 from firstpress.table.results import Attempt, Result
 
 
@@ -43,11 +41,3 @@ class CurrentHeat(Struct, frozen=True):
             return None
         counts = {seat: score - min(best_first[-1], 0) for seat, score in self.scores.items()}
         return Standings(counts, seats=tuple(counts))
-
-
-def heat_questions(whole: QuestionSet, competition: Competition) -> QuestionSet:
-    """Each heat goes on where the last one stopped, and starts over when they run out."""
-    count = min(competition.plan.questions, len(whole.questions))
-    first = len(competition.bouts) * count
-    own = (whole.questions[at % len(whole.questions)] for at in range(first, first + count))
-    return replace(whole, questions=tuple(own))

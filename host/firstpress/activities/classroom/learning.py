@@ -7,8 +7,6 @@ from random import Random
 
 from firstpress.cards.deck import Deck, cards_of
 from firstpress.cards.making import SIZES, needed
-from firstpress.cards.sides import is_file_name, side_of, sides, wording
-from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.table.results import Attempt
 
 LEAST_WORDS = needed(SIZES[0])
@@ -17,7 +15,6 @@ _PAIRS = 45  # more than a minute's play
 _UNSEEN, _MISSED, _SLOW, _KNOWN = 3.0, 12.0, 6.0, 1.0  # how much a pupil needs a word
 _FADING = 0.6  # of what earlier heats say about a pupil's speed
 _USUAL_S = 6.0
-_CHOICES = 4
 
 
 class Learners:
@@ -96,23 +93,3 @@ def padded(focus: Sequence[str], whole: Sequence[str]) -> list[str]:
     """Return the words to play with. A few are made up to a deck with others of the list."""
     own = [word for word in focus if word in whole]
     return [*dict.fromkeys([*own, *whole])][: max(len(own), LEAST_WORDS)] if own else list(whole)
-
-
-def word_quiz(
-    deck: Deck, words: Sequence[str], side: int, count: int, rng: Random
-) -> tuple[QuestionSet, dict[str, str]]:
-    """Return multiple-choice questions that show one side of a pair, and the pair of each."""
-    pairs = [word for word in words if len(sides(word)) == 2]
-    answers = list(dict.fromkeys(wording(side_of(word, side + 1)) for word in pairs))
-    questions, asked = list[Question](), {}
-    for word in rng.sample(pairs, min(count, len(pairs))):
-        shown, answer = side_of(word, side), wording(side_of(word, side + 1))
-        wrong = [each for each in answers if each != answer]
-        choices = [answer, *rng.sample(wrong, min(_CHOICES - 1, len(wrong)))]
-        rng.shuffle(choices)
-        picture = shown if is_file_name(shown) else None
-        # A picture's name may be its answer.
-        text = f"{len(questions) + 1}." if picture else wording(shown)
-        questions.append(Question(text, answer, tuple(choices), picture=picture))
-        asked[text] = word
-    return QuestionSet("", tuple(questions), deck.pictures), asked

@@ -14,7 +14,7 @@ from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.menu import Item, Menu, Question
 from firstpress.table.seats import LOBBY_SEATS
-from firstpress.words import _, listed, pgettext
+from firstpress.words import N_, _, listed, pgettext
 
 if TYPE_CHECKING:
     from firstpress.activities.classroom.activity import Classroom
@@ -90,15 +90,22 @@ def menu(classroom: "Classroom") -> Menu:
 
 
 def _quizzes(classroom: "Classroom") -> list[Item]:
-    """Return a quiz on the words in each direction, named by one of the pairs."""
+    """Return a quiz and a spelling test in each direction, named by one of the pairs."""
     pairs = [it for it in classroom.table.supply(Deck).cards[0] if len(sides(it)) == 2]
 
-    def quiz(side: int) -> Item:
+    def quiz(key: str, label: str, side: int) -> Item:
         asked, answer = (wording(side_of(pairs[0], it))[:14] for it in (side, side + 1))
-        label = _("Quiz: %(asked)s → %(answer)s", asked=asked, answer=answer)
-        return Item(f"quiz:{side}", label, partial(classroom.again, asked_side=side))
+        start = partial(classroom.again, asked_side=side, spelt=key == "spell")
+        return Item(f"{key}:{side}", _(label, asked=asked, answer=answer), start)
 
-    return [quiz(0), quiz(1)] if pairs else []
+    if not pairs:
+        dictate = partial(classroom.again, asked_side=0, spelt=True)
+        return [Item("spell", _("Spelling test"), dictate)]
+    labels = {
+        "quiz": N_("Quiz: %(asked)s → %(answer)s"),
+        "spell": N_("Spell: %(asked)s → %(answer)s"),
+    }
+    return [quiz(key, label, side) for key, label in labels.items() for side in (0, 1)]
 
 
 def options(schedule: Schedule, choose: Callable[[Plan], None]) -> dict[str, list[Item]]:

@@ -46,6 +46,7 @@ class Plan(Struct, frozen=True):
     minutes: int = 15  # of a lesson
     asked_side: int | None = None  # of each pair, in a lesson that is a quiz on the words
     top_only: bool = False  # The screen leaves out the rest of the standings.
+    spelt: bool = False  # The quiz on the words is a spelling test.
 
     @property
     def is_lesson(self) -> bool:

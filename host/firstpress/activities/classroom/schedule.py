@@ -69,7 +69,7 @@ def look_ahead(table: Context, competition: Competition, devices: Devices) -> Sc
     if plan.is_lesson:
         if len(present) - lacking < 2:
             trouble = _("It takes two pupils with their own devices. Let them scan the code.")
-        elif plan.is_quiz and not table.supply(Deck).paired:
+        elif plan.is_quiz and not (plan.spelt or table.supply(Deck).paired):
             trouble = _("A quiz on the words takes a list of pairs, such as “owl = pöllö”.")
     else:
         # Side by side, a round takes as long as one heat.

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from firstpress.activities.classroom.schedule import Schedule
 from firstpress.contests.draw import Heat
 from firstpress.contests.lesson import Lesson
+from firstpress.games.quiz.programme import programme
 from firstpress.games.quiz.questions import QuestionSet
 
 if TYPE_CHECKING:
@@ -49,12 +50,13 @@ def class_view(classroom: "Classroom") -> ClassView:
         left = max(lesson.rounds - on + 1, 0)
     if schedule and page in ("next", "round"):
         schedule = replace(schedule, upcoming=classroom.upcoming)
+    listed = classroom.table.supply(QuestionSet).questions
     return ClassView(
         page=page,
         schedule=schedule,
         ready=frozenset(classroom.ready),
         turns=classroom.turns,
-        written=len(classroom.table.supply(QuestionSet).questions),
+        written=len(programme(listed, classroom.table.settings.quiz).questions),
         playing=rounds.playing,
         so_far=rounds.so_far() if isinstance(lesson, Lesson) else {},
         paused=rounds.paused_ns is not None,

@@ -9,15 +9,20 @@ from msgspec.structs import replace
 from firstpress.activities.dobble import Game, duel
 from firstpress.activities.quiz import menus
 from firstpress.activities.quiz.kinds import kind_of
+from firstpress.activities.quiz.kinds.typed import Typed
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
+from firstpress.activities.quiz.options import options
 from firstpress.activities.quiz.race import Race
 from firstpress.activities.quiz.saved import SavedMatch, SavedQuiz
 from firstpress.activities.quiz.steps import Corrected
-from firstpress.activities.quiz.view import SetupView, show, standings
+from firstpress.activities.quiz.view import Standing, show, show_setup, standings
+from firstpress.cards.deck import Deck
 from firstpress.claims.styles import Either
 from firstpress.errors import Refusal
 from firstpress.games.quiz.game import Quiz
+from firstpress.games.quiz.options import Options
+from firstpress.games.quiz.programme import programme, shuffled
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.table import inputs as m
 from firstpress.table import items
@@ -25,7 +30,7 @@ from firstpress.table.activity import Activity, LeftOff, Mode, Returned
 from firstpress.table.events import Saved, restored
 from firstpress.table.menu import Field, Item, Menu, Question
 from firstpress.table.results import Attempt, Result
-from firstpress.table.seats import MAX_SEATS, Viewer, Who, tidy_name
+from firstpress.table.seats import MAX_SEATS, Viewer, tidy_name
 from firstpress.units import MS
 from firstpress.words import N_, _, pgettext
 
@@ -46,11 +51,12 @@ class QuizActivity(Activity):
         *,
         seats: Iterable[int] | None = None,
         questions: QuestionSet | None = None,
+        agreed: Options | None = None,
     ) -> None:
         """With `seats` it is a heat, which starts at once with its own `questions`."""
         super().__init__(parent, seats)
         self._heat, self._nudged = seats is not None, 0
-        self._pictures = self._loaded.pictures
+        self._pictures = self.table.supply(Deck).pictures | self._loaded.pictures
         self._lineup = Lineup()
         self._match: Match | None = None
         if saved:
@@ -64,7 +70,9 @@ class QuizActivity(Activity):
         else:
             self._reseat()
             if questions:
-                self._begin(questions)
+                self._begin(questions, agreed)
+            elif self._options.is_bowl:
+                self._lineup = self._lineup.dealt(2)
 
     @property
     def mode(self) -> Mode:
@@ -75,6 +83,7 @@ class QuizActivity(Activity):
             played=running,
             armed=bool(running and match and match.live),
             one_button=self._one_button,
+            handheld=bool(running and match and match.kind.typed),
             closed="" if admits else _IS_ON,
         )
 
@@ -85,6 +94,7 @@ class QuizActivity(Activity):
         attempts = (
             Attempt(each.seat, each.question, each.right, each.reaction_ns // MS * each.right)
             for each in match.answers
+            if not each.part
         )
         return Result(match.quiz.places(), match.quiz.scores(), (*attempts,), self._lineup.of_seats)
 
@@ -115,23 +125,27 @@ class QuizActivity(Activity):
         return True
 
     def menu(self, viewer: Viewer) -> Menu:
-        if not (match := self._match):
+        match = self._match
+        if viewer.phone:
+            plays = match and self._running and viewer.phone in match.quiz.seats
+            return match.kind.own_menu(match, viewer.phone) if match and plays else Menu({})
+        if not match:
             return self._setup_menu()
-        sides = standings(match.quiz, self._lineup, self.seats)
+        sides, private = standings(match.quiz, self._lineup, self.seats), viewer.role == "referee"
         fields = tuple(
             Field(f"score:{side}", it.name, it.score, partial(self._correct, match, side))
             for side, it in sides.items()
         )
-        onward = self._onward(match)
+        onward = self._onward(match, private=private)
         rest = [items.undo(), items.pause()] if self._running else [items.undo()] * bool(self.undos)
         corrections = {field.key: items.steppers(field, -MAX_SCORE, MAX_SCORE) for field in fields}
+        fields += onward.fields + (self._from_paper(match, sides.values()) if private else ())
         return replace(onward, rows={**onward.rows, "rest": rest, **corrections}, fields=fields)
 
     def view(self, viewer: Viewer) -> dict[str, object]:
         if self._match:
             return {"quiz": show(self._match, self._lineup, self.seats, self._pictures, viewer)}
-        name, written = self._loaded.name, len(self._loaded.questions)
-        return {"quiz": SetupView(self._lineup, name, written, self._one_button, self._nudged)}
+        return {"quiz": show_setup(self._lineup, self._loaded, self._options, self._nudged)}
 
     def save(self) -> Saved | None:
         match = self._match
@@ -153,26 +167,28 @@ class QuizActivity(Activity):
         return self.table.supply(QuestionSet)
 
     @property
+    def _options(self) -> Options:
+        return self._match.quiz.options if self._match else self.table.settings.quiz.in_force()
+
+    @property
     def _running(self) -> bool:
         return bool(self._match and not self._match.paused_ns and self._match.quiz.stage != "over")
 
     @property
     def _one_button(self) -> bool:
-        match = self._match
-        options = match.quiz.options if match else self.table.settings.quiz
-        questions = match.questions if match else self._loaded.questions
-        return all(kind_of(question, options).one_button for question in questions)
+        questions = self._match.questions if self._match else self._loaded.questions
+        agreed = self._options
+        return all(kind_of(question, agreed).one_button for question in questions)
 
     def _setup_menu(self) -> Menu:
         lineup = self._lineup
         begin = Item("begin", _("Start the quiz"), partial(self._begin, self._loaded))
-        teams = str(lineup.teams or pgettext("teams", "none"))
+        count = str(lineup.teams or pgettext("teams", "none"))
+        teams = items.option("teams", _("Teams"), lambda: self._line_up(lineup.redealt()), count)
+        rules, *rest = options(self.table.settings.quiz, self._loaded.questions, self._agree)
         rows = {
             "ways": [begin, items.to_phones(), items.to_lobby()],
-            "options": [
-                items.option("teams", _("Teams"), lambda: self._line_up(lineup.redealt()), teams),
-                *menus.options(self.table.settings.quiz),
-            ],
+            "options": [rules, *[teams] * (not self._options.is_bowl), *rest],
             "join": [Item("join", _("Join by mouse or touch"), m.Join())],
         }
         fields = [
@@ -186,21 +202,36 @@ class QuizActivity(Activity):
             fields.append(items.name_field(seat, self.table.send))
         return Menu(rows, tuple(fields), main="begin")
 
-    def _onward(self, match: Match) -> Menu:
+    def _from_paper(self, match: Match, sides: Iterable[Standing]) -> tuple[Field, ...]:
+        """The quizmaster types the answers of those who have no phone."""
+        kind, quiz, connected = match.kind, match.quiz, self.table.connected
+        if not (isinstance(kind, Typed) and self._running and quiz.stage in ("open", "closed")):
+            return ()
+        here = (it for it in self.seats.values() if it.device in connected)
+        phones = {it.number for it in here if it.kind == "phone"}
+        eligible = quiz.eligible
+        return tuple(
+            kind.field(match, side.seats[0], side.name, by_master=True)
+            for side in sides
+            if side.seats[0] in eligible and phones.isdisjoint(side.seats)
+        )
+
+    def _onward(self, match: Match, *, private: bool = False) -> Menu:
         if self._running:
-            return menus.onward(match, self._start_duel)
+            return menus.onward(match, self._start_duel, private=private)
         is_new = not self._heat and match.is_new(self._loaded.questions)
         load = [Item("load", _("Ask the new questions"), partial(self._load, match))] * is_new
         more, level = Item("next", _("One more question"), match.pose), match.quiz.level_at_the_top
+        decide = [Item("decide", _("Settle the tie"), partial(match.pose, level))] * bool(level)
         if match.quiz.stage != "over":
             end = Item("end", _("End the quiz"), match.end)
             again = Question(_("Give up this heat?"), _("It will be played again from the start."))
             give_up = [Item("quit", _("Give up the heat"), m.Quit(), ask=again)] * self._heat
             row = [items.go_on(match.go_on), *load, items.to_phones(), end, *give_up]
         elif self._heat:
-            row = [replace(items.to_lobby(), label=_("Go on")), more]
+            go_on = replace(items.to_lobby(), label=_("Go on"))
+            row = [go_on, *decide * bool(match.tie_break), more]
         else:
-            decide = [Item("decide", _("Settle the tie"), partial(match.pose, level))] * bool(level)
             afresh = Question(_("Start a new quiz?"), _("Everybody starts from 0."))
             anew = Item("again", _("New quiz"), self._start_afresh, ask=afresh)
             row = [*load, *decide, anew, more, items.to_lobby()]
@@ -208,13 +239,16 @@ class QuizActivity(Activity):
         return Menu({"onward": row}, main="quit" if match.quiz.stage == "over" else "go")
 
     def _referee(self, match: Match, button: str) -> None:
-        if match.quiz.word:
-            if button != "next":
-                match.rule(button == "right")
-        elif button == "next":
-            menu = self._onward(match)
-            if (item := menu.items.get(menu.main)) and callable(item.action):
-                item.action()
+        menu = self._onward(match)
+        rulings = {item.key.partition(":")[0]: item for item in menu.row("onward")}
+        item = menu.items.get(menu.main) if button == "next" else rulings.get(button)
+        if item and callable(item.action):
+            item.action()
+
+    def _agree(self, agreed: Options) -> None:
+        self.table.send(m.Set("quiz", agreed))
+        if agreed.is_bowl and self._lineup.teams != 2:
+            self._lineup = self._lineup.dealt(2)
 
     def _line_up(self, lineup: Lineup) -> None:
         self._lineup = lineup
@@ -232,18 +266,21 @@ class QuizActivity(Activity):
         if self._match:
             self._match.reseat(self._lineup.sides)
 
-    def _begin(self, questions: QuestionSet) -> None:
+    def _begin(self, listed: QuestionSet, agreed: Options | None = None) -> None:
         if not (sides := self._lineup.sides):
             raise Refusal("Nobody has joined yet. Press a button to take a seat.")
-        quiz, now_ns = Quiz(self.table.settings.quiz, sides, frozenset(sides)), self.now_ns
-        key, self._pictures = self.begin(self.name, sides), questions.pictures
-        self._take_up(
-            SavedMatch(key, questions.questions, quiz, Race(now_ns, now_ns), now_ns)
-        ).pose()
+        agreed, now_ns = agreed or self._options, self.now_ns
+        if agreed.is_bowl and not self._heat and len({*sides.values()}) != 2:
+            raise Refusal("Quiz-bowl takes two teams, with a player in each.")
+        questions, reserve = programme(listed.questions, agreed)
+        questions = shuffled(questions, agreed, self.table.rng)
+        key, self._pictures = self.begin(self.name, sides), listed.pictures
+        quiz, race = Quiz(agreed, sides, frozenset(sides)), Race(now_ns, now_ns)
+        self._take_up(SavedMatch(key, questions, quiz, race, now_ns, reserve=reserve)).pose()
         self.undos.clear()
 
     def _take_up(self, saved: SavedMatch) -> Match:
-        self.key, self._match = saved.key, Match(self, saved)
+        self.key, self._match = saved.key, Match(self, saved, lambda side: self._lineup.team(side))
         self.undos = self._match.undos
         return self._match
 
@@ -261,7 +298,7 @@ class QuizActivity(Activity):
 
     def _correct(self, match: Match, side: int, text: str) -> None:
         lineup, score = self._lineup, items.whole(text, -MAX_SCORE, MAX_SCORE)
-        who = Who(side, lineup.names.get(side, "")) if lineup.teams else self.seats[side].who
+        who = lineup.team(side) or self.seats[side].who
         match.correct(Corrected(who, bool(lineup.teams), score))
 
     def _start_duel(self, level: Iterable[int]) -> None:

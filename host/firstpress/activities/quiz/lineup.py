@@ -24,6 +24,9 @@ class Lineup(Struct, frozen=True):
     def name(self, team: int) -> str:
         return team_name(team, self.names.get(team, ""))
 
+    def team(self, side: int) -> Who | None:
+        return Who(side, self.names.get(side, "")) if self.teams else None
+
     @property
     def of_seats(self) -> dict[int, Who] | None:
         """Return each seat's team, if there are teams."""
@@ -44,7 +47,9 @@ class Lineup(Struct, frozen=True):
     def redealt(self) -> "Lineup":
         """Deal everybody into one team more, or after the most, into none."""
         most = min(max(len(self.sides), 2), MAX_TEAMS)
-        teams = max(self.teams + 1, 2) if self.teams < most else 0
+        return self.dealt(max(self.teams + 1, 2) if self.teams < most else 0)
+
+    def dealt(self, teams: int) -> "Lineup":
         return Lineup(teams, {}, self.names).seating(self.sides)
 
     def moved(self, seat: int) -> "Lineup":

@@ -1,7 +1,6 @@
 """A quiz that is under way: presses, clocks, rulings, and taking them back."""
 
-from collections.abc import Sequence
-from string import ascii_uppercase
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +8,9 @@ from firstpress.activities.quiz import steps
 from firstpress.activities.quiz.kinds import Kind, kind_of
 from firstpress.activities.quiz.race import QUEUE_SHOWN, Race, lasting
 from firstpress.activities.quiz.saved import UNDOS_SAVED, Before, SavedMatch
-from firstpress.games.quiz.game import UNWRITTEN, Answer, Quiz
+from firstpress.games.quiz import bowl
+from firstpress.games.quiz.game import UNWRITTEN, Answer, Entry, Moment, Quiz
+from firstpress.games.quiz.programme import are_alike, programme, shuffled
 from firstpress.games.quiz.questions import Question
 from firstpress.table.activity import Activity
 from firstpress.table.events import Buzzed, Happened, Reseated
@@ -22,10 +23,12 @@ from firstpress.words import _
 
 
 class Match:
-    def __init__(self, activity: Activity, saved: SavedMatch) -> None:
-        self._activity, self._table = activity, activity.table
+    def __init__(
+        self, activity: Activity, saved: SavedMatch, team_of: Callable[[int], Who | None]
+    ) -> None:
+        self._activity, self._table, self._team_of = activity, activity.table, team_of
         gap_ns = self._now_ns - saved.at_ns
-        self.questions, self.quiz = saved.questions, saved.quiz
+        self.questions, self.reserve, self.quiz = saved.questions, saved.reserve, saved.quiz
         self.race = saved.race.rebased(gap_ns)
         self._earlier, self._serial = saved.earlier, saved.serial
         self.undos = Undos(self._restore, (step.rebased(gap_ns) for step in saved.steps))
@@ -37,14 +40,12 @@ class Match:
     def saved(self) -> SavedMatch:
         """Time alone, or a press that is far down the queue, is no reason to save again."""
         quiz, race = self.quiz, self.race
-        presses = (
-            (race.finish and race.finish.first, race.queue) if self.kind.raced else race.buzzes
-        )
-        if (gist := (quiz, presses, self._serial, len(self.undos), self.questions)) != self._saved[
-            0
-        ]:
+        first = race.finish and race.finish.first
+        presses = (first, race.queue) if self.kind.raced else (race.buzzes, race.ticks)
+        gist = (quiz, presses, self._serial, len(self.undos), self.questions)
+        if gist != self._saved[0]:
             at_ns, undos = self.paused_ns or self._now_ns, tuple(self.undos[-UNDOS_SAVED:])
-            rest = (at_ns, self._earlier, undos, self._serial)
+            rest = (at_ns, self._earlier, undos, self._serial, self.reserve)
             self._saved = (gist, SavedMatch(self._activity.key, self.questions, quiz, race, *rest))
         return self._saved[1]
 
@@ -63,6 +64,21 @@ class Match:
     @property
     def answers(self) -> tuple[Answer, ...]:
         return self._earlier + self.quiz.answers
+
+    @property
+    def elapsed_ns(self) -> int:
+        return self._now_ns - self.race.since_ns
+
+    @property
+    def next_round(self) -> str:
+        """Return its title, if the next question starts one."""
+        following = self.questions[self.quiz.number : self.quiz.number + 1]
+        return "".join(each.round for each in following if self.quiz.starts_round(each))
+
+    @property
+    def tie_break(self) -> Question | None:
+        spent = self.quiz.spent.get("tie-break", 0)
+        return next(iter(self.reserve.get("tie-break", ())[spent:]), None)
 
     def press(self, seat: int, press: Press) -> None:
         for at in reversed(range(len(self.undos))):
@@ -104,46 +120,84 @@ class Match:
 
     def pose(self, only: Sequence[int] = ()) -> None:
         """Go on to the next question. Past the last written one, the quizmaster asks their own."""
-        number, own = self.quiz.number, replace(UNWRITTEN, points=self.quiz.question.points)
-        question = self.questions[number] if number < len(self.questions) else own
-        self._earlier += self.quiz.answers
-        race = Race(self._now_ns, self._now_ns)
-        self._do(steps.Asked(number + 1, question.text), self.quiz.ask(question, only), race)
+        quiz, written = self.quiz, len(self.questions)
+        own = replace(UNWRITTEN, points=quiz.question.points)
+        question = self.questions[quiz.number] if quiz.number < written else own
+        self._earlier += quiz.answers
+        if only and (tie_break := self.tie_break):
+            spent = quiz.spent | {"tie-break": quiz.spent.get("tie-break", 0) + 1}
+            quiz = replace(quiz.ask(tie_break, only), spent=spent)
+        elif quiz.options.is_bowl:
+            quiz = bowl.ask_toss_up(quiz, question, written, only)
+        else:
+            quiz = quiz.ask(question, only)
+        title = quiz.rounds[-1].title if quiz.rounds else ""
+        asked = steps.Asked(quiz.number, quiz.question.text, title, quiz.options.is_bowl)
+        self._do(asked, quiz, self._new_race())
 
-    def is_new(self, questions: tuple[Question, ...]) -> bool:
+    def pose_part(self, quiz: Quiz) -> None:
+        self._do(steps.PartAsked(quiz.question.part, quiz.question.text), quiz, self._new_race())
+        self._activity.cue([quiz.turn or 0], "word")
+
+    def end_round(self) -> None:
+        self._do(steps.RoundEnded(), replace(self.quiz, stage="break"), self.race.unjudged())
+
+    def is_new(self, listed: Sequence[Question]) -> bool:
         """Tell whether a list could be gone on with, and would not simply come next."""
-        if self.questions[len(self.questions) - len(questions) :] != questions:
+        questions = programme(listed, self.quiz.options).questions
+        if not are_alike(self.questions[len(self.questions) - len(questions) :], questions):
             return True
         unasked = self.questions[self.quiz.number :]
-        return bool(questions) and self.quiz.stage == "over" and unasked == questions
+        return bool(questions) and self.quiz.stage == "over" and are_alike(unasked, questions)
 
-    def go_on_with(self, questions: tuple[Question, ...]) -> None:
+    def go_on_with(self, listed: Sequence[Question]) -> None:
         """Ask these in place of all that have not been armed or answered."""
-        quiz, before = self.quiz, self.questions
+        quiz, before = self.quiz, {"questions": self.questions, "reserve": self.reserve}
+        questions, reserve = programme(listed, quiz.options)
         unbegun = quiz.stage == "reading" and not (quiz.answers or quiz.only)
         asked = quiz.number - unbegun
-        self.questions = (*self.questions, *[UNWRITTEN] * asked)[:asked] + questions
+        self.questions = (*self.questions, *[UNWRITTEN] * asked)[:asked]
+        self.questions += shuffled(questions, quiz.options, self._table.rng)
+        self.reserve = {
+            kind: self.reserve.get(kind, ())[: quiz.spent.get(kind, 0)] + own
+            for kind, own in reserve.items()
+        }
         if unbegun:
             self.quiz = replace(quiz, number=asked)
-        if unbegun or quiz.stage in ("done", "over"):
+        if unbegun or quiz.stage in ("done", "break", "over"):
             self.go_on()
             self.pose()
         else:
             self._do(steps.Loaded(), quiz, None, told=False)
             self._table.send(Announce(_("The new questions come after this one.")))
-        self.undos[-1] = replace(self.undos[-1], quiz=quiz, questions=before)
+        self.undos[-1] = replace(self.undos[-1], quiz=quiz, **before)
 
-    def shape(self, points: int, choices: int) -> None:
+    def shape(self, question: Question) -> None:
         """Say what the quizmaster's own question is like, before it is armed."""
-        question = replace(UNWRITTEN, choices=tuple(ascii_uppercase[:choices]), points=points)
-        self.quiz = replace(self.quiz, question=question)
-        self.race = Race(self._now_ns, self._now_ns)
+        self.quiz, self.race = replace(self.quiz, question=question), self._new_race()
+
+    def replay(self) -> None:
+        self.quiz = replace(self.quiz, replays=self.quiz.replays + 1)
+
+    def date_press(self, moment: Moment) -> None:
+        self.quiz = replace(self.quiz, moment=moment)
+
+    def enter(self, entry: Entry) -> None:
+        quiz = self.quiz
+        self.quiz = replace(quiz, entries=quiz.entries | {quiz.sides[entry.seat]: entry})
+
+    def mark(self, value: str, right: bool) -> None:
+        """Rule on all the written answers that have this value."""
+        quiz = self.quiz
+        text = next(each.text for each in quiz.entries.values() if each.value == value)
+        marked = replace(quiz, marks=quiz.marks | {value: right})
+        self._do(steps.Marked(text, right), marked, self.race)
 
     def arm(self) -> None:
         race = self.race
         if self.quiz.armed or not self.kind.raced:
             race = replace(race, opened_ns=self._now_ns)
-        race = race.armed(self.quiz.options.press_seconds, self._now_ns)
+        race = race.armed(self._seconds, self._now_ns)
         self._do(steps.Armed(), self.quiz.arm(), race, told=False)
         self._activity.cue(self.quiz.eligible, "go")
 
@@ -160,27 +214,29 @@ class Match:
         self._activity.cue([seat], "word")
 
     def rule(self, right: bool, *, late: bool = False) -> None:
-        seat, options = self.quiz.word, self.quiz.options
-        assert seat
-        quiz, race = self.quiz.rule(right, self.race.buzzes[seat].reaction_ns), self.race.unjudged()
+        quiz, race = self.kind.ruled(self.quiz, self.race, right), self.race.unjudged()
+        answer, options = quiz.answers[-1], quiz.options
         if right:
             race = replace(race, finish=self.race.finish)
         elif options.rebound == "rearm":
             race = replace(race, opened_ns=self._now_ns, buzzes={})
         rearmed = quiz.stage == "open" and not race.waiting(quiz.eligible)
         if rearmed:
-            race = race.armed(options.press_seconds, self._now_ns)
-        answered = steps.Answered(self._who(seat), quiz.answers[-1], quiz.question.answer, late)
-        self._do(answered, quiz, race)
-        self._activity.cue([seat], "right" if right else "wrong")
+            race = race.armed(self._seconds, self._now_ns)
+        self._do(replace(self._answered(quiz, answer), late=late), quiz, race)
+        self._activity.cue([answer.seat], "right" if right else "wrong")
         self._activity.cue(quiz.eligible if rearmed else (), "go")
 
-    def reveal(self, right_place: int | None = None) -> None:
-        quiz = self.kind.revealed(self.quiz, self.race, right_place)
-        answers, wanted = quiz.answers[len(self.quiz.answers) :], quiz.question.answer
-        self._do(steps.Revealed(wanted), quiz, self.race.unjudged())
-        for answer in answers:
-            answered = steps.Answered(self._who(answer.seat), answer, wanted, serial=self._serial)
+    def reveal(self, own_answer: str = "") -> None:
+        """Show the answer, and give whatever points can be given."""
+        before = self.quiz
+        question = replace(before.question, answer=own_answer or before.question.answer)
+        quiz = self.kind.revealed(replace(before, question=question), self.race)
+        told = not before.is_revealed and (question.answer or not quiz.entries)
+        step = steps.Revealed(question.told_answer) if told else steps.Scored()
+        self._do(step, quiz, self.race.unjudged(), told=bool(told) or quiz.stage == "done")
+        for answer in quiz.answers[len(before.answers) :]:
+            answered = replace(self._answered(quiz, answer), serial=self._serial)
             self._activity.record(Happened(self._now_ns, answered))
             self._activity.cue([answer.seat], "right" if answer.right else "wrong")
 
@@ -206,19 +262,35 @@ class Match:
     def _now_ns(self) -> int:
         return self._table.now_ns
 
+    @property
+    def _seconds(self) -> int:
+        """A clip takes as long as it takes, and the quizmaster calls time."""
+        return 0 if self.quiz.question.clip else self.kind.seconds(self.quiz.options)
+
+    def _new_race(self) -> Race:
+        return Race(self._now_ns, self._now_ns)
+
     def _who(self, seat: int) -> Who:
-        return self._activity.seats[seat].who
+        """A team's answer stands though the seat that gave it has left."""
+        seats = self._activity.seats
+        return seats[seat].who if seat in seats else Who(seat, "")
+
+    def _answered(self, quiz: Quiz, answer: Answer) -> steps.Answered:
+        who, team = self._who(answer.seat), self._team_of(quiz.sides[answer.seat])
+        return steps.Answered(who, answer, quiz.question.told_answer, team=team)
 
     def _seat(self, sides: dict[int, int]) -> None:
         before, self.quiz = self.quiz, self.quiz.seated(sides)
         buzzes = {seat: buzz for seat, buzz in self.race.buzzes.items() if seat in sides}
-        self.race = replace(self.race, buzzes=buzzes, judged=0, queue=())
+        ticks = {seat: own for seat, own in self.race.ticks.items() if seat in sides}
+        self.race = replace(self.race, buzzes=buzzes, ticks=ticks, judged=0, queue=())
         if self.quiz.stage != before.stage:
             self.race = self.race.unjudged()
 
     def _restore(self, before: Before) -> None:
         now, at_ns = self.quiz, self.paused_ns or self._now_ns
         self.questions = self.questions if before.questions is None else before.questions
+        self.reserve = self.reserve if before.reserve is None else before.reserve
         if before.race is None:
             self.quiz = replace(now, corrections=before.quiz.corrections)
         else:
@@ -241,7 +313,7 @@ class Match:
     def _judge(self) -> bool:
         """Say who has the word, as soon as no earlier press can be on its way."""
         quiz, race, arbiter = self.quiz, self.race, self._table.arbiter
-        if len(race.buzzes) == race.judged or quiz.stage in ("done", "over") or not self.kind.raced:
+        if len(race.buzzes) == race.judged or not quiz.takes_presses or not self.kind.raced:
             return False
         if not (seats := race.waiting(eligible := quiz.eligible)):
             return False
@@ -293,6 +365,6 @@ class Match:
 
 
 def _taking(quiz: Quiz, race: Race, seat: int, press: Press) -> Race:
-    if quiz.stage in ("done", "over") or seat not in quiz.eligible:
+    if not quiz.takes_presses or seat not in quiz.eligible:
         return race
     return kind_of(quiz.question, quiz.options).taking(quiz, race, seat, press)

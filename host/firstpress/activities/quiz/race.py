@@ -6,10 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from firstpress.games.quiz.game import Pick
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import Finish
-from firstpress.timing.verdict import Press, contenders
+from firstpress.timing.verdict import Press
 from firstpress.units import MS, SECOND
 
 LOCK_NS = 250 * MS
@@ -38,6 +37,7 @@ class Race(Struct, frozen=True):
     finish: Finish | None = None
     queue: tuple[int, ...] = ()  # the next few seats behind the first
     duelled: bool = False  # or given by the quizmaster: no later evidence changes who has the word
+    ticks: dict[int, tuple[int, ...]] = field(default_factory=dict)  # ring buttons, by seat
 
     def armed(self, seconds: int, now_ns: int) -> "Race":
         """Start the time limit. Only the first arming makes false starts."""
@@ -51,34 +51,28 @@ class Race(Struct, frozen=True):
         return replace(self, word=None, judged=0, finish=None, queue=(), duelled=False)
 
     def taking(self, seat: int, press: Press, *, false_starts: bool) -> "Race":
-        """A pad's press that may have been in time counts. A page's word for it is not taken."""
-        made_ns = press.latest_ns if press.stamp is None else press.earliest_ns
-        too_late = self.limit and made_ns > self.limit.latest_ns
-        if too_late or press.latest_ns < self.opened_ns or seat in self.buzzes:
+        if not self._is_in_time(seat, press):
             return self
         if false_starts and self._is_early(seat, press):
             return replace(self, early=self.early | {seat: press.likely_ns})
         buzz = Buzz(press, max(press.likely_ns - self.since_ns, 0))
         return replace(self, buzzes=self.buzzes | {seat: buzz})
 
+    def ticking(self, seat: int, press: Press) -> "Race":
+        """Tick a ring button, or take its tick away."""
+        if not self._is_in_time(seat, press):
+            return self
+        ticks = self.ticks | {seat: tuple(sorted({*self.ticks.get(seat, ())} ^ {press.button}))}
+        return replace(self, ticks={number: own for number, own in ticks.items() if own})
+
+    def reaction_ns(self, seat: int) -> int:
+        return self.buzzes[seat].reaction_ns if seat in self.buzzes else 0
+
     def counts_from_ns(self, *, false_starts: bool) -> int:
         return max(self.opened_ns, self.armed_ns or 0) if false_starts else self.opened_ns
 
     def waiting(self, seats: Container[int]) -> dict[Press, int]:
         return {buzz.press: seat for seat, buzz in self.buzzes.items() if seat in seats}
-
-    def picks(self) -> dict[int, Pick]:
-        """Return the ring presses, of which button 1 is the first choice."""
-        presses = [buzz.press for buzz in self.buzzes.values()]
-        fastest = {
-            press.device
-            for button in {press.button for press in presses}
-            for press in contenders([press for press in presses if press.button == button])
-        }
-        return {
-            seat: Pick(press.button - 1, reaction_ns, press.device in fastest)
-            for seat, (press, reaction_ns) in self.buzzes.items()
-        }
 
     def continued(self, left_ns: int, now_ns: int) -> "Race":
         """Go on as if no time had passed since the race was left."""
@@ -114,6 +108,12 @@ class Race(Struct, frozen=True):
             buzzes={seat: b._replace(press=moved(b.press)) for seat, b in self.buzzes.items()},
             early={seat: at_ns + by_ns for seat, at_ns in self.early.items()},
         )
+
+    def _is_in_time(self, seat: int, press: Press) -> bool:
+        """A pad's press that may have been in time counts. A page's word for it is not taken."""
+        made_ns = press.latest_ns if press.stamp is None else press.earliest_ns
+        too_late = self.limit and made_ns > self.limit.latest_ns
+        return not (too_late or press.latest_ns < self.opened_ns or seat in self.buzzes)
 
     def _is_early(self, seat: int, press: Press) -> bool:
         if self.armed_ns is None:

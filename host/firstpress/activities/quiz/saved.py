@@ -1,12 +1,13 @@
 """A quiz as an undo and a resumed table need it."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.race import Race
 from firstpress.activities.quiz.steps import QuizStep, Worded
 from firstpress.games.quiz.game import Answer, Quiz
+from firstpress.games.quiz.programme import Reserve
 from firstpress.games.quiz.questions import Question
 
 UNDOS_SAVED = 20
@@ -22,6 +23,7 @@ class Before(Struct, frozen=True):
     step: QuizStep | None = None
     text: str = ""  # where there is no step
     questions: tuple[Question, ...] | None = None  # if the step brought others
+    reserve: Reserve | None = None  # likewise
 
     @property
     def what(self) -> QuizStep:
@@ -40,6 +42,7 @@ class SavedMatch(Struct, frozen=True):
     earlier: tuple[Answer, ...] = ()  # to the questions before this one
     steps: tuple[Before, ...] = ()
     serial: int = 0  # of the latest step, undone or not
+    reserve: Reserve = field(default_factory=dict)
 
 
 class SavedQuiz(Struct, frozen=True):

@@ -20,11 +20,30 @@ class _Numbered(Step, frozen=True, kw_only=True):
 class Asked(_Numbered, frozen=True, tag="quiz-asked"):
     number: int
     text: str
+    round: str = ""
+    bowl: bool = False
+
+    def facts(self) -> dict[str, object]:
+        about = {"asked": self.number, "text": self.text, "round": self.round, "bowl": self.bowl}
+        return {"step": self.serial, **about}
 
     def words(self) -> str:
         if self.text:
             return _("Question %(number)d: %(text)s", number=self.number, text=self.text)
         return _("Question %(number)d.", number=self.number)
+
+
+class PartAsked(_Numbered, frozen=True, tag="quiz-part-asked"):
+    part: int
+    text: str
+
+    def words(self) -> str:
+        title = _("Bonus, part %(part)d", part=self.part)
+        return f"{title}. {self.text}".strip()
+
+
+class RoundEnded(_Numbered, frozen=True, tag="quiz-round-ended"):
+    says = N_("The round is over.")
 
 
 class Armed(_Numbered, frozen=True, tag="quiz-armed"):
@@ -50,9 +69,20 @@ class Answered(_Numbered, frozen=True, tag="quiz-answered"):
     answer: Answer
     wanted: str  # the question's own answer
     late: bool = False
+    team: Who | None = None
 
     def words(self) -> str:
         name, choice, right = self.who.name, self.answer.choice, self.answer.right
+        if self.answer.part:
+            name = team_name(*self.team) if self.team else name
+        if self.answer.award == "power":
+            return _("%(name)s is right before the power mark.", name=name)
+        if self.answer.award == "penalty":
+            return _("%(name)s interrupts, and is wrong.", name=name)
+        if (text := self.answer.written) and right:
+            return _("%(name)s wrote %(text)s, which scores.", name=name, text=text)
+        if text:
+            return _("%(name)s wrote %(text)s, which doesn't score.", name=name, text=text)
         if choice and right:
             return _("%(name)s chose %(choice)s, which is right.", name=name, choice=choice)
         if choice:
@@ -63,7 +93,24 @@ class Answered(_Numbered, frozen=True, tag="quiz-answered"):
 
     def facts(self) -> dict[str, object]:
         more = {"step": self.serial, "name": self.who.name, "answer": self.wanted}
-        return asdict(self.answer) | more
+        facts = asdict(self.answer) | more | {"team": self.team}
+        if self.answer.part:  # which is no player's own answer
+            facts["for_seat"] = facts.pop("seat")
+        return facts
+
+
+class Marked(_Numbered, frozen=True, tag="quiz-marked"):
+    text: str
+    right: bool
+
+    def words(self) -> str:
+        if self.right:
+            return _("“%(text)s” is accepted.", text=self.text)
+        return _("“%(text)s” is not accepted.", text=self.text)
+
+
+class Scored(_Numbered, frozen=True, tag="quiz-scored"):
+    says = N_("The points are given.")
 
 
 class Revealed(_Numbered, frozen=True, tag="quiz-revealed"):
@@ -103,6 +150,10 @@ class Worded(_Numbered, frozen=True, tag="quiz-worded"):
 
 QuizStep = (
     Asked
+    | PartAsked
+    | RoundEnded
+    | Marked
+    | Scored
     | Armed
     | TimeCalled
     | GivenTheWord

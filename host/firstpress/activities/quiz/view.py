@@ -1,15 +1,21 @@
 """What a viewer is shown of a quiz. Until it is revealed, only the quizmaster has the answer."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firstpress.activities.quiz.kinds import kind_of
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
 from firstpress.activities.quiz.steps import QuizStep
+from firstpress.games.quiz import bowl
 from firstpress.games.quiz.game import Quiz, Tally
+from firstpress.games.quiz.options import Options
+from firstpress.games.quiz.programme import Position, position, programme
+from firstpress.games.quiz.questions import POWER_MARK, QuestionSet
 from firstpress.table.results import numbered_places
 from firstpress.table.seats import Seat, Viewer
 from firstpress.timing.clock import Span
@@ -23,6 +29,16 @@ class Standing(NamedTuple):
     score: int
     place: int
     tally: Tally
+    subtotals: tuple[int, ...]  # by round
+
+
+class Group(NamedTuple):
+    """Equal written answers."""
+
+    number: int
+    text: str
+    sides: int  # how many wrote it
+    right: bool | None  # None while it is in doubt
 
 
 class SetupView(Struct, frozen=True):
@@ -31,11 +47,14 @@ class SetupView(Struct, frozen=True):
     written: int  # how many it has
     one_button: bool  # whether that is enough for them all
     nudged: int  # the seat that pressed last, which shows whose pad is whose
+    typed: bool  # whether some are answered on phones
+    bonuses: int
+    is_bowl: bool
 
 
 class QuizView(Struct, frozen=True):
     quiz: Quiz  # with as much of the question as this viewer may know
-    kind: str
+    kind: tuple[str, ...]  # its lineage
     raced: bool
     listening: bool  # whether there is a text, which is kept from those who might read ahead
     live: bool
@@ -46,7 +65,13 @@ class QuizView(Struct, frozen=True):
     sides: int  # how many there are
     eligible: frozenset[int]
     pressed: frozenset[int]
-    button: int | None  # that this phone pressed
+    picks: tuple[int, ...]  # the ring buttons that this phone has chosen
+    votes: dict[int, int]  # by ring button, once the answer is revealed
+    groups: tuple[Group, ...]  # The screen has only the one that is being ruled on.
+    position: Position | None
+    next_round: str  # its title, between rounds
+    sudden_death: bool
+    plays_clip: bool
     early: tuple[int, ...]  # the seats that made a false start, and have not pressed since
     finish: Finish | None
     queue: tuple[int, ...]
@@ -56,6 +81,9 @@ class QuizView(Struct, frozen=True):
     out_of_time: bool
     disputed: int | None
     last_step: QuizStep | None  # which an undo would take back
+
+    def sides_of(self, seats: Iterable[int]) -> int:
+        return len({self.quiz.sides[seat] for seat in seats})
 
 
 def standings(
@@ -73,10 +101,26 @@ def standings(
             quiz.score(side),
             places[own[0]],
             quiz.tally(side),
+            quiz.subtotals(side),
         )
         for side, own in members.items()
         if of_seat is None or of_seat in own
     }
+
+
+def show_setup(lineup: Lineup, loaded: QuestionSet, options: Options, nudged: int) -> SetupView:
+    questions, reserve = programme(loaded.questions, options)
+    kinds = [kind_of(each, options) for each in questions]
+    return SetupView(
+        lineup=lineup,
+        source=loaded.name,
+        written=len(questions),
+        one_button=all(kind.one_button for kind in kinds),
+        nudged=nudged,
+        typed=any(kind.typed for kind in kinds),
+        bonuses=sum(each.part == 1 for each in reserve["bonus"]),
+        is_bowl=options.is_bowl,
+    )
 
 
 def show(
@@ -87,29 +131,32 @@ def show(
     viewer: Viewer,
 ) -> QuizView:
     quiz, race, master = match.quiz, match.race, viewer.role == "referee"
-    question, phone = quiz.question, viewer.phone
-    if not master and quiz.stage != "done":
-        # Those who may interrupt must not read ahead of the quizmaster.
-        text = question.text * (quiz.armed or not match.kind.interrupts(quiz.options))
-        question = replace(question, text=text, answer="", choices=question.choices * quiz.armed)
-        answers = tuple(replace(answer, question=text) for answer in quiz.answers)
-        quiz = replace(quiz, question=question, answers=answers)
+    kind, phone = match.kind, viewer.phone
     fuse = race.word if quiz.word else race.limit if quiz.stage == "open" else None
-    own = race.buzzes.get(phone or 0)
+    quiz = replace(quiz, answers=tuple(a for a in quiz.answers if a.part == quiz.question.part))
+    groups = () if phone else _groups(quiz)
+    doubts = tuple(each for each in groups if each.right is None)
+    voters = quiz.seats if quiz.is_revealed and not phone else ()
     return QuizView(
-        quiz=quiz,
-        kind=match.kind.name,
-        raced=match.kind.raced,
-        listening=question.text != match.quiz.question.text,
+        quiz=quiz if master else _without_secrets(quiz, kind.shows_text(quiz), phone),
+        kind=kind.lineage,
+        raced=kind.raced,
+        listening=bool(quiz.question.text) and not (master or kind.shows_text(quiz)),
         live=match.live,
         written=len(match.questions),
-        picture=None if phone else pictures.get(question.picture or ""),
+        picture=pictures.get(quiz.question.picture or ""),
         in_teams=bool(lineup.teams),
         standings=standings(quiz, lineup, seats, phone),
         sides=len({*lineup.sides.values()}),
         eligible=quiz.eligible,
-        pressed=frozenset(race.buzzes),
-        button=own.press.button if own else None,
+        pressed=frozenset(kind.heard_from(quiz, race)),
+        picks=kind.picks(race, phone or 0),
+        votes=Counter(button for seat in voters for button in kind.picks(race, seat)),
+        groups=groups if master else doubts[:1],
+        position=position(match.questions, quiz.number),
+        next_round=match.next_round if quiz.stage == "break" else "",
+        sudden_death=bowl.is_sudden_death(quiz),
+        plays_clip=quiz.stage == "open" and not match.paused_ns,
         early=tuple(seat for seat in race.early if seat not in race.buzzes),
         finish=race.finish,
         queue=race.queue,
@@ -119,4 +166,34 @@ def show(
         out_of_time=match.out_of_time,
         disputed=match.disputed,
         last_step=match.undos[-1].what if master and match.undos else None,
+    )
+
+
+def _without_secrets(quiz: Quiz, shows_text: bool, phone: int | None) -> Quiz:
+    """A file's name may be the answer, and so may what another team has typed."""
+    question = quiz.question
+    text = question.text.replace(f"{POWER_MARK} ", "").replace(POWER_MARK, "") * shows_text
+    question = replace(question, text=text, picture=None, clip=None if phone else question.clip)
+    if not quiz.is_revealed:
+        choices = question.choices * quiz.armed
+        question = replace(question, answer="", also=(), note="", choices=choices)
+    side = quiz.sides.get(phone or 0)
+    answers = (it for it in quiz.answers if not phone or quiz.sides[it.seat] == side)
+    return replace(
+        quiz,
+        question=question,
+        answers=tuple(replace(answer, question=text) for answer in answers),
+        entries={side: quiz.entries[side]} if side in quiz.entries else {},
+        marks={},
+    )
+
+
+def _groups(quiz: Quiz) -> tuple[Group, ...]:
+    texts: dict[str, list[str]] = {}
+    for entry in quiz.entries.values() if quiz.stage == "marking" else ():
+        texts.setdefault(entry.value, []).append(entry.text)
+    return tuple(
+        Group(number, texts[value][0], len(texts[value]), right)
+        for number, (value, right) in enumerate(quiz.marks.items(), 1)
+        if value in texts
     )

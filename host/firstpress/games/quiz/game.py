@@ -1,7 +1,8 @@
 """The rules of a quiz: who may press, what an answer earns, and who leads. No time passes here."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from itertools import pairwise
+from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -12,7 +13,20 @@ from firstpress.games.quiz.questions import Question
 
 UNWRITTEN = Question("", "")  # The quizmaster asks one of their own.
 
-Stage = Literal["reading", "open", "level", "word", "closed", "done", "over"]
+Stage = Literal[
+    "reading",
+    "open",
+    "level",
+    "word",
+    "closed",
+    "marking",  # The answer is shown, and the written ones are being ruled on.
+    "turn",  # A team answers a part of a bonus.
+    "done",
+    "break",  # between rounds
+    "over",
+]
+Moment = Literal["power", "reading", "end"]  # of a toss-up, at which a press came
+Award = Literal["", "power", "toss-up", "penalty"]
 
 
 class Answer(Struct, frozen=True):
@@ -24,14 +38,24 @@ class Answer(Struct, frozen=True):
     points: int  # for being right or wrong
     speed_points: int = 0
     choice: str | None = None
+    written: str | None = None
+    award: Award = ""
+    part: int = 0  # of a bonus, which is the answer of the seat's whole team
 
 
-class Pick(NamedTuple):
-    """A seat's answer to a multiple-choice question."""
+class Entry(Struct, frozen=True):
+    """What a side has typed."""
 
-    place: int  # among the choices
+    seat: int
+    text: str
     reaction_ns: int
-    fastest: bool  # no other press of this choice was certainly earlier
+    value: str = ""  # which counts, and is equal for equal answers
+    readings: tuple[str, ...] = ()  # of the text, if the side has yet to say which it meant
+
+
+class Round(Struct, frozen=True):
+    title: str
+    before: dict[int, int]  # each side's score
 
 
 class Tally(Struct, frozen=True):
@@ -40,6 +64,7 @@ class Tally(Struct, frozen=True):
     points: int = 0
     speed_points: int = 0
     reaction_ns: int = 0  # of all the right answers together
+    bonus_points: int = 0
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(getattr(self, f) + getattr(other, f) for f in self.__struct_fields__))
@@ -61,6 +86,28 @@ class Quiz(Struct, frozen=True):
     answers: tuple[Answer, ...] = ()  # to this question
     tallies: dict[int, Tally] = field(default_factory=dict)  # by side
     corrections: dict[int, int] = field(default_factory=dict)  # by side
+    rounds: tuple[Round, ...] = ()  # so far
+    spent: dict[str, int] = field(default_factory=dict)  # how many of each kind in reserve
+    entries: dict[int, Entry] = field(default_factory=dict)  # by side
+    marks: dict[str, bool | None] = field(default_factory=dict)  # by value; None is in doubt
+    replays: int = 0  # of the question's clip
+    toss_ups: int = 0  # that have counted in regulation time, with this one
+    overtime: int = 0  # toss-ups since then
+    moment: Moment | None = None  # as the moderator has set it for the seat with the word
+    turn: int | None = None  # a seat of the team that is to answer a part
+
+    @property
+    def takes_presses(self) -> bool:
+        return self.stage in ("reading", "open", "level", "word", "closed")
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.stage in ("marking", "done")
+
+    @property
+    def counted_entries(self) -> dict[int, Entry]:
+        here = {self.sides[seat] for seat in self.seats}
+        return {side: it for side, it in self.entries.items() if it.value and side in here}
 
     @property
     def eligible(self) -> frozenset[int]:
@@ -74,7 +121,13 @@ class Quiz(Struct, frozen=True):
 
     def score(self, side: int) -> int:
         tally = self.tally(side)
-        return tally.points + tally.speed_points + self.corrections.get(side, 0)
+        earned = tally.points + tally.speed_points + tally.bonus_points
+        return earned + self.corrections.get(side, 0)
+
+    def subtotals(self, side: int) -> tuple[int, ...]:
+        """Return what a side has gained in each round, with any corrections made in it."""
+        scores = [*(each.before.get(side, 0) for each in self.rounds), self.score(side)]
+        return tuple(after - before for before, after in pairwise(scores))
 
     def scores(self) -> dict[int, int]:
         """Return each seat's side's score."""
@@ -103,6 +156,9 @@ class Quiz(Struct, frozen=True):
         """
         if self.stage == "level":
             question = replace(question, points=self.question.points)
+        rounds = self.rounds
+        if self.starts_round(question):
+            rounds += (Round(question.round, {it: self.score(it) for it in self.sides.values()}),)
         return replace(
             self,
             number=self.number + 1,
@@ -112,7 +168,15 @@ class Quiz(Struct, frozen=True):
             level=(),
             only=frozenset(self.sides[seat] for seat in (*self.level, *only)),
             answers=(),
+            rounds=rounds,
+            entries={},
+            marks={},
+            replays=0,
         )
+
+    def starts_round(self, question: Question) -> bool:
+        title = self.rounds[-1].title if self.rounds else ""
+        return question.round not in ("", title) and question.kind != "tie-break"
 
     def arm(self) -> "Quiz":
         return replace(self, stage="open", armed=True)
@@ -122,52 +186,45 @@ class Quiz(Struct, frozen=True):
         seats = tuple(first)
         # Team-mates have nothing to settle between them.
         if self.options.level == "estimate" or len({self.sides[seat] for seat in seats}) == 1:
-            return replace(self, stage="word", word=seats[0], level=())
+            return replace(self, stage="word", word=seats[0], level=(), moment=None)
         return replace(self, stage="level", word=None, level=seats)
 
-    def rule(self, right: bool, reaction_ns: int) -> "Quiz":
-        assert self.word
-        quiz = self._with([self._answer(self.word, right, reaction_ns)])
-        return quiz.reveal() if right else quiz._reopened()
-
-    def mark(self, picks: Mapping[int, Pick], right_place: int) -> "Quiz":
-        """Score a multiple-choice question. The fastest right answer earns its points twice."""
-        choices, answers = self.question.choices, []
-        for seat, pick in picks.items():
-            answer = self._answer(seat, pick.place == right_place, pick.reaction_ns)
-            speedy = answer.right and pick.fastest and self.options.speed_points
-            answers.append(
-                replace(answer, speed_points=answer.points * speedy, choice=choices[pick.place])
-            )
-        question = replace(self.question, answer=choices[right_place])
-        return replace(self._with(answers), question=question).reveal()
+    def rule(self, answer: Answer) -> "Quiz":
+        quiz = self.scoring([answer])
+        return quiz.reveal() if answer.right else quiz._reopened()
 
     def close(self) -> "Quiz":
         return replace(self, stage="closed")
 
     def reveal(self) -> "Quiz":
-        return replace(self, stage="done", word=None, level=())
+        return replace(self, stage="done", word=None, level=(), turn=None)
 
     def correct(self, side: int, score: int) -> "Quiz":
         by = self.corrections.get(side, 0) + score - self.score(side)
         return replace(self, corrections=self.corrections | {side: by})
 
     def end(self) -> "Quiz":
-        return replace(self, stage="over", word=None, level=())
+        return replace(self, stage="over", word=None, level=(), turn=None)
+
+    def answer(self, seat: int, right: bool, reaction_ns: int) -> Answer:
+        question = self.question
+        points = question.points if right else -self.options.penalty
+        return Answer(
+            self.number, question.text, seat, right, reaction_ns, points, part=question.part
+        )
+
+    def entered(self, entry: Entry, right: bool) -> Answer:
+        return replace(self.answer(entry.seat, right, entry.reaction_ns), written=entry.text)
+
+    def scoring(self, answers: Iterable[Answer]) -> "Quiz":
+        tallies, answers = dict(self.tallies), tuple(answers)
+        for each in answers:
+            side, right = self.sides[each.seat], int(each.right)
+            one = Tally(right, 1 - right, each.points, each.speed_points, each.reaction_ns * right)
+            one = Tally(bonus_points=each.points) if each.part else one
+            tallies[side] = tallies.get(side, Tally()) + one
+        return replace(self, answers=self.answers + answers, tallies=tallies)
 
     def _reopened(self) -> "Quiz":
         stage: Stage = "closed" if not self.eligible else "open" if self.armed else "reading"
         return replace(self, stage=stage, word=None, level=())
-
-    def _answer(self, seat: int, right: bool, reaction_ns: int) -> Answer:
-        question = self.question
-        points = question.points if right else -self.options.penalty
-        return Answer(self.number, question.text, seat, right, reaction_ns, points)
-
-    def _with(self, answers: list[Answer]) -> "Quiz":
-        tallies = dict(self.tallies)
-        for each in answers:
-            side, right = self.sides[each.seat], int(each.right)
-            one = Tally(right, 1 - right, each.points, each.speed_points, each.reaction_ns * right)
-            tallies[side] = tallies.get(side, Tally()) + one
-        return replace(self, answers=(*self.answers, *answers), tallies=tallies)

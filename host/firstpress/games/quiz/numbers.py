@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from firstpress.errors import Refusal
 from firstpress.words import decimal, grouped, signed
 
-MOST_DIGITS = 24  # so that every difference between two numbers of a like size is exact
+MOST_DIGITS = 24  # which `Decimal` holds exactly
 
 _TYPED = re.compile(r"([-+]?) ?([0-9.,](?:[0-9.,' ]*[0-9])?)\.? ?([^0-9]*)")
 _PLAIN = re.compile(r"(-?[0-9]{1,12}(?:\.[0-9]{1,12})?)(?: ([^0-9]+))?")
@@ -74,8 +75,9 @@ def plain_number(answer: str) -> str:
     return f"{plain(numbers[0])} {unit}".strip()
 
 
-def value_of(stored: str) -> Decimal:
-    return Decimal(stored.partition(" ")[0])
+def distance(one: str, other: str) -> Fraction:
+    """Return how far apart two stored numbers are, exactly."""
+    return abs(Fraction(one.partition(" ")[0]) - Fraction(other.partition(" ")[0]))
 
 
 def shown(stored: str) -> str:

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from firstpress.errors import Refusal
-from firstpress.games.quiz.numbers import plain_number
+from firstpress.games.quiz.numbers import plain_number, shown
 from firstpress.words import N_
 
 MIN_CHOICES = 2
@@ -47,6 +47,13 @@ class Question(Struct, frozen=True):
     def right_answers(self) -> tuple[str, ...]:
         return (self.answer, *self.also)
 
+    @property
+    def told_answer(self) -> str:
+        """Return the answer as people are told it."""
+        if self.answer and self.kind in ("number", "tie-break"):
+            return shown(self.answer)
+        return " / ".join(self.right_answers) if self.choices else self.answer
+
 
 def checked(question: Question) -> Question:
     """Return a question as it is stored, or refuse one that can't be asked as its kind."""
@@ -57,6 +64,7 @@ def checked(question: Question) -> Question:
         raise Refusal("it has choices, so its kind must be 'choice' or 'buzzer'")
     if strays := [each for each in question.right_answers if choices and each not in choices]:
         raise Refusal("the answer '%(answer)s' is none of its choices", answer=strays[0][:40])
+    question = replace(question, part=question.part * (kind == "bonus"))
     if kind in ("number", "tie-break"):
         return replace(question, answer=plain_number(question.answer), also=())
     return replace(question, also=tuple(dict.fromkeys(question.right_answers))[1:])

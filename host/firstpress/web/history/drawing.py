@@ -9,6 +9,7 @@ from markupsafe import Markup
 from firstpress.cards.deck import Deck
 from firstpress.files.classes import class_names
 from firstpress.history import deleting, words
+from firstpress.history.quiz_sheets import PastQuiz
 from firstpress.journal.archive import NO_END, Scope, open_archive
 from firstpress.journal.steps import Step
 from firstpress.journal.tally import reactions
@@ -76,6 +77,7 @@ def replay(folder: Path, game_id: int, number: int) -> str:
             cards=_cards(step),
             pictures=axes.pictures(step.race) if step.race and step.race.margins else [],
             players=players,
+            summary=list(PastQuiz(told).summary()) if game.game == "quiz" else [],
             axis=axes.Axis(0, slowest_ns * 21 // 20 + 100),
         )
 

@@ -3,38 +3,41 @@
 What changes with each press is kept in other regions than the buttons, the fuse and the picture.
 """
 
-from base64 import b64encode
-from functools import lru_cache
+from functools import cache, lru_cache
+from types import SimpleNamespace
 
 from firstpress.activities.quiz.view import QuizView, SetupView, Standing
 from firstpress.cards.wrapping import ems
-from firstpress.files.pictures import MEDIA_TYPE
+from firstpress.games.quiz.numbers import shown
+from firstpress.games.quiz.questions import POWER_MARK
 from firstpress.table.view import View
 from firstpress.web import menus
 from firstpress.web.markup import macro, templates
+from firstpress.web.quiz.media import CLIPS, is_video, picture_url, small_picture_url
 from firstpress.words import language
 
 MOST_TILES = 88  # Of more sides, the screen shows the best.
 # For up to so many sides, where 0 is one row.
 _COLUMNS = ((4, 0), (6, 3), (16, 4), (24, 6), (64, 8), (MOST_TILES, 10))
 
-templates.globals["MOST_TILES"] = MOST_TILES
-templates.globals["kind_of"] = lambda it: (
-    templates.get_template(f"quiz/kinds/{it.kind}.html").module
-)
+
+@cache
+def _macros(lineage: tuple[str, ...]) -> SimpleNamespace:
+    modules = (templates.get_template(f"quiz/kinds/{name}.html").module for name in lineage)
+    return SimpleNamespace(**{name: it for each in modules for name, it in vars(each).items()})
 
 
-@lru_cache(maxsize=2)
-def picture_url(picture: bytes | None) -> str:
-    """A picture goes with its page, so that no address gives away a question that is to come."""
-    return f"data:{MEDIA_TYPE};base64,{b64encode(picture).decode()}" if picture else ""
+templates.globals.update(MOST_TILES=MOST_TILES, POWER_MARK=POWER_MARK, CLIPS=CLIPS)
+templates.globals.update(kind_of=lambda it: _macros(it.kind))
+templates.filters.update(shown_number=shown)
+templates.tests.update(video=is_video)
 
 
 def screen(view: View) -> dict[str, str]:
     it: SetupView | QuizView = view["quiz"]
     if isinstance(it, SetupView):
         return {"panel": macro("quiz/setup.html", "screen", view, it)}
-    if view.steerable:
+    if view.steerable or it.quiz.stage == "break":
         return {"panel": macro("quiz/scores.html", "screen", view, it)}
     best = {each.side for each in sorted(it.standings.values(), key=lambda s: s.place)[:MOST_TILES]}
     count = len(best)
@@ -49,7 +52,8 @@ def screen(view: View) -> dict[str, str]:
     return {
         "status": macro("quiz/screen.html", "heading", it),
         "corner": macro("quiz/screen.html", "controls", view),
-        "banner": macro("quiz/screen.html", "card", view, it, picture_url(it.picture)),
+        "banner": macro("quiz/screen.html", "card", view, it),
+        "media": macro("quiz/screen.html", "media", it, picture_url(it.picture)),
         "panel": macro("quiz/screen.html", "floor", it, tiles, columns),
     }
 
@@ -62,7 +66,7 @@ def referee(view: View) -> dict[str, str]:
         _row(each.side, each.name, each.score, language()) for each in it.standings.values()
     )
     return {
-        "ruling": macro("quiz/master.html", "ruling", view, it, picture_url(it.picture)),
+        "ruling": macro("quiz/master.html", "ruling", view, it, small_picture_url(it.picture)),
         "remote": macro("quiz/master.html", "remote", view, it, rows),
     }
 
@@ -74,19 +78,24 @@ def phone(view: View) -> dict[str, str]:
         return {"phone": macro("quiz/phone.html", "waiting", it, seat)}
     if seat not in it.quiz.seats:
         return menus.phone(view)
-    return {"phone": macro("quiz/phone.html", "playing", it, seat)}
+    is_asked = it.quiz.stage not in ("break", "over")
+    return {
+        "phone": macro("quiz/phone.html", "playing", view, it, seat),
+        "media": macro("quiz/words.html", "picture", small_picture_url(it.picture)) * is_asked,
+        "fuse": macro("quiz/words.html", "fuse", it) * view.mode.handheld,
+    }
 
 
 def _look(view: View, it: QuizView, side: Standing) -> str:
     """Return what a side's tile shows besides its score."""
     quiz, seats = it.quiz, set(side.seats)
-    if quiz.word in seats or seats.intersection(quiz.level):
+    if quiz.word in seats or quiz.turn in seats or seats.intersection(quiz.level):
         return "first"
     if answers := [answer.right for answer in quiz.answers if answer.seat in seats]:
         return "right" if any(answers) else "wrong"
     if all(view.seats[seat].is_away(view.connected) for seat in seats):
         return "away"
-    if quiz.stage == "done":
+    if not quiz.takes_presses:
         return ""
     if seats.isdisjoint(it.eligible):
         return "out"

@@ -12,7 +12,7 @@ from firstpress.files.worker import limited
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.web.markup import templates
 from firstpress.web.preview import Draft, Preview
-from firstpress.web.quiz.drawing import picture_url
+from firstpress.web.quiz.media import picture_url
 from firstpress.words import _
 
 PATH = "/questions/preview"

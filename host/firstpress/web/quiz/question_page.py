@@ -13,7 +13,7 @@ from firstpress.station import Station
 from firstpress.table.inputs import Supply
 from firstpress.web import pages
 from firstpress.web.markup import macro
-from firstpress.web.quiz.drawing import picture_url
+from firstpress.web.quiz.media import picture_url
 from firstpress.web.quiz.preview import QuestionPreview
 from firstpress.web.site import answer
 

@@ -35,6 +35,8 @@ export function watchFields(write) {
 
   addEventListener("input", ({ target }) => target.dataset.field && (target.dataset.typed = true));
   addEventListener("click", ({ target }) => target.matches("[data-number]") && target.select());
+  // On some phones a tap on a button leaves the field focused.
+  addEventListener("click", ({ target }) => target.matches("[data-finish]") && target.previousElementSibling.blur());
   addEventListener("focusout", ({ target }) => {
     if (!carrying && target.matches?.("[data-field]:not([data-confirmed])")) finish(target, true);
   });

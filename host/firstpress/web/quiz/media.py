@@ -1,0 +1,36 @@
+"""A question's picture or clip. A picture goes with its page, so no address gives one away."""
+
+import io
+from base64 import b64encode
+from functools import lru_cache
+from pathlib import PurePath
+
+from firstpress.files.clips import MEDIA_TYPES
+from firstpress.files.pictures import MEDIA_TYPE
+
+CLIPS = "/questions/clips"  # which the phones' site doesn't have
+_HANDHELD_PIXELS = 640
+
+
+@lru_cache(maxsize=2)
+def picture_url(picture: bytes | None) -> str:
+    return f"data:{MEDIA_TYPE};base64,{b64encode(picture).decode()}" if picture else ""
+
+
+@lru_cache(maxsize=2)
+def small_picture_url(picture: bytes | None) -> str:
+    """Two hundred phones may want it at once, over one Wi-Fi."""
+    if not picture:
+        return ""
+    from PIL import Image
+
+    image = Image.open(io.BytesIO(picture), formats=["WEBP"])
+    if max(image.size) <= _HANDHELD_PIXELS:
+        return picture_url(picture)
+    image.thumbnail((_HANDHELD_PIXELS, _HANDHELD_PIXELS))
+    image.save(file := io.BytesIO(), "WEBP", quality=75, method=0)
+    return picture_url(file.getvalue())
+
+
+def is_video(clip: str) -> bool:
+    return MEDIA_TYPES.get(PurePath(clip).suffix, "").startswith("video")
