@@ -67,7 +67,7 @@ def meddle(table, rng):
         for field, count in zip(fields, rng.sample(range(1, 4), 3), strict=True):
             table.station.send(m.Write(field.key, str(count)))
         table.choose("score")
-    elif view["quiz"] and dice < 0.3:
+    elif view["quiz"] and fields and dice < 0.3:
         table.station.send(m.Write(rng.choice(fields).key, str(rng.randrange(3))))
     elif view["quiz"] and dice < 0.45 and not view.steerable:
         table.choose("pause", "end")

@@ -300,6 +300,7 @@ class Match:
             self._earlier = tuple(a for a in self._earlier if a.number < self.quiz.number)
             self._seat({seat: now.sides[seat] for seat in now.seats})
             self.disputed, self.out_of_time = None, False
+            self.paused_ns = None if self.quiz.stage == "over" else self.paused_ns
         undone = steps.TakenBack(before.what)
         self._activity.record(Happened(self._now_ns, undone, counts=self.quiz.scores()))
 

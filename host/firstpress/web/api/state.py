@@ -92,12 +92,12 @@ def _quiz(view: View) -> Screen:
     if not isinstance(shown, QuizView):
         return Screen()
     quiz, asked = shown.quiz, shown.quiz.question
-    question = Question(quiz.number, asked.text, list(asked.choices), asked.answer)
+    question = Question(quiz.number, asked.text, list(asked.choices), asked.told_answer)
     sides = sorted(shown.standings.values(), key=lambda side: side.place)
     return Screen(
         paused=shown.paused,
         over=quiz.stage == "over",
-        turn=quiz.word,
+        turn=quiz.word or quiz.turn,
         race=_race(shown.finish, *shown.queue),
         question=None if quiz.stage == "over" else question,
         standings=[Standing(it.name, list(it.seats), it.score, it.place) for it in sides],
