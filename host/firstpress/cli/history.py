@@ -179,7 +179,7 @@ def _show_bests(bests: list[Best], *, as_json: bool) -> None:
 def _export(archive: Archive, scope: Scope, path: Path, *, bests: bool) -> None:
     if (form := path.suffix.lower().lstrip(".")) not in sheets.FORMS:
         raise Refusal("%(path)s must end in .csv or .xlsx", path=path)
-    data = sheets.export(archive, scope, form, bests=bests)
+    data = sheets.export(archive, scope, form, bests=bests, local=False)
     try:
         with path.open("xb") as file:
             file.write(data)

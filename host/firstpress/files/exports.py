@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from firstpress.errors import Refusal
-from firstpress.words import _, grouped
+from firstpress.words import _, decimal, grouped
 
 Cell = str | int | float | datetime.datetime | None
 Rows = Iterable[Sequence[Cell]]
@@ -24,15 +24,25 @@ _MOST_TITLE = 31
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 # Where the list separator is a semicolon, Excel starts a cell after each one, even inside quotes.
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[-=+@－＝＋＠])')
+_LOCAL_FORMULA_START = re.compile(_FORMULA_START.pattern.replace(";", "[;,]"))  # and vice versa
 
 
-def csv_bytes(rows: Rows) -> bytes:
-    """Text that could be taken for a formula gets an apostrophe in front."""
+def csv_bytes(rows: Rows, *, local: bool = True) -> bytes:
+    """Text that could be taken for a formula gets an apostrophe in front.
+
+    A `local` file is for a spreadsheet in the table's language. Where that has a decimal comma, it
+    expects semicolons between the cells.
+    """
+    with_commas = local and decimal(".") == ","
+
+    def written(cell: Cell) -> Cell:
+        if isinstance(cell, str):
+            return (_LOCAL_FORMULA_START if with_commas else _FORMULA_START).sub(r"\1'", cell)
+        return decimal(str(cell)) if with_commas and isinstance(cell, float) else cell
+
     text = io.StringIO()
-    writer = csv.writer(text)
-    for row in rows:
-        cells = map(_writable, row)
-        writer.writerow(_FORMULA_START.sub(r"\1'", c) if isinstance(c, str) else c for c in cells)
+    writer = csv.writer(text, delimiter=";" if with_commas else ",")
+    writer.writerows((written(_writable(cell)) for cell in row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel guesses a code page.
 
 

@@ -60,7 +60,7 @@ def question_reading(name: str, data: bytes, corrections: Corrections = GUESS) -
     listing.assign(ROLES, guess_roles(listing))
     listing.allow_one("question", "answer", "place", "points", "picture", "clip", "round", "kind")
     listing.need("question", _("no column is taken as the questions: head one 'Question'"))
-    if not listing.columns["place"]:
+    if not listing.columns["place"] and not listing.whole.roles:
         listing.need("answer", _("it isn't clear which column has the answers: head it 'Answer'"))
     drafts = listing.each(lambda row: _draft(listing, row))
     places = _are_places(listing, drafts)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from firstpress.files.headers import plain
 from firstpress.files.listing import Listing
-from firstpress.files.roster_columns import known_headings
+from firstpress.files.roster_columns import is_name, known_headings
 from firstpress.files.sheets import Row
 from firstpress.words import _
 
@@ -20,7 +20,7 @@ _MADE_UP = re.compile("student test|test student|etudiant test|testiopiskelija")
 _HOST = re.compile("organi[sz]er|co organi[sz]er|host|teacher|jarjestaja|opettaja|organisateur")
 _ROLE = re.compile("roles?|rooli")
 _VISIT = re.compile(
-    r"\b(join(ed)?|leave|left|exited|duration|timestamp|user action|attendance|kesto|liitty\w+"
+    r"\b(join(ed)?|leave|exited|duration|timestamp|user action|kesto|liitty\w+"
     r"|duree|arrivee|horodatage)\b"
 )
 _EMAIL = re.compile(r"\S+@\S+")
@@ -35,7 +35,7 @@ def leave_out_others(listing: Listing) -> None:
         return
     listing.leave_out(_later_tables(listing.sheet.rows), _("it is in another table"))
     rows = listing.sheet.rows
-    figures = (row for row in rows if _FIGURES.fullmatch(plain(row.filled[0])))
+    figures = filter(_is_about_marks, rows if len(header.cells) > 1 else ())
     listing.leave_out(figures, _("it is about the marks, and no pupil"))
     made_up = (
         row
@@ -55,11 +55,20 @@ def leave_out_others(listing: Listing) -> None:
     listing.leave_out(hosts, _("it is the teacher or the host"))
 
 
+def _is_about_marks(row: Row) -> bool:
+    """Beside a first name, "Marks" is a last name."""
+    label, *rest = row.filled
+    is_named = rest and is_name(rest[0]) and not rest[0].startswith("(")
+    return bool(_FIGURES.fullmatch(plain(label))) and not is_named
+
+
 def _later_tables(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     """Another table starts with a header of its own, after an empty row or a title."""
     for at, (before, row) in enumerate(pairwise(rows), 1):
         titled = len(before.filled) == 1 and at > 1
-        if (titled or row.number > before.number + 1) and known_headings(row) > 1:
+        is_section = titled and re.match(r"\d\. ", before.filled[0]) and len(row.filled) > 1
+        is_apart = titled or row.number > before.number + 1
+        if is_apart and known_headings(row) >= (1 if is_section else 2):
             return rows[at - titled :]
     return ()
 

@@ -1,9 +1,9 @@
 """Questions that each end in an "Answer:" line: Moodle's Aiken, a document, a quiz-bowl packet."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from firstpress.files.choices import by_place, by_text
 from firstpress.files.formats.records import Record, sheet_of_records
 from firstpress.files.sheets import Sheet
 from firstpress.files.text import tidy
@@ -15,10 +15,13 @@ _ANSWER = re.compile(
 )
 _ANSWER_AFTER = re.compile(rf"(?i)(.*[?.!)\"”…]) \(?(?:{_LABEL}) ?:(.*)")
 _NUMBER = re.compile(
-    r"(?i)(?:(?:q|question|kysymys|toss-?up|bonus|tb) ?\d{0,3} ?[.:)]|\(?\d{1,3}[.)](?!\d)) ?"
+    r"(?i)(?:(?:q|question|kysymys|toss-?up|bonus|tb) ?(\d{0,3}) ?[.:)]|\(?(\d{1,3})[.)](?!\d)) ?"
 )
 _CHOICE = re.compile(r"(?i)[-*•]? ?\(?([a-j])(?:\)|\.(?= )|:(?= )) ?(.*)")
-_PART = re.compile(r"(?i)\[(?:10|15|5)[emh]?\] ?")
+_PART = re.compile(r"(?i)\[(?:(?:5|10|15)[emh]?|[emh])\] ?")  # its points, or how hard it is
+_STARTS = (_NUMBER, _PART, _ANSWER)
+_SHORT = re.compile(". ?:")
+_LONGEST_TITLE = 50
 _REMARK = re.compile(r"(?i)(?:explanation|feedback|note|selitys|huomautus|explication) ?:(.*)")
 _POINTS = re.compile(r"(?i)(?:points?|pisteet) ?:(.*)")
 _TAG = re.compile(r"<[^<>]+>$")  # a packet's author and category
@@ -28,21 +31,24 @@ _ROUND = re.compile(r"(?i)(?:(?:round|kierros|manche) \w+|\d+\. kierros)(?: ?[-�
 
 @dataclass
 class _Block:
-    number: int
+    number: int  # of its first line
     text: str
-    numbered: bool = False
+    count: int | None = None  # the number that is written in front of it
     round: str = ""
     part: int = 0
+    is_title: bool = False
+    by_number: bool = False  # whether its answer is the number of a choice
     choices: list[str] = field(default_factory=list)
     answer: str | None = None
-    more: dict[str, str] = field(default_factory=dict)
+    more: dict[str, str] = field(default_factory=dict)  # by role
+
+    @property
+    def is_open(self) -> bool:
+        return self.answer is None and not self.is_title
 
 
 def answer_lines(name: str, text: str) -> Sheet | None:
-    lines = [tidy(re.sub(r"\*\*|^#+ ", "", line)) for line in text.split("\n")]
-    # "A:" may start a choice, where other lines give the answers.
-    spelt_out = any(_ANSWER.match(line) and not re.match("(?i). ?:", line) for line in lines)
-    blocks = list(_Blocks(short_labels=not spelt_out).of(lines))
+    blocks = _Reader([tidy(re.sub(r"\*\*|^#+ ", "", line)) for line in text.split("\n")]).blocks
     answered = sum(block.answer is not None for block in blocks)
     if 4 * answered < sum(block.text.endswith("?") for block in blocks) or not answered:
         return None
@@ -50,87 +56,107 @@ def answer_lines(name: str, text: str) -> Sheet | None:
     return sheet_of_records(name, label, list(map(_record, blocks)))
 
 
-@dataclass
-class _Blocks:
-    short_labels: bool
-    found: list[_Block] = field(default_factory=list)
-    round: str = ""
-    in_bonuses: bool = False
-
-    def of(self, lines: list[str]) -> Iterator[_Block]:
+class _Reader:
+    def __init__(self, lines: list[str]) -> None:
+        self.blocks: list[_Block] = []
+        self._round = ""
+        self._in_bonuses = False
+        # "A:" starts a choice where other lines give the answers, and "A." a bonus's part where
+        # nothing else does.
+        self._spelt_out = any(_ANSWER.match(line) and not _SHORT.match(line) for line in lines)
+        self._marked_parts = any(map(_PART.match, lines))
         for number, line in enumerate(lines, 1):
             if line:
                 self._take(number, line, after_gap=not lines[number - 2])
-        yield from self.found
 
     def _take(self, number: int, line: str, after_gap: bool) -> None:
-        last = self.found[-1] if self.found else None
-        asking = last if last and last.answer is None and "title" not in last.more else None
-        answer = _ANSWER.match(line) if self.short_labels or line[1:3].strip()[:1] != ":" else None
+        last = self.blocks[-1] if self.blocks else _Block(0, "", is_title=True)
+        answer = None if self._spelt_out and _SHORT.match(line) else _ANSWER.match(line)
         if (section := _SECTION.fullmatch(line)) or _ROUND.fullmatch(line):
-            self.in_bonuses = bool(section) and line.lower().startswith("bonus")
-            self.round = self.round if section else line
-            self.found.append(_Block(number, line, more={"title": ""}))
-        elif answer and asking:
-            asking.answer = answer[1].strip()
-        elif last and last.answer is not None and self._adds_to(last, line, after_gap):
-            pass
-        else:
+            self._in_bonuses = bool(section) and line.lower().startswith("bonus")
+            self._round = self._round if section else line
+            self.blocks.append(_Block(number, line, is_title=True))
+        elif answer and last.is_open:
+            self._answer(answer[1].strip())
+        elif last.answer is None or not _adds_to(last, line, after_gap):
             inline = None if answer else _ANSWER_AFTER.fullmatch(line)
-            self._pose(number, inline[1] if inline else line, asking, after_gap)
+            self._pose(number, inline[1] if inline else line, last, after_gap)
             if inline:
                 given = inline[2].strip()
-                self.found[-1].answer = given[:-1] if given.count(")") > given.count("(") else given
+                self._answer(given[:-1] if given.count(")") > given.count("(") else given)
 
-    def _adds_to(self, block: _Block, line: str, after_gap: bool) -> bool:
-        """Take a line that still belongs to an answer."""
-        answer = block.answer or ""
-        if remark := _REMARK.match(line):
-            block.more["note"] = remark[1]
-        elif points := _POINTS.match(line):
-            block.more["points"] = points[1]
-        elif _TAG.match(line):
-            block.more[""] = line
-        elif _NUMBER.match(line) or _PART.match(line) or (answer and after_gap):
-            return False
-        elif not answer or sum(map(answer.count, "[(")) > sum(map(answer.count, "])")):
-            block.answer = f"{answer} {line}".strip()
-        elif line.startswith("[") and not block.more:
-            block.answer = f"{answer} {line}"
-        else:
-            return False
-        return True
+    def _answer(self, answer: str) -> None:
+        """Only the answer shows that lines numbered from 1 were choices, and not questions."""
+        count = self.blocks[-1].count or 0
+        asking, *below = self.blocks[-count - 1 :]
+        choices = [block.text for block in below]
+        if (
+            1 < count == len(below)
+            and [block.count for block in below] == list(range(1, count + 1))
+            and all(block.is_open and not block.choices for block in (asking, *below))
+            and (by_text(answer, choices) or by_place(answer, choices))
+        ):
+            asking.choices, asking.by_number = choices, bool(by_place(answer, choices))
+            del self.blocks[-count:]
+        self.blocks[-1].answer = answer
 
-    def _pose(self, number: int, line: str, asking: _Block | None, after_gap: bool) -> None:
+    def _pose(self, number: int, line: str, last: _Block, after_gap: bool) -> None:
         """Take a line of a question: its start, more of its text, a choice, or a bonus's part."""
-        last = self.found[-1] if self.found else None
         choice, numbered = _CHOICE.fullmatch(line), _NUMBER.match(line)
-        so_far = len(asking.choices) if asking else last.part if last else 0
-        is_next = choice and ord(choice[1].lower()) - ord("a") == so_far
-        if part := _PART.match(line) or (self.in_bonuses and is_next and re.match(r"\S+ ?", line)):
-            if asking:  # the lead-in
-                asking.text, asking.part = f"{asking.text} {line[part.end() :]}", 1
+        count = int(numbered[1] or numbered[2] or 0) if numbered else None
+        so_far = len(last.choices) if last.is_open else last.part
+        if choice and ord(choice[1].lower()) - ord("a") != so_far:
+            choice = None
+        lettered = self._in_bonuses and not self._marked_parts
+        if _PART.match(line) or (choice and lettered):
+            text = choice[2] if choice else _PART.sub("", line, count=1)
+            if last.is_open and not last.part:  # the lead-in
+                last.text, last.part = f"{last.text} {text}", 1
             else:
-                self.found.append(_Block(number, line[part.end() :], True, self.round, 1 + so_far))
-        elif asking and choice and is_next:
-            asking.choices += _choices_in(choice[2], len(asking.choices))
-        elif asking and not numbered and not after_gap and len(asking.choices) == 1:
-            asking.choices[-1] += f" {line}"
-        elif asking and not numbered and _goes_on(asking, line, after_gap):
-            if asking.choices:
-                asking.choices[-1] += f" {line}"
+                self.blocks.append(_Block(number, text, 0, self._round, last.part + 1))
+        elif last.is_open and choice:
+            last.choices += _choices_in(choice[2], so_far)
+        elif last.is_open and _goes_on(last, line, count, after_gap):
+            if last.choices:
+                last.choices[-1] += f" {line}"
             else:
-                asking.text += f" {line}"
+                last.text += f" {line}"
         else:
             text = line[numbered.end() :] if numbered else line
-            self.found.append(_Block(number, text, bool(numbered), self.round))
+            self.blocks.append(_Block(number, text, count, self._round))
 
 
-def _goes_on(block: _Block, line: str, after_gap: bool) -> bool:
-    """Tell whether a line with no number continues a question, as in text that was wrapped."""
+def _adds_to(block: _Block, line: str, after_gap: bool) -> bool:
+    """Take a line that still belongs to an answer."""
+    answer = block.answer or ""
+    unclosed = sum(map(answer.count, "[(")) > sum(map(answer.count, "])"))
+    if remark := _REMARK.match(line):
+        block.more["note"] = remark[1]
+    elif points := _POINTS.match(line):
+        block.more["points"] = points[1]
+    elif _TAG.match(line):
+        block.more[""] = line
+    elif (answer and after_gap) or block.more or any(s.match(line) for s in _STARTS):
+        return False
+    elif not answer or unclosed or re.match(r"(?i)[\[(](accept|or|prompt|do not|reject) ", line):
+        block.answer = f"{answer} {line}".strip()
+    else:
+        return False
+    return True
+
+
+def _goes_on(block: _Block, line: str, count: int | None, after_gap: bool) -> bool:
+    """Tell whether a line continues a question, as in text that was wrapped."""
+    text = block.text
+    if count is not None:  # A wrapped sentence may end in a number.
+        is_next = block.count is None or count in (0, 1, block.count + 1)
+        return not (is_next or after_gap or block.choices or text.endswith(("?", ".", ":")))
     if block.choices:
-        return not after_gap and line[0].islower()
-    return not block.text or block.numbered or not (after_gap or block.text.endswith("?"))
+        return not after_gap and (len(block.choices) == 1 or line[0].islower())
+    if not text or block.count is not None:
+        return True
+    is_title = len(text) < _LONGEST_TITLE and text[-1].isalnum() and not line[0].islower()
+    return not (after_gap or is_title or text.endswith("?"))
 
 
 def _choices_in(line: str, before: int) -> list[str]:
@@ -141,7 +167,7 @@ def _choices_in(line: str, before: int) -> list[str]:
 
 
 def _record(block: _Block) -> Record:
-    if "title" in block.more:
+    if block.is_title:
         return Record(block.number, {"question": block.text}, _("it is a title"))
     text, choices, answer = block.text, block.choices, _TAG.sub("", block.answer or "").strip()
     answer = answer or block.answer or ""
@@ -151,7 +177,8 @@ def _record(block: _Block) -> Record:
     if len(choices) == 1:  # as in "A. A. Milne wrote of this bear."
         text, choices = f"{text} A. {choices[0]}", []
     is_letter = choices and re.fullmatch(r"(?i)\(?[a-j][.)]?([ ,;&]+[a-j])*", answer)
+    is_letter = is_letter or block.by_number
     cells = {"question": text, "choice": choices, "place" if is_letter else "answer": answer}
-    if block.part:
+    if block.part and (text or answer):
         cells |= {"kind": "bonus", "part": str(block.part)}
     return Record(block.number, {**cells, "round": block.round, **block.more})

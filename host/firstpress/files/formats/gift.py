@@ -58,7 +58,8 @@ def _record(number: int, paragraph: str) -> Record:
     if not (found := _ANSWERS.search(paragraph)) or not found[1]:
         return Record(number, {"question": shown(paragraph) or title or ""}, _("it has no answer"))
     before, after = paragraph[: found.start()], paragraph[found.end() :]
-    question = shown(f"{before}_____{after}" if shown(after) else before) or shown(title or "")
+    is_gap = shown(after).strip("." * shown(before).endswith(("?", ".")))
+    question = shown(f"{before}_____{after}" if is_gap else before) or shown(title or "")
     body, _mark, note = found[1].partition("####")
     cells: dict[str, str | list[str]] = {"question": question}
     answers = [(sign, weight, shown(text)) for sign, weight, text in _ANSWER.findall(body)]
