@@ -15,6 +15,7 @@ from tests.bench import (
     load,
     masher,
     split,
+    uploads,
 )
 
 RESULTS = needs.ROOT / "build/bench.json"
@@ -38,6 +39,7 @@ PARTS = {
     "races": races,
     "firmware": slow_firmware,
     "load": lambda quick: {"load": load.measure(4 if quick else 50)},
+    "uploads": lambda quick: {"uploads": uploads.measure(4 if quick else 25)},
     "kills": lambda quick: {"kills": kills.measure(5 if quick else 500)},
     "history": lambda quick: {"history": history.measure(500 if quick else 10_000)},
     "split": lambda quick: {"split": split.measure(20 if quick else 1000)},

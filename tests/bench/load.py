@@ -106,12 +106,12 @@ async def _quiz(url, pads, questions, loaded):
     return pressed
 
 
-def _measure(questions, loaded):
+def quiz_figures(questions, loaded, beside=contextlib.nullcontext):
     with (
         contextlib.closing(SerialPads(wired=True)) as pads,
         tempfile.TemporaryDirectory() as folder,
     ):
-        with serving(folder, "--phones", "127.0.0.1", *pads.add(PADS)) as url:
+        with serving(folder, "--phones", "127.0.0.1", *pads.add(PADS)) as url, beside(url):
             pressed = asyncio.run(_quiz(url, pads, questions, loaded))
         records = bodies(folder)
     ruled = {each["number"]: each["at_ns"] for each in records[::-1] if each["kind"] == "buzzed"}
@@ -122,6 +122,6 @@ def _measure(questions, loaded):
 
 
 def measure(questions):
-    alone, loaded = (_measure(questions, loaded) for loaded in (False, True))
+    alone, loaded = (quiz_figures(questions, loaded) for loaded in (False, True))
     ratio = loaded["press_to_verdict"]["median_ms"] / alone["press_to_verdict"]["median_ms"]
     return {"kind": "measured", "pads alone": alone, "with phones": loaded, "times_as_long": ratio}

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from firstpress.cards.making import make
 from firstpress.errors import Refusal
 from firstpress.files.decks import deck_text, load_deck, read_cards
+from firstpress.files.word_lists import word_reading
 from tests import needs
 from tests.files.saving import WAYS, picture
 
@@ -121,6 +122,20 @@ def test_a_bad_first_card_is_not_taken_for_a_title(load, first):
 
 def test_a_card_with_many_symbols_of_its_own_is_not_taken_for_a_title(load):
     assert len(load(b"a b c\n\na d e\na f g\n").cards) == 3
+
+
+@pytest.mark.parametrize("read", [read_cards, lambda *file: word_reading(*file).settled()])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,1,1,,\n2,1,,1,\n3,,1,1,",
+        "1 1 0 0\n1 0 1 0\n0 1 1 0",
+        "Card;sun;moon;star\nA;x;x;\nB;x;;x\nC;;x;x",
+    ],
+)
+def test_a_matrix_is_named_as_one(read, text):
+    with pytest.raises(Refusal, match="it is a matrix"):
+        read("deck", text.encode())
 
 
 def test_pairs_may_have_spaces_around_their_bars(load):

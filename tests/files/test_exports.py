@@ -6,6 +6,7 @@ import zipfile
 import openpyxl
 import pytest
 
+from firstpress.files.catalogues import speak
 from firstpress.files.exports import csv_bytes, xlsx_bytes
 
 FORMULAS = [
@@ -29,11 +30,28 @@ def read_back(data):
 
 
 @pytest.mark.parametrize("separator", ",;")
-def test_no_csv_cell_starts_a_formula(separator):
+@pytest.mark.parametrize("language", ["en", "fi"])
+def test_no_csv_cell_starts_a_formula(separator, language):
+    speak(language)
     text = csv_bytes([[each, each] for each in FORMULAS]).decode("utf-8-sig")
     rows = list(csv.reader(io.StringIO(text), delimiter=separator))
     assert len(rows) == len(FORMULAS)
     assert not [c for row in rows for c in row if c.strip().startswith(tuple("=+-@＝"))]
+
+
+@pytest.mark.parametrize(
+    ("language", "local", "line"),
+    [
+        ("fi", True, 'Ek, Ada;-1,5;3;v1.2;"a;b"'),
+        ("fr", True, 'Ek, Ada;-1,5;3;v1.2;"a;b"'),
+        ("en", True, '"Ek, Ada",-1.5,3,v1.2,a;b'),
+        ("fi", False, '"Ek, Ada",-1.5,3,v1.2,a;b'),
+    ],
+)
+def test_csv_is_written_as_a_spreadsheet_of_the_language_expects(language, local, line):
+    speak(language)
+    data = csv_bytes([["Ek, Ada", -1.5, 3, "v1.2", "a;b"]], local=local)
+    assert data == f"{line}\r\n".encode("utf-8-sig")
 
 
 def test_csv_keeps_numbers_and_ordinary_text():

@@ -65,6 +65,39 @@ def test_lists_as_they_are_typed(text, expected):
     assert names(text) == expected
 
 
+REPORTS = {
+    "canvas": "Student,ID,Section,Essay (3)\n,,,Manual Posting\n  Points Possible,,,(read only)\n"
+    '"Marks, Ada",1,6C,9\n"Ilo, Bo",2,6C,\n"Student, Test",3,6C,',
+    "classroom": "Last Name,First Name,Email Address,Essay\nDate,,,3-Sep-26\nPoints,,,20\n"
+    "Class average,,,15\nMarks,Ada,a@example.org,9\nIlo,Bo,b@example.org,",
+    "moodle": "First name,Last name,Course total\nAda,Marks,9\nBo,Ilo,-\nOverall average,,9",
+    "blackboard": "Last Name\tFirst Name\tUsername\nMarks\tAda\tam\nIlo\tBo\tbi\n"
+    "Roy_PreviewUser\tEli\ter_previewuser",
+    "teams": "1. Summary\nMeeting title\t6C\nStart time\t3/9/26, 9:00\n\n2. Participants\n"
+    "Name\tFirst Join\tEmail\tRole\nEli Roy\t9:00\te@example.org\tOrganizer\n"
+    "Ada Marks (Unverified)\t9:00\t\tAttendee\nBo Ilo\t9:02\tb@example.org\tPresenter\n\n"
+    "3. In-Meeting Activities\nName\tJoin Time\tRole\nBo Ilo\t9:02\tPresenter",
+    "older-teams": "Full Name\tUser Action\tTimestamp\nAda Marks\tJoined\t9:00\n"
+    "Ada Marks\tLeft\t9:10\nBo Ilo\tJoined\t9:11",
+    "zoom": "Meeting ID,Topic,Start Time,User Email,Participants\n1,6C,9:00,e@example.org,4\n\n"
+    "Name (Original Name),User Email,Join Time\nEli Roy (Host),e@example.org,9:00\n"
+    "Ada Marks,a@example.org,9:00\nBo Ilo,,9:00\nAda Marks,a@example.org,9:20\nBo Ilo,,9:30",
+    "day-by-day": "Date,Student,Status\n3.9.,Ada Marks,Present\n3.9.,Bo Ilo,Absent\n"
+    "4.9.,Ada Marks,Present",
+    "pronote": ";;\n2 élèves;Classe;Moyenne\nAda Marks;;\nBo Ilo;;\nMoyenne de la classe;;12",
+}
+
+
+@pytest.mark.parametrize("report", REPORTS)
+def test_a_gradebook_or_an_attendance_report_gives_each_pupil_once(report):
+    assert names(REPORTS[report]) == ["Ada Marks", "Bo Ilo"]
+
+
+def test_namesakes_in_an_attendance_report_are_told_apart_by_their_addresses():
+    text = "Name,Email,Join time\nBo,a@example.org,9\nBo,b@example.org,9\nBo,a@example.org,10"
+    assert names(text) == ["Bo", "Bo"]
+
+
 def test_the_notes_tell_what_was_taken_for_what():
     data = workbook(
         Notes=[["Bring pencils"]],

@@ -2,6 +2,7 @@ import datetime
 import io
 import zipfile
 from contextlib import suppress
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -57,6 +58,21 @@ def test_a_workbooks_cells_read_as_they_are_shown():
     book.active["C1"].number_format = "0%"
     book.active["D1"].number_format = "000"
     assert cells(saved(book)) == [["4", "0.3", "25%", "007", "TRUE", "1969-07-20", "a b"]]
+
+
+@pytest.mark.parametrize("form", ["xls", "ods"])
+def test_other_workbooks_are_read_from_their_visible_sheets(form):
+    [sheet] = read_sheets("f", Path(__file__).with_name(f"cells.{form}").read_bytes())
+    assert sheet.rows == (
+        (2, ("", "Mäkelä", "4", "TRUE", "1969-07-20")),
+        (4, ("", "a b", "0.25")),
+    )
+    assert "25% reads as 0.25" in sheet.notes[0]
+
+
+def test_a_markdown_table_is_read_without_its_marks():
+    text = "| **Q** | A |\n|:--|--:|\n| `a \\| b` | c |\n"
+    assert cells(text.encode()) == [["Q", "A"], ["a | b", "c"]]
 
 
 def test_the_open_sheet_comes_first_and_hidden_ones_never():

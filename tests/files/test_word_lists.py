@@ -50,6 +50,40 @@ def test_lists_as_they_are_typed(text, expected):
     assert symbols(text) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "owl\tpöllö\nfox\tkettu, repo",
+        "owl,pöllö\nfox,kettu, repo",
+        "owl,pöllö;fox,kettu, repo;",
+        "owl\tpöllö;fox\tkettu, repo",
+        "owl - pöllö\n\nfox - kettu, repo",
+        "| English | Suomi |\n|---|---|\n| owl | pöllö |\n| **fox** | kettu, repo |",
+        "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n"
+        '#tags column:6\n"a#1"\tBasic\tZoo\t<b>o</b>wl\tp&ouml;llö[sound:a.mp3]\tbird\n'
+        'b2\tBasic\tZoo\tfox\t"<div class=""x"">kettu,</div>repo"\t\n'
+        "c3\tCloze\tZoo\tA {{c1::bee}} hums\tmehiläinen\t",
+        "#separator:Pipe\n#columns:Front|Back\nowl|pöllö\nfox|kettu, repo",
+        "owl&nbsp;\tpöllö\nfox\tkettu,<br>repo",
+        "q7Tz0w!pLk\towl\tpöllö\nBv9$e2RmaZ\tfox\tkettu, repo",
+    ],
+)
+def test_quizlets_and_ankis_exports(text):
+    assert symbols(text) == ["owl|pöllö", "fox|kettu, repo"]
+
+
+def test_an_anki_field_with_only_a_picture_names_its_file():
+    assert symbols('#html:true\nowl\t"<img src=""my owl.jpg"">"') == ["owl|my owl.jpg"]
+
+
+def test_a_missing_or_damaged_picture_leaves_out_only_its_row(tmp_path):
+    (tmp_path / "bad.png").write_bytes(b"")
+    (tmp_path / "list.txt").write_text("\n".join(["gone.png", "bad.png", *"abcdefg"]))
+    deck, notes = open_list(tmp_path / "list.txt")
+    assert sorted(deck.symbols) == list("abcdefg")
+    assert ["gone.png is missing" in notes[0], "bad.png is damaged" in notes[1]] == [True, True]
+
+
 def test_entries_that_would_match_twice_are_left_out_with_a_note():
     reading = word_reading("list", b"Sum,Result\n2+2,4\n1+3,4\n2+3,5\n2+2,4")
     assert reading.settled() == ("2+2|4", "2+3|5")

@@ -14,12 +14,12 @@ from firstpress.words import grouped
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_PIXELS = 52_000_000  # once unpacked. A JPEG is unpacked at an eighth of its width, if need be.
+MAX_PIXELS = 52_000_000  # once unpacked. An ordinary JPEG is unpacked at up to an eighth.
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _SVG = re.compile(rb"<\0?(\w+:)?s\0?v\0?g\0?[\s>]")
 _PAPER = 240  # the darkest level that still counts as white, for JPEG's noise
-_FINEST = 4  # times the final width, at which the margins are looked for
+_WORKING_PIXELS = 1600  # across, so that enough are left once the margins have gone
 
 # Typst draws an SVG with resvg, which has no scripts and no network. Its root is an empty folder.
 _SVG_PAGE = """
@@ -43,7 +43,7 @@ def redrawn(name: str, data: bytes, pixels: int, *, symbol: bool) -> bytes:
         raise
     except Exception as error:  # The decoders raise whatever they like.
         raise Refusal(
-            "%(name)s is damaged, too heavy, or no picture: save it as PNG or JPEG", name=name
+            "%(name)s is damaged, or no picture: save it as PNG or JPEG", name=name
         ) from error
     if not (inked := image.getchannel("A").getbbox()):
         raise Refusal("%(name)s is wholly transparent", name=name)
@@ -57,17 +57,20 @@ def redrawn(name: str, data: bytes, pixels: int, *, symbol: bool) -> bytes:
 def _unpacked(name: str, data: bytes, pixels: int) -> "Image":
     from PIL import Image, ImageOps
 
-    formats = list(_FORMATS)
+    formats, working = list(_FORMATS), max(pixels, _WORKING_PIXELS)
     if data[4:8] == b"ftyp":
         library("pi_heif", name).register_heif_opener(thumbnails=False, decode_threads=2)
         formats.append("HEIF")
     elif data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<") and _SVG.search(data):
-        data = _from_svg(name, data, min(_FINEST * pixels, 2400))
+        data = _from_svg(name, data, working)
     image: Image.Image = Image.open(io.BytesIO(data), formats=formats)
-    image.draft(None, (2 * pixels, 2 * pixels))
-    if image.width * image.height > MAX_PIXELS:
+    whole, factor = image.width * image.height, max(1, max(image.size) // working)
+    image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
+    # A progressive JPEG is held whole, however small it is unpacked.
+    if (whole if image.info.get("progressive") else image.width * image.height) > MAX_PIXELS:
         raise Refusal(
-            "%(name)s has more than %(most)s pixels: make it smaller, or save it as JPEG",
+            "%(name)s has more than %(most)s pixels, which only a camera's own JPEG may have:"
+            " make it smaller",
             name=name,
             most=grouped(MAX_PIXELS),
         )
@@ -75,7 +78,7 @@ def _unpacked(name: str, data: bytes, pixels: int) -> "Image":
         image = image.point(lambda level: level / 256).convert("L")
     elif image.mode not in ("RGB", "RGBA", "L") or "transparency" in image.info:
         image = image.convert("RGBA")
-    if (factor := -(-max(image.size) // min(_FINEST * pixels, 4000))) > 1:
+    if (factor := max(image.size) // working) > 1:
         exif = image.getexif()
         image = image.reduce(factor)
         image.info["exif"] = exif.tobytes()
@@ -87,9 +90,15 @@ def _from_svg(name: str, data: bytes, pixels: int) -> bytes:
     typst = library("typst", name)
     with tempfile.TemporaryDirectory() as nothing:
         inputs = {"svg": decode(name, data, len(data)), "pixels": str(pixels)}
-        png: bytes = typst.compile(
-            _SVG_PAGE.encode(), root=nothing, sys_inputs=inputs, format="png", ppi=72
-        )
+        try:
+            png: bytes = typst.compile(
+                _SVG_PAGE.encode(), root=nothing, sys_inputs=inputs, format="png", ppi=72
+            )
+        except typst.TypstError as error:
+            raise Refusal(
+                "%(name)s is a damaged SVG, or one that links to other files: save it as PNG",
+                name=name,
+            ) from error
     return png
 
 

@@ -17,9 +17,10 @@ from contextvars import ContextVar
 from queue import Empty, SimpleQueue
 from typing import IO, Any, Concatenate, ParamSpec, TypeVar
 
+import psutil
+
 from firstpress.errors import Refusal
 from firstpress.files.catalogues import speak
-from firstpress.files.native import library
 from firstpress.words import language
 
 MAX_SECONDS = 4.0
@@ -43,9 +44,8 @@ class _Worker:
         self._changing = threading.Lock()
 
     def call(self, name: str, job: bytes) -> Any:
-        psutil = library("psutil", name)
         answers: SimpleQueue[Any] = SimpleQueue()
-        threading.Thread(target=self._ask, args=(psutil, self._started(), job, answers)).start()
+        threading.Thread(target=self._ask, args=(self._started(), job, answers)).start()
         began, used = time.monotonic(), None
         while True:
             with contextlib.suppress(Empty):
@@ -78,7 +78,7 @@ class _Worker:
                 )
             return self._process
 
-    def _ask(self, psutil: Any, process: Any, job: bytes, answers: "SimpleQueue[Any]") -> None:
+    def _ask(self, process: Any, job: bytes, answers: "SimpleQueue[Any]") -> None:
         answer = None
         try:
             with contextlib.suppress(OSError, ValueError, EOFError, pickle.PickleError):
@@ -96,7 +96,7 @@ class _Worker:
             process, watched = self._process, self._watched
             self._process = self._watched = None
         if watched:
-            with contextlib.suppress(Exception):  # It may have ended by itself.
+            with contextlib.suppress(psutil.Error):  # It may have ended by itself.
                 watched.kill()
         if process:
             with contextlib.suppress(OSError), process:

@@ -15,7 +15,9 @@ from firstpress.words import _, pgettext
 FORMS = ("csv", "xlsx")
 
 
-def export(archive: Archive, scope: Scope, form: str, *, bests: bool = False, local: bool = True) -> bytes:
+def export(
+    archive: Archive, scope: Scope, form: str, *, bests: bool = False, local: bool = True
+) -> bytes:
     """A CSV file holds one table, and so gets the workbook's first sheet."""
     sheets = {_("Results"): _results(archive.games(scope))}
     if bests:
@@ -27,7 +29,9 @@ def export(archive: Archive, scope: Scope, form: str, *, bests: bool = False, lo
         sheets = scoresheet | {_("Moves"): _moves(game)} | sheets | quiz.sheets()
     else:
         sheets[_("Bests")] = _bests(archive, scope)
-    return csv_bytes(next(iter(sheets.values())), local=local) if form == "csv" else xlsx_bytes(sheets)
+    return (
+        csv_bytes(next(iter(sheets.values())), local=local) if form == "csv" else xlsx_bytes(sheets)
+    )
 
 
 def _figures() -> tuple[str, ...]:

@@ -22,7 +22,9 @@ _ANSWER = re.compile(r"([=~])\s*(?:%(-?[\d.]+)%)?([^=~#]*)")
 def gift(name: str, text: str) -> Sheet | None:
     paragraphs = list(_paragraphs(text))
     posed = [each for _number, each in paragraphs if "{" in each]
-    if 3 * len(posed) < len(paragraphs) or not mostly(posed, _ANSWERS.search):
+    if 3 * len(posed) < len(paragraphs) or 2 * sum(bool(_ANSWERS.search(p)) for p in posed) < len(
+        posed
+    ):
         return None
     if not any(found[1] for each in posed for found in _ANSWERS.finditer(each)):
         return None
@@ -55,7 +57,8 @@ def _record(number: int, paragraph: str) -> Record:
         text = re.sub(r"^\s*\[(html|moodle|plain|markdown)\]", "", text).translate(_BACK)
         return (without_html(text) if is_html else text).strip()
 
-    if not (found := _ANSWERS.search(paragraph)) or not found[1]:
+    found = _ANSWERS.search(paragraph) or re.search(r"\{\s*([^{}]*)\}", paragraph)
+    if not found or not found[1]:
         return Record(number, {"question": shown(paragraph) or title or ""}, _("it has no answer"))
     before, after = paragraph[: found.start()], paragraph[found.end() :]
     is_gap = shown(after).strip("." * shown(before).endswith(("?", ".")))
@@ -63,7 +66,7 @@ def _record(number: int, paragraph: str) -> Record:
     body, _mark, note = found[1].partition("####")
     cells: dict[str, str | list[str]] = {"question": question}
     answers = [(sign, weight, shown(text)) for sign, weight, text in _ANSWER.findall(body)]
-    if body[:1].upper() in ("T", "F") and not answers:
+    if re.match(r"(?i)(T|F|TRUE|FALSE)\s*(#|$)", body):
         both = [_("True"), _("False")]
         cells |= {"answer": both[body[0] in "Ff"], "choice": both}
     elif body.startswith("#"):
@@ -79,6 +82,7 @@ def _record(number: int, paragraph: str) -> Record:
         return Record(number, cells, _("matching pairs can't be asked"))
     else:
         right = [text for _sign, weight, text in answers if weight in ("", "100")]
+        right = right if answers else [shown(body.partition("#")[0])]  # One needs no "=".
         cells |= {"answer": right[:1], "also": right[1:], "kind": "written"}
     return Record(number, cells | {"note": shown(note)})
 
