@@ -10,7 +10,7 @@ import pytest
 
 from firstpress.errors import Refusal
 from firstpress.files.classes import read_classes
-from firstpress.files.question_sets import load_set
+from firstpress.files.quizzes import Library
 from firstpress.files.settings import SettingsFile
 from firstpress.files.shelf import Shelf
 from firstpress.journal.archive import Scope, open_archive
@@ -102,7 +102,8 @@ def test_the_other_files_open_whole(tmp_path):
     unpack("tower", tmp_path)
     shelved = Shelf(tmp_path).load(SettingsFile(tmp_path).loaded.deck)
     assert (shelved.name, len(shelved.deck.cards)) == ("Small", 13)
-    assert [each.answer for each in load_set(tmp_path).questions] == ["8", "whale"]
+    Library(tmp_path).move_in()
+    assert [each.answer for each in Library(tmp_path).opened().questions] == ["8", "whale"]
     assert read_classes(tmp_path)[0]["5B"].pupils == ("Aino Esimerkki", "Eino Esimerkki")
 
 

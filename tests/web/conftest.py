@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests import needs
 from tests.rigs import SimulatedTable
 from tests.web import gallery
-from tests.web.screen import Screen, chromium
+from tests.web.screen import PHONE, Screen, chromium
 from tests.web.simulated_site import showing
 
 expect.set_options(timeout=15_000)
@@ -31,3 +31,12 @@ def stocked(tmp_path):
     gallery.stock(tmp_path)
     with showing(SimulatedTable(game=None), tmp_path) as (url, _):
         yield url
+
+
+@pytest.fixture
+def master(browser):
+    """The quizmaster's page, on a phone."""
+    master = Screen(browser.new_page(viewport=PHONE))
+    yield master
+    master.page.close()
+    assert master.errors == []

@@ -1,14 +1,17 @@
 """Every kind of screen and page, with the longest names, in the language that is in use."""
 
+import io
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 from firstpress.activities.classroom import Enter
 from firstpress.activities.classroom.competition import Competition
 from firstpress.activities.classroom.plan import Plan
 from firstpress.activities.lobby import Start
 from firstpress.files.classes import ClassList, save_class
-from firstpress.files.pictures import clean_picture
+from firstpress.files.quizzes import Library
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.table import inputs as m
 from firstpress.table.seats import Viewer
@@ -19,7 +22,6 @@ from firstpress.web.markup import macro
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
 from tests.activities.split.split_table import SplitTable
 from tests.family import Family
-from tests.files.saving import picture
 from tests.history.past import named, played, write
 from tests.lesson import Lesson
 from tests.rigs import SimulatedTable, after_a_power_cut
@@ -28,8 +30,10 @@ from tests.school import School
 LONG_NAMES = [f"{first}aximiliana Wilhelmina Featherstonehaugh" for first in "MWHDBNGO"]
 LONG_NAMES[1] = "Lentokonesuihkuturbiinimoottorimekaanikk"
 
+_QUIZ = "0123456789ab"
 _PATHS = (
     *("decks", "decks/classic", "questions", "doctor", "classes"),
+    *(f"questions/{_QUIZ}{page}" for page in ("", "/1")),
     *(f"classes/{page}?name={LONG_NAMES[1]}" for page in ("edit", "one")),
     *(f"history{page}" for page in ("", "/bests", "/delete?all", "?game=1", "?game=1&step=3")),
 )
@@ -92,6 +96,8 @@ def stock(folder):
     school.call_up()
     school.play_on()
     write(folder, played(*LONG_NAMES[:2], event=LONG_NAMES[1]), school)
+    long = Question(LONG_NAMES[1], LONG_NAMES[1], (*LONG_NAMES,), picture="p", round=LONG_NAMES[1])
+    Library(folder).save(QuestionSet(LONG_NAMES[1], (long,), _pictures()), key=_QUIZ)
     save_class(folder, ClassList(LONG_NAMES[1], (*LONG_NAMES,)))
 
 
@@ -225,6 +231,11 @@ def _quiz():
     yield from _after(table, "stop reveal", "pause", "go end")
 
 
+def _pictures():
+    Image.new("RGB", (400, 300), "teal").save(file := io.BytesIO(), "WEBP")
+    return {"p": file.getvalue()}
+
+
 def _quiz_kinds():
     word, title, long = LONG_NAMES[1], LONG_NAMES[0], " ".join(LONG_NAMES[:3])
     questions = (
@@ -234,8 +245,7 @@ def _quiz_kinds():
         Question("", word, round=word, clip="a.mp3"),
     )
     table = _with_long_names(QuizTable(0, phones=4, begin=False, several="all"))
-    pictures = {"p": clean_picture("p", picture("teal", (400, 300)))}
-    table.station.send(m.Supply(QuestionSet(title, questions, pictures)))
+    table.station.send(m.Supply(QuestionSet(title, questions, _pictures())))
     yield "quiz-typing-setup", table
     table.choose("begin", "arm")
     table.station.send(m.PadChanged("phone:3", False))

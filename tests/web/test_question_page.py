@@ -6,8 +6,8 @@ import re
 
 import aiohttp
 
-from firstpress.files.question_sets import FILE_NAME, load_set
 from firstpress.files.questions import read_questions
+from firstpress.files.quizzes import FIRST_LIST, Library
 from tests.command import serving
 from tests.web.phone import Wire
 from tests.web.previews import token_in
@@ -34,17 +34,41 @@ def test_nothing_is_used_unseen_and_nothing_typed_is_lost(tmp_path):
             assert len(read_questions("example", example.encode()).questions) == 3
 
             older, newer = await preview("One? a\nTwo? b"), await preview("Three? c\nFour? d")
-            assert (tmp_path / FILE_NAME).read_text() == "{"
             assert (await post(**older | {"text": ""}))[0] == 422
-            assert "Ready" not in (await post(**newer))[1]
-            newer = await preview(newer["text"])
-            assert "Ready" in (await post(**newer))[1]
-            assert [each.answer for each in load_set(tmp_path).questions] == ["c", "d"]
-            assert "No questions are loaded" in (await post("delete"))[1]
+            await post(**newer)
+            assert library.listed() == ({}, [])
+            await post(**await preview(newer["text"]))
+            assert [each.answer for each in library.opened().questions] == ["c", "d"]
+
+            key = library.in_use
+            text = await (await page.http.get(f"{url}questions/{key}/1")).text()
+            form = {"edition": re.search(r'"edition" value="(\w+)"', text)[1], "number": "2"}
+            form |= {"text": "</textarea>", "answer": "many", "kind": "number"}
+            for change, cause in (
+                ({}, "is not a number"),
+                ({"answer": ""}, "Write the answer"),
+                ({"choices": "a\na"}, "different choices"),
+                ({"answer": "7", "number": "3"}, "from 1 to 2"),
+                ({"answer": "7", "note": "x" * 2001}, "more than 2000 letters"),
+            ):
+                status, text = await post(f"{key}/1", **form | change)
+                assert (status, cause in text, "&lt;/textarea&gt;<" in text) == (422, True, True)
+            assert (await post(f"{key}/1", **form | {"answer": "1,200"}))[0] == 200
+            assert "has changed" in (await post(f"{key}/1", **form, delete=""))[1]
+            assert [each.answer for each in library.opened().questions] == ["d", "1200"]
+
+            await post("spelling", words="easy:0")
+            assert {each.kind for each in library.opened().questions} == {"written"}
+            await post(f"{library.in_use}/delete")
+            assert ([*library.listed()[0]], library.in_use) == ([key], "")
+            assert (await post(f"{'0' * 12}/use"))[0] == 422
+            assert (await page.http.get(f"{url}questions/media/..%2F{key}.json")).status == 404
 
             broken = aiohttp.BytesPayload(b"x", content_type="multipart/form-data; boundary=b")
             assert (await page.http.post(f"{url}questions/preview", data=broken)).status == 400
 
-    (tmp_path / FILE_NAME).write_text("{")
+    library = Library(tmp_path)
+    (tmp_path / FIRST_LIST).write_text("{")
     with serving(tmp_path) as url:
         asyncio.run(visit(url))
+    assert (tmp_path / FIRST_LIST).read_text() == "{"

@@ -2,14 +2,13 @@
 
 import re
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.command import HURRIED, serving
-from tests.web.screen import PHONE, Screen, join_in_browser
+from tests.web.quizmaster import PATIENT, says, scores_are, shots, write
+from tests.web.screen import Screen, join_in_browser
 
-PATIENT = {"quiz": {"press_seconds": 300}}  # so that a busy machine misses no time limit
 QUESTIONS = """Friday quiz
 Question;Answer;Points;Choices;Picture
 What is the capital of Peru?;Lima;2;;
@@ -17,30 +16,6 @@ Whose flag is this?;Ukraine;3;;Flag.png
 Which of these is a mammal?;whale;1;shark | whale | trout | squid;
 How many sides has a snowflake?;six;1;;
 """
-
-
-@pytest.fixture
-def master(browser):
-    master = Screen(browser.new_page(viewport=PHONE))
-    yield master
-    master.page.close()
-    assert master.errors == []
-
-
-def says(viewer, text):
-    expect(viewer.page.locator("main")).to_contain_text(text)
-
-
-def write(viewer, label, text):
-    field = viewer.page.get_by_label(label, exact=True)
-    field.press_sequentially(text)
-    field.press("Enter")
-
-
-def shots(name, screen, master):
-    screen.shot(f"quiz-{name}")
-    master.shot(f"quiz-{name}-master")
-    assert master.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def load_questions(screen, folder):
@@ -60,7 +35,7 @@ def load_questions(screen, folder):
     says(desk, "4 questions from friday.csv")
     desk.shot("quiz-questions")
     desk.click("Use these questions")
-    says(desk, "Ready")
+    says(desk, "friday 4 questions")
     desk.page.close()
 
 
@@ -73,7 +48,7 @@ def test_a_night_with_twelve_one_button_pads(screen, master, serial_pads, tmp_pa
         serial_pads.press(*((seat - 1, 0, 300 + 60 * place) for place, seat in enumerate(seats)))
 
     def scores(*expected):
-        expect(screen.page.locator(".quiz-board b")).to_have_text([*map(str, expected)])
+        scores_are(screen, *expected)
 
     flags = serial_pads.add(12)
     with serving(tmp_path, *flags, settings=PATIENT, command=HURRIED) as url:

@@ -19,7 +19,7 @@ from firstpress.web.decks.routes import DeckPage
 from firstpress.web.history.routes import HistoryPages
 from firstpress.web.inputs import PageInputs
 from firstpress.web.phones import PhoneSite
-from firstpress.web.quiz.question_page import QuestionPage
+from firstpress.web.quiz.routes import QuizPages
 from firstpress.web.site import Site, application, html, listen
 from firstpress.web.sockets import Message, Sockets, stream
 from firstpress.web.sounds import Sounds
@@ -108,7 +108,7 @@ async def serve(station: Station, site: Site) -> AsyncIterator[str]:
     app.add_routes(history.routes())
     app.on_cleanup.append(history.close)
     app.add_routes(DeckPage(station, Shelf(site.folder)).routes())
-    app.add_routes(QuestionPage(station, site.folder).routes())
+    app.add_routes(QuizPages(station, site.folder).routes())
     app.add_routes(ClassPages(station, site.folder).routes())
     app.on_shutdown.append(sockets.close)
     async with contextlib.AsyncExitStack() as stack:

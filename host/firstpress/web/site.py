@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 from urllib.parse import quote
 
 from aiohttp import web
@@ -64,7 +64,7 @@ def telling_refusals(
     return handle
 
 
-def attachment(name: str, ending: str, data: bytes, media_type: str) -> web.Response:
+def attachment(name: str, ending: str, data: bytes | IO[bytes], media_type: str) -> web.Response:
     file_name = quote(re.sub(r"[^\w ()-]", "_", name) + f".{ending}")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{file_name}"}
     return web.Response(body=data, content_type=media_type, headers=headers)

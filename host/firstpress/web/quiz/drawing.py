@@ -9,11 +9,11 @@ from types import SimpleNamespace
 from firstpress.activities.quiz.view import QuizView, SetupView, Standing
 from firstpress.cards.wrapping import ems
 from firstpress.games.quiz.numbers import shown
-from firstpress.games.quiz.questions import POWER_MARK
+from firstpress.games.quiz.questions import KIND_NAMES, POWER_MARK
 from firstpress.table.view import View
 from firstpress.web import menus
 from firstpress.web.markup import macro, templates
-from firstpress.web.quiz.media import CLIPS, is_video, picture_url, small_picture_url
+from firstpress.web.quiz.media import MEDIA, is_video, picture_url, small_picture_url
 from firstpress.words import language
 
 MOST_TILES = 88  # Of more sides, the screen shows the best.
@@ -27,8 +27,8 @@ def _macros(lineage: tuple[str, ...]) -> SimpleNamespace:
     return SimpleNamespace(**{name: it for each in modules for name, it in vars(each).items()})
 
 
-templates.globals.update(MOST_TILES=MOST_TILES, POWER_MARK=POWER_MARK, CLIPS=CLIPS)
-templates.globals.update(kind_of=lambda it: _macros(it.kind))
+templates.globals.update(MOST_TILES=MOST_TILES, POWER_MARK=POWER_MARK, MEDIA=MEDIA)
+templates.globals.update(KIND_NAMES=KIND_NAMES, kind_of=lambda it: _macros(it.kind))
 templates.filters.update(shown_number=shown)
 templates.tests.update(video=is_video)
 

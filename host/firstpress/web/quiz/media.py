@@ -8,7 +8,7 @@ from pathlib import PurePath
 from firstpress.files.clips import MEDIA_TYPES
 from firstpress.files.pictures import MEDIA_TYPE
 
-CLIPS = "/questions/clips"  # which the phones' site doesn't have
+MEDIA = "/questions/media"  # which the phones' site doesn't have
 _HANDHELD_PIXELS = 640
 
 

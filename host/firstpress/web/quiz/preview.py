@@ -1,10 +1,13 @@
 """The preview of a file of questions."""
 
-from collections.abc import Awaitable, Callable
+import re
+from collections.abc import Awaitable, Callable, Iterable
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from firstpress.errors import Refusal
+from firstpress.files.clips import check_clip
 from firstpress.files.pictures import Album
 from firstpress.files.question_sets import PICTURE_PIXELS, set_of
 from firstpress.files.questions import question_reading
@@ -20,6 +23,9 @@ PATH = "/questions/preview"
 Keep = Callable[[QuestionSet, dict[str, bytes]], Awaitable[str]]
 """Stores questions, given the files that came with them, and returns the address to go on to."""
 
+Stored = Callable[[Iterable[str]], dict[str, bytes]]
+"""Returns those of these pictures and clips that the library has, by their exported names."""
+
 templates.filters["picture_url"] = picture_url
 
 
@@ -27,9 +33,9 @@ class QuestionPreview(Preview[QuestionSet]):
     page = "questions"
     template = "quiz/preview.html"
 
-    def __init__(self, keep: Keep) -> None:
+    def __init__(self, keep: Keep, stored: Stored) -> None:
         super().__init__()
-        self._keep = keep
+        self._keep, self._stored = keep, stored
 
     def routes(self) -> list[web.RouteDef]:
         return [web.post(PATH, self.take)]
@@ -42,17 +48,27 @@ class QuestionPreview(Preview[QuestionSet]):
         if not (listed := upload.listed()):
             raise Refusal("there are no questions yet: choose a file, or paste some")
         reading = limited(question_reading, *listed, draft.corrections)
-        sent = {name.casefold() for name in upload.files}
-        reading = reading.without(
-            {
-                row: _("the clip %(name)s is missing: keep it with the list", name=each.clip)
-                for row, each in reading.entries.items()
-                if each.clip and each.clip.casefold() not in sent
-            }
-        )
+        entries = reading.entries.values()
+        named = {name for each in entries for name in (each.picture, each.clip) if name}
+        upload.add(upload.text, self._stored(named))
+        sent = {name.casefold(): data for name, data in upload.files.items()}
+        faults = {row: _clip_fault(each.clip, sent) for row, each in reading.entries.items()}
+        reading = reading.without({row: fault for row, fault in faults.items() if fault})
         reading = upload.album.illustrate(reading, lambda each: filter(None, [each.picture]))
         draft.reading = reading
         return set_of(reading.name, reading.settled(), upload.album)
 
     async def keep(self, made: QuestionSet, draft: Draft) -> str:
-        return await self._keep(made, draft.upload.files)
+        name = draft.form.get("name") or re.sub(r"\.[a-zA-Z]{2,4}$", "", made.name)
+        return await self._keep(replace(made, name=name), draft.upload.files)
+
+
+def _clip_fault(name: str | None, sent: dict[str, bytes]) -> str:
+    if name and name.casefold() not in sent:
+        return _("the clip %(name)s is missing: keep it with the list", name=name)
+    try:
+        if name:
+            check_clip(name, sent[name.casefold()])
+    except Refusal as refusal:
+        return str(refusal)
+    return ""

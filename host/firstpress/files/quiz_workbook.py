@@ -1,0 +1,45 @@
+"""A quiz as a workbook that reads back the same, in any language."""
+
+import tempfile
+import zipfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from string import ascii_uppercase
+from typing import IO
+
+from firstpress.files.exports import Cell, Rows, xlsx_bytes
+from firstpress.games.quiz.questions import Question
+
+
+def workbook(questions: Sequence[Question]) -> bytes:
+    return xlsx_bytes({"Questions": _rows(questions)})
+
+
+def archive(questions: Sequence[Question], media: Iterable[Path]) -> IO[bytes]:
+    """Return the workbook with its pictures and clips, as a temporary zip file."""
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the caller closes it)
+    with zipfile.ZipFile(file, "w") as packed:
+        packed.writestr("questions.xlsx", workbook(questions))
+        for path in media:
+            packed.write(path, path.name)
+    file.seek(0)
+    return file
+
+
+def _rows(questions: Sequence[Question]) -> Rows:
+    others = max([1, *(len(each.also) for each in questions)])
+    choices = max([4, *(len(each.choices) for each in questions)])
+    yield (
+        *("Round", "Kind", "Question", "Answer"),
+        *(f"Also right {number}" for number in range(1, others + 1)),
+        *ascii_uppercase[:choices],
+        *("Points", "Picture", "Clip", "Note", "Part"),
+    )
+    for it in questions:
+        row: tuple[Cell, ...] = (
+            *(it.round, it.kind, it.text, it.answer),
+            *(*it.also, *[""] * others)[:others],
+            *(*it.choices, *[""] * choices)[:choices],
+            *(it.points, it.picture and f"{it.picture}.webp", it.clip, it.note, it.part or None),
+        )
+        yield [None if cell == "" else cell for cell in row]
