@@ -10,18 +10,27 @@ from firstpress.games.quiz.questions import Question
 from firstpress.table import inputs as m
 from firstpress.table.events import Happened
 from firstpress.table.inputs import Sit
-from firstpress.table.seats import REFEREE
+from firstpress.table.seats import REFEREE, Viewer
 from firstpress.units import MS, SECOND
 from firstpress.web import pages
 from firstpress.web.keys import BLOCKS
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable
 
+PHONE = Viewer("phone", 5)
 MARKUP = "<blink>&'\""
 QUESTIONS = [
     Question(f"Which{MARKUP}?", f"B{MARKUP}", (f"A{MARKUP}", f"B{MARKUP}", "C"), 2)
     if number % 3 == 1
     else Question(f"What{MARKUP}?", f"secret{MARKUP}", points=number)
     for number in range(9)
+]
+EVERY_KIND = [
+    Question("Write?", f"secret{MARKUP}", kind="written", round=MARKUP, also=("secret too",)),
+    Question("Guess?", "7 secrets", kind="number", note=f"secret note{MARKUP}", round=MARKUP),
+    Question("Tick?", "A", ("A", "B", "C"), also=("C",), round="Two", note="a secret"),
+    Question("Hear (*) it?", "secret", clip="0123.mp3", round="Two"),
+    *[Question(MARKUP, "secret part", kind="bonus", round="Two")] * 3,
+    Question("Year?", "9 secrets", kind="tie-break"),
 ]
 
 
@@ -34,8 +43,9 @@ def check(table):
     private, it = drawn(table.drawn(REFEREE)), table.it
     assert "<blink>" not in public + private
     if isinstance(it, QuizView) and (table.whole.screen, table.whole.steerable) == ("quiz", False):
-        assert ("secret" in private) == ("secret" in it.quiz.question.answer)
-        if it.quiz.stage != "done":
+        if it.quiz.stage != "break" and "secret" in it.quiz.question.answer:
+            assert "secret" in private
+        if not it.quiz.is_revealed:
             assert "secret" not in public
             assert ' key"' not in public
 
@@ -46,13 +56,16 @@ def journalled_points(table):
     return sum(facts["points"] + facts["speed_points"] for facts in answers)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(14))
 def test_no_run_leaks_an_answer_or_markup_and_the_journal_adds_up_to_the_scores(seed):
     rng = Random(seed)
     table = QuizTable(
         4,
-        QUESTIONS * (seed % 4 != 3),
-        teams=rng.choice([0, 2]),
+        QUESTIONS * (seed % 4 != 3) if seed < 6 else EVERY_KIND * 3,
+        teams=rng.choice([0, 2]) * (seed <= 10),
+        rules="bowl" if seed > 10 else "house",
+        several="all",
+        shuffle="both",
         begin=False,
         false_starts=seed % 3 > 0,
         penalty=seed % 2,
@@ -68,6 +81,13 @@ def test_no_run_leaks_an_answer_or_markup_and_the_journal_adds_up_to_the_scores(
     table.choose("begin")
     for _ in range(80):
         menu, draw = table.whole.menu, rng.random()
+        if fields := table.station.view(REFEREE).menu.fields[len(table.it.standings) :]:
+            viewer, text = rng.choice([REFEREE, PHONE]), rng.choice([MARKUP, "2.000", "6", "secre"])
+            send(
+                m.Write(
+                    rng.choice([*fields, *table.station.view(PHONE).menu.fields]).key, text, viewer
+                )
+            )
         if draw < 0.4:
             for seat in rng.sample(list(table.pads), rng.randint(1, 3)):
                 table.pads[seat].stall(rng.choice([0, 0, 0, 600]) * MS)
@@ -81,13 +101,15 @@ def test_no_run_leaks_an_answer_or_markup_and_the_journal_adds_up_to_the_scores(
         elif draw < 0.58 and len(table.whole.seats) > 2:
             send(m.Leave(rng.choice(list(table.whole.seats))))
         else:
-            keys = [item.key for item in menu.row("onward")]
+            keys = [item.key for item in menu.row("onward")] or ["undo"]
             table.choose(rng.choice([keys[0], rng.choice([*keys, *list(menu.items)[-1:]])]))
             send(m.Choose("back"))
         table.wait(rng.choice([10, 300, 1500]) * MS)
         check(table)
     tallies = table.quiz.tallies.values()
-    assert journalled_points(table) == sum(each.points + each.speed_points for each in tallies)
+    assert journalled_points(table) == sum(
+        each.points + each.speed_points + each.bonus_points for each in tallies
+    )
     assert len(table.stored(Happened)) > 5
 
 

@@ -9,6 +9,7 @@ from firstpress.activities.classroom.plan import FORMATS, GAME_TITLES, QUIZ
 from firstpress.activities.classroom.results import by_pupil, by_word, strongest_first
 from firstpress.activities.lobby import UseDeck
 from firstpress.cards.deck import easy
+from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.journal.archive import Scope, open_archive
 from firstpress.journal.store import Journal
@@ -229,6 +230,38 @@ def test_a_quiz_is_a_heat_with_its_own_questions_and_a_duel_for_a_tie(tmp_path):
     }
     table.choose("heat")
     assert table.station.view(REFEREE)["quiz"].quiz.question == asked[2]
+
+
+def test_a_heat_can_be_quiz_bowl_whose_bonuses_are_no_pupils_own_answers():
+    school = duels(game=QUIZ, questions=1)
+    packet = (Question("Hard (*) easy", "a"), *[Question("Part", "b", kind="bonus")] * 3)
+    school.station.send(m.Supply(QuestionSet("packet", packet)))
+    school.station.send(m.Set("quiz", Options(rules="bowl")))
+    school.choose("heat")
+    school.press(2, 0)
+    school.wait(SECOND)
+    school.referee("next", "right", *["next", "right"] * 3, "next")
+    assert school.whole["quiz"].standings[2].score == 45
+    school.choose("quit")
+    assert school.competition.draw.played[0].places == [[3], [0]]
+    assert [*by_word(school.competition)] == ["Hard (*) easy"]
+
+
+def test_a_heats_tie_is_settled_by_the_lists_tie_break():
+    school = duels(game=QUIZ, questions=1)
+    listed = (
+        Question("Year?", "1889", kind="tie-break"),
+        Question("City?", "Rome", kind="written"),
+    )
+    school.station.send(m.Supply(QuestionSet("list", listed)))
+    school.choose("heat")
+    for number, texts, onward in ((1, ("rome", "ROME"), "decide"), (2, ("1800", "1900"), "quit")):
+        school.choose("arm")
+        for seat, text in enumerate(texts, 1):
+            school.station.send(m.Write(f"answer:{number}:{seat}", text, REFEREE))
+        school.wait(61 * SECOND)
+        school.choose("reveal", "end", onward)
+    assert school.competition.draw.played[0].places == [[3], [0]]
 
 
 def test_the_screen_calls_pupils_by_as_little_as_tells_them_apart():

@@ -72,6 +72,15 @@ def test_one_ruling_is_for_all_equal_answers_and_no_points_come_before_the_last(
     assert table.scores == [-1, -1, -1, 2, -1, 2]
 
 
+def test_all_near_misses_can_be_rejected_at_once():
+    table = typing(CITY, "Sao Paulo", "San Paolo", "Sampo", "Sampa")
+    table.close()
+    table.referee("next", "right")
+    table.station.send(m.Choose("none", REFEREE))
+    table.referee("next")
+    assert table.scores == [2, 0, 0, 2]
+
+
 def test_a_team_has_one_answer_which_can_be_changed_until_the_time_is_up():
     table = typing(CITY, "Lima", "Sampa", "Sampa", "Rio", teams=2, write_seconds=30)
     table.wait(31 * SECOND)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from firstpress.activities.dobble import Game, duel
 from firstpress.activities.quiz import menus
-from firstpress.activities.quiz.kinds import kind_of
 from firstpress.activities.quiz.kinds.typed import Typed
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
@@ -16,7 +15,7 @@ from firstpress.activities.quiz.options import options
 from firstpress.activities.quiz.race import Race
 from firstpress.activities.quiz.saved import SavedMatch, SavedQuiz
 from firstpress.activities.quiz.steps import Corrected
-from firstpress.activities.quiz.view import Standing, show, show_setup, standings
+from firstpress.activities.quiz.view import Outline, SetupView, Standing, outline, show, standings
 from firstpress.cards.deck import Deck
 from firstpress.claims.styles import Either
 from firstpress.errors import Refusal
@@ -59,6 +58,7 @@ class QuizActivity(Activity):
         self._pictures = self.table.supply(Deck).pictures | self._loaded.pictures
         self._lineup = Lineup()
         self._match: Match | None = None
+        self._outlined: tuple[object, Outline] | None = None
         if saved:
             kept = restored(saved["activity"], SavedQuiz)
             self._lineup = kept.lineup
@@ -82,7 +82,7 @@ class QuizActivity(Activity):
             self.name,
             played=running,
             armed=bool(running and match and match.live),
-            one_button=self._one_button,
+            one_button=self._outline.one_button,
             handheld=bool(running and match and match.kind.typed),
             closed="" if admits else _IS_ON,
         )
@@ -145,7 +145,7 @@ class QuizActivity(Activity):
     def view(self, viewer: Viewer) -> dict[str, object]:
         if self._match:
             return {"quiz": show(self._match, self._lineup, self.seats, self._pictures, viewer)}
-        return {"quiz": show_setup(self._lineup, self._loaded, self._options, self._nudged)}
+        return {"quiz": SetupView(self._lineup, self._loaded.name, self._outline, self._nudged)}
 
     def save(self) -> Saved | None:
         match = self._match
@@ -175,10 +175,12 @@ class QuizActivity(Activity):
         return bool(self._match and not self._match.paused_ns and self._match.quiz.stage != "over")
 
     @property
-    def _one_button(self) -> bool:
-        questions = self._match.questions if self._match else self._loaded.questions
-        agreed = self._options
-        return all(kind_of(question, agreed).one_button for question in questions)
+    def _outline(self) -> Outline:
+        """It is kept, since every phone's view asks for it."""
+        listed = (self._match or self._loaded).questions, self._options
+        if not self._outlined or self._outlined[0] != listed:
+            self._outlined = (listed, outline(*listed))
+        return self._outlined[1]
 
     def _setup_menu(self) -> Menu:
         lineup = self._lineup

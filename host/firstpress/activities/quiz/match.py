@@ -186,12 +186,12 @@ class Match:
         quiz = self.quiz
         self.quiz = replace(quiz, entries=quiz.entries | {quiz.sides[entry.seat]: entry})
 
-    def mark(self, value: str, right: bool) -> None:
-        """Rule on all the written answers that have this value."""
+    def mark(self, right: bool, *values: str) -> None:
+        """Rule on all the written answers that have these values."""
         quiz = self.quiz
-        text = next(each.text for each in quiz.entries.values() if each.value == value)
-        marked = replace(quiz, marks=quiz.marks | {value: right})
-        self._do(steps.Marked(text, right), marked, self.race)
+        texts = {each.value: each.text for each in quiz.entries.values()}
+        marked = replace(quiz, marks=quiz.marks | dict.fromkeys(values, right))
+        self._do(steps.Marked(" / ".join(texts[it] for it in values), right), marked, self.race)
 
     def arm(self) -> None:
         race = self.race

@@ -15,7 +15,7 @@ from firstpress.games.quiz import bowl
 from firstpress.games.quiz.game import Quiz, Tally
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.programme import Position, position, programme
-from firstpress.games.quiz.questions import POWER_MARK, QuestionSet
+from firstpress.games.quiz.questions import POWER_MARK, Question
 from firstpress.table.results import numbered_places
 from firstpress.table.seats import Seat, Viewer
 from firstpress.timing.clock import Span
@@ -41,15 +41,20 @@ class Group(NamedTuple):
     right: bool | None  # None while it is in doubt
 
 
+class Outline(NamedTuple):
+    """What a list of questions is like, under some options."""
+
+    written: int  # how many questions it has
+    one_button: bool  # whether that is enough for them all
+    typed: bool  # whether some are answered on phones
+    bonuses: int | None  # in quiz-bowl
+
+
 class SetupView(Struct, frozen=True):
     lineup: Lineup
     source: str  # the name of the list of questions
-    written: int  # how many it has
-    one_button: bool  # whether that is enough for them all
+    outline: Outline
     nudged: int  # the seat that pressed last, which shows whose pad is whose
-    typed: bool  # whether some are answered on phones
-    bonuses: int
-    is_bowl: bool
 
 
 class QuizView(Struct, frozen=True):
@@ -108,18 +113,14 @@ def standings(
     }
 
 
-def show_setup(lineup: Lineup, loaded: QuestionSet, options: Options, nudged: int) -> SetupView:
-    questions, reserve = programme(loaded.questions, options)
+def outline(listed: Iterable[Question], options: Options) -> Outline:
+    questions, reserve = programme(listed, options)
     kinds = [kind_of(each, options) for each in questions]
-    return SetupView(
-        lineup=lineup,
-        source=loaded.name,
+    return Outline(
         written=len(questions),
         one_button=all(kind.one_button for kind in kinds),
-        nudged=nudged,
         typed=any(kind.typed for kind in kinds),
-        bonuses=sum(each.part == 1 for each in reserve["bonus"]),
-        is_bowl=options.is_bowl,
+        bonuses=sum(each.part == 1 for each in reserve["bonus"]) if options.is_bowl else None,
     )
 
 

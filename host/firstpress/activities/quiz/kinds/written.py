@@ -39,13 +39,17 @@ class Written(Typed):
 
         def pair(right: str, wrong: str, number: int, value: str) -> list[Item]:
             return [
-                Item(f"{right}:{number}", _("✓ Right"), partial(match.mark, value, True)),
-                Item(f"{wrong}:{number}", _("✗ Wrong"), partial(match.mark, value, False)),
+                Item(f"{right}:{number}", _("✓ Right"), partial(match.mark, True, value)),
+                Item(f"{wrong}:{number}", _("✗ Wrong"), partial(match.mark, False, value)),
             ]
 
         groups = list(enumerate(match.quiz.marks, 1))
         rows = {f"group:{n}": pair("accept", "reject", n, it) for n, it in groups if private}
         if doubts := [group for group in groups if match.quiz.marks[group[1]] is None]:
-            return Menu({"onward": pair("right", "wrong", *doubts[0]), **rows})
+            reject_all = partial(match.mark, False, *(value for _number, value in doubts))
+            rest = [Item("none", _("All in doubt are wrong"), reject_all)] * bool(
+                private and doubts[1:]
+            )
+            return Menu({"onward": pair("right", "wrong", *doubts[0]) + rest, **rows})
         score = Item("next", _("Give the points"), match.reveal)
         return Menu({"onward": [score], **rows}, main="next")
