@@ -44,6 +44,7 @@ def test_columns_may_be_in_any_order_and_among_others():
         ("Q,A\nSky?,blue", ()),
         ("Quiz night\n1. Sky? blue\n2. Sea, then? green", ()),
         ("1;Sky?;blue;easy", ()),
+        ("Question,Clue,Answer,Kind\nSky?,look up,blue,colour", ()),
         ("Sky?\tred\tblue\tgreen\tb", ("red", "blue", "green")),
         ("Question,Answer,Choices\nSky?,2,red | blue", ("red", "blue")),
         ("Question,Answer,A,B\nSky?,BLUE,red,blue", ("red", "blue")),
@@ -58,6 +59,18 @@ def test_questions_as_they_are_typed(text, choices):
 @pytest.mark.parametrize(("other", "answer"), [("blue", "2"), ("1", "3")])
 def test_the_other_rows_show_whether_a_number_is_a_choice_or_its_place(other, answer):
     assert read(f"Question,Answer,A,B\nPrime?,2,2,3\nSky?,{other},blue,red")[0].answer == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        ("Question,Answer,Topic,Level\n1 + 1?,2,sums,easy\n0 + 1?,1,sums,easy", ["2", "1"]),
+        ("Question,Option 1,Option 2,Answer,Time\n1 + 1?,2,3,2,20\n2 + 2?,4,5,4,20", ["2", "4"]),
+        ("What is |-1|? 1\nWhat is |2|? 2", ["1", "2"]),
+    ],
+)
+def test_sums_are_not_taken_for_places_or_cells(text, answers):
+    assert [question.answer for question in read(text)] == answers
 
 
 def test_a_number_that_could_be_either_is_noted():

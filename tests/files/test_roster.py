@@ -68,6 +68,7 @@ def test_lists_as_they_are_typed(text, expected):
 REPORTS = {
     "canvas": "Student,ID,Section,Essay (3)\n,,,Manual Posting\n  Points Possible,,,(read only)\n"
     '"Marks, Ada",1,6C,9\n"Ilo, Bo",2,6C,\n"Student, Test",3,6C,',
+    "columns-moved": "Essay,Student\n20,Points Possible\n9,Ada Marks\n8,Bo Ilo",
     "classroom": "Last Name,First Name,Email Address,Essay\nDate,,,3-Sep-26\nPoints,,,20\n"
     "Class average,,,15\nMarks,Ada,a@example.org,9\nIlo,Bo,b@example.org,",
     "moodle": "First name,Last name,Course total\nAda,Marks,9\nBo,Ilo,-\nOverall average,,9",

@@ -88,7 +88,7 @@ def test_the_open_sheet_comes_first_and_hidden_ones_never():
         (lambda: b" \n\n", "f is empty"),
         (lambda: b";;\n;;\n", "f is empty"),
         (lambda: workbook(A=[]), "f is empty"),
-        (lambda: b"a\nb\x1b[0m\n", "not plain text"),
+        (lambda: b"a\nb\x1b[0m\n", "row 2 has a control character"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\r\x81", "not plain text"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged, locked, or no workbook"),
         (lambda: archive({"content.xml": ""}), "or no workbook"),

@@ -63,6 +63,7 @@ def test_lists_as_they_are_typed(text, expected):
         '#tags column:6\n"a#1"\tBasic\tZoo\t<b>o</b>wl\tp&ouml;llö[sound:a.mp3]\tbird\n'
         'b2\tBasic\tZoo\tfox\t"<div class=""x"">kettu,</div>repo"\t\n'
         "c3\tCloze\tZoo\tA {{c1::bee}} hums\tmehiläinen\t",
+        "#separator:tab;\n#guid column:1;\nq1;owl;pöllö\nq2;fox;kettu, repo",
         "#separator:Pipe\n#columns:Front|Back\nowl|pöllö\nfox|kettu, repo",
         "owl&nbsp;\tpöllö\nfox\tkettu,<br>repo",
         "q7Tz0w!pLk\towl\tpöllö\nBv9$e2RmaZ\tfox\tkettu, repo",

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from firstpress.cli.output import complain, inert
+from firstpress.cli.output import complain
 from firstpress.files.disk import read_bytes
 from firstpress.files.questions import read_questions
 from firstpress.files.worker import limited
@@ -19,8 +19,8 @@ def main(args: Namespace) -> None:
         title = ""
         for number, question in enumerate(questions, 1):
             if question.round != title:
-                print(inert(title := question.round), end="\n\n")
-            print(*map(inert, _lines(number, question)), sep="\n", end="\n\n")
+                print(title := question.round, end="\n\n")
+            print(*_lines(number, question), sep="\n", end="\n\n")
     for note in notes:
         complain(note)
 

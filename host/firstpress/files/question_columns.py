@@ -65,6 +65,9 @@ _KINDS: dict[KindName, str] = {
 _ONE_WILL_DO = ("points", "picture", "note", "kind", "clip", "round")
 _NO_ANSWER = re.compile("poll|survey|draw|openended|essay|wordcloud|slide")
 _TIME = re.compile(r"\b(time|seconds?|secs?|aika(raja)?|temps|duree)\b")
+_ABOUT = re.compile(
+    "topic|subject|categor|level|difficult|author|source|time|aihe|taso|lahde|aika|theme|niveau"
+)
 _SECONDS = {5, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 240, 300}
 
 
@@ -102,7 +105,8 @@ def guess_roles(listing: Listing) -> dict[int, str]:
     if listing.whole.roles:
         return dict(enumerate(listing.whole.roles))
     if listing.header and known_headings(listing.header):
-        return _with_unnamed_choices(listing, _by_header(listing.sheet, listing.header))
+        roles = _by_header(listing.sheet, listing.header)
+        return _with_unnamed_choices(listing, listing.header, roles)
     if _is_board(listing.sheet):
         listing.fault = _(
             "it looks like a Jeopardy board, with a column for each category: write one clue on"
@@ -123,6 +127,8 @@ def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:
         roles[having("choice")[0]] = "answer"
     if len(having("question")) > 1:  # One may hold the questions' numbers.
         roles |= {column: "" for column in having("question") if _is_numeric(sheet, column)}
+    if hints := [c for c in having("question") if plain(header.cells[c]) in ("clue", "prompt")]:
+        roles |= dict.fromkeys(hints if len(hints) < len(having("question")) else (), "")
     for column, role in roles.items():
         word, cells = plain(header.cells[column]), sheet.column(column)
         first = having(role)[0]
@@ -141,13 +147,14 @@ def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:
     return dict.fromkeys(choices, "choice") | roles
 
 
-def _with_unnamed_choices(listing: Listing, roles: dict[int, str]) -> dict[int, str]:
+def _with_unnamed_choices(listing: Listing, header: Row, roles: dict[int, str]) -> dict[int, str]:
     """Answers such as "B" or "2" may point at columns whose headings aren't known."""
     sheet, taken = listing.sheet, {role: column for column, role in roles.items()}
     answer = taken.get("answer", taken.get("place"))
     if answer is None or taken.keys() & {"choice", "choices", "wrong"} or len(sheet.rows) < 2:
         return roles
     others = [c for c in sheet.used if not roles.get(c) and c > taken.get("question", 0)]
+    others = [c for c in others if not _ABOUT.search(plain(header.cell(c)))]
     rows = [row for row in sheet.rows if row.cell(answer)]
     if len(others) < MIN_CHOICES or not rows or "choice" in listing.corrections.roles.values():
         return roles
@@ -166,8 +173,9 @@ def _with_unnamed_choices(listing: Listing, roles: dict[int, str]) -> dict[int, 
 
 def _is_other(word: str, role: str, cells: list[str]) -> bool:
     """Tell whether a heading that has several meanings has another one here."""
-    if role == "kind" and word not in ("kind", "laji"):
-        return not mostly(cells, lambda cell: kind_named(cell) or has_no_answer(cell))
+    if role == "kind":
+        known = [bool(kind_named(cell)) or has_no_answer(cell) for cell in cells]
+        return not (any(known) if word in ("kind", "laji") else mostly(known, bool))
     if role == "part" or word in ("value", "valeur"):
         return not mostly(cells, lambda cell: whole_number(cell.lstrip("$€£")) is not None)
     return role == "clip" and not any(map(is_clip_name, cells))

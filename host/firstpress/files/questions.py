@@ -88,8 +88,10 @@ def _ways(sheets: list[Sheet]) -> list[Sheet]:
                 text, _mark, answer = without_numbering(row.cells[0]).rpartition("? ")
                 rows.append(Row(row.number, (f"{text}?", answer)) if text else row)
             typed = replace(lines, rows=tuple(rows), label=_("An answer after each question mark"))
-            # Typed lines may hold commas, each with its space.
-            return [typed, *sheets] if sheets[0].mark in ("", ", ") else [*sheets, typed]
+            # Typed lines may hold commas, each with its space, and bars as in |x|.
+            top = sheets[0]
+            in_sums = top.mark == "|" and not mostly(top.rows, lambda row: "?" in row.cells[0])
+            return [typed, *sheets] if top.mark in ("", ", ") or in_sums else [*sheets, typed]
     return sheets
 
 
@@ -205,11 +207,12 @@ def _are_places(listing: Listing, drafts: dict[int, _Draft]) -> bool | None:
         return None
     row, example = doubtful[0]
     in_digits = example.question.answer[0].isdigit()
-    texts = any(each.by_text and not each.by_place for each in drafts.values())
-    places = example.placed or any(
-        each.by_place and not each.by_text and each.question.answer[0].isdigit() == in_digits
-        for each in drafts.values()
+    alike = [each for each in drafts.values() if each.question.answer[0].isdigit() == in_digits]
+    # Against a template, only other answers that look like places count.
+    texts = any(
+        d.by_text and not d.by_place for d in (alike if example.placed else drafts.values())
     )
+    places = any(d.by_place and not d.by_text for d in alike) or (example.placed and not texts)
     header = listing.header
     lettered = header and all(re.search(r"(?i)\b[a-j]$", header.cell(c)) for c in _own(listing))
     if texts != places:

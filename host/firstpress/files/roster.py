@@ -10,7 +10,7 @@ from firstpress.files.headers import find_header, is_numbering, mostly, without_
 from firstpress.files.listing import Listing
 from firstpress.files.readings import GUESS, Corrections, Reading
 from firstpress.files.roster_columns import ROLES, guess_roles, is_name, known_headings
-from firstpress.files.roster_reports import leave_out_others, leave_out_returns, without_status
+from firstpress.files.roster_reports import leave_out_later_tables, leave_out_others, without_status
 from firstpress.files.sheets import Row, Sheet
 from firstpress.files.tabular import WITH_BARS, read_sheets
 from firstpress.files.text import tidy
@@ -33,7 +33,7 @@ def roster_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> 
     sheets = _ways(read_sheets(name, data, marks=WITH_BARS))
     listing = Listing(sheets, lambda sheet: find_header(sheet, known_headings), corrections)
     listing.leave_out_total()
-    leave_out_others(listing)
+    leave_out_later_tables(listing)
     listing.assign(ROLES, guess_roles(listing))
     listing.allow_one(*ROLES)
     whole = listing.columns["whole"] + listing.columns["backward"]
@@ -43,7 +43,7 @@ def roster_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> 
     elif not listing.fault and len(whole) + bool(parts) > 1:
         listing.fault = _("take the names from one column, or from two as first and last names")
     names = _names(listing, whole or parts) if not listing.fault else {}
-    leave_out_returns(listing, names)
+    leave_out_others(listing, names)
     names = {row.number: names[row.number] for row in listing.sheet.rows if row.number in names}
     listing.notes.extend(
         _("%(count)s pupils are called %(name)s.", count=count, name=pupil)

@@ -31,7 +31,7 @@ _HEADINGS = {
     "name": "(display)?names?|nim(i|et)|noms?",
     "person": _PERSON,
     "other": "class|grade|group|team|e?mail|id|age|gender|luokka|ryhma|joukkue|sahkoposti"
-    "|classe|groupe|equipe|courriel|sexe|emailaddress|useremail",
+    "|classe|groupe|equipe|courriel|sexe|emailaddress|useremail|username|section",
 }
 _COUNTED = re.compile(rf"\d+ ({_PERSON}|oppilasta|opiskelijaa)")
 _WHOSE = re.compile(rf"^({_PERSON})( s)? | (of|de l|du|des) ({_PERSON})$")

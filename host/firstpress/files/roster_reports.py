@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from firstpress.files.headers import plain
 from firstpress.files.listing import Listing
-from firstpress.files.roster_columns import is_name, known_headings
+from firstpress.files.roster_columns import known_headings
 from firstpress.files.sheets import Row
 from firstpress.words import _
 
@@ -16,7 +16,7 @@ _FIGURES = re.compile(
     r"|(maksimi|enimmais)pisteet|moyennes?( de (la )?classe| generale| du groupe)?|bareme"
     r"|coefficients?"
 )
-_MADE_UP = re.compile("student test|test student|etudiant test|testiopiskelija")
+_MADE_UP = re.compile("student test|test student|etudiant test|testiopiskelija|.* previewuser")
 _HOST = re.compile("organi[sz]er|co organi[sz]er|host|teacher|jarjestaja|opettaja|organisateur")
 _ROLE = re.compile("roles?|rooli")
 _VISIT = re.compile(
@@ -30,36 +30,31 @@ _STATUS = re.compile(
 )
 
 
-def leave_out_others(listing: Listing) -> None:
-    if not (header := listing.header):
+def leave_out_later_tables(listing: Listing) -> None:
+    if listing.header:
+        listing.leave_out(_later_tables(listing.sheet.rows), _("it is in another table"))
+
+
+def leave_out_others(listing: Listing, names: Mapping[int, str]) -> None:
+    """Leave out the rows whose names are no pupils', or are there once more."""
+    if not (header := listing.header) or len(header.cells) < 2:
         return
-    listing.leave_out(_later_tables(listing.sheet.rows), _("it is in another table"))
-    rows = listing.sheet.rows
-    figures = filter(_is_about_marks, rows if len(header.cells) > 1 else ())
-    listing.leave_out(figures, _("it is about the marks, and no pupil"))
-    made_up = (
-        row
-        for row in rows
-        if _MADE_UP.fullmatch(plain(row.filled[0]))
-        or _MADE_UP.fullmatch(plain(" ".join(row.filled[:2])))
-        or any(cell.lower().endswith("_previewuser") for cell in row.filled[:3])
-    )
-    listing.leave_out(made_up, _("it is the gradebook's test pupil"))
+
+    def named(pattern: re.Pattern[str]) -> list[Row]:
+        return [r for r in listing.sheet.rows if pattern.fullmatch(plain(names.get(r.number, "")))]
+
+    listing.leave_out(named(_FIGURES), _("it is about the marks, and no pupil"))
+    listing.leave_out(named(_MADE_UP), _("it is the gradebook's test pupil"))
     roles = [c for c, heading in enumerate(header.cells) if _ROLE.fullmatch(plain(heading))]
-    hosts = (
+    hosts = [
         row
-        for row in rows
+        for row in listing.sheet.rows
         if any(_HOST.fullmatch(plain(row.cell(column))) for column in roles)
-        or row.filled[0].lower().endswith("(host)")
-    )
+        or names.get(row.number, "").lower().endswith("(host)")
+    ]
     listing.leave_out(hosts, _("it is the teacher or the host"))
-
-
-def _is_about_marks(row: Row) -> bool:
-    """Beside a first name, "Marks" is a last name."""
-    label, *rest = row.filled
-    is_named = rest and is_name(rest[0]) and not rest[0].startswith("(")
-    return bool(_FIGURES.fullmatch(plain(label))) and not is_named
+    if _is_attendance(header):
+        listing.leave_out(_returns(listing, names), _("it is somebody who is listed above"))
 
 
 def _later_tables(rows: tuple[Row, ...]) -> tuple[Row, ...]:
@@ -73,8 +68,8 @@ def _later_tables(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     return ()
 
 
-def _is_attendance(listing: Listing) -> bool:
-    headings = [plain(cell) for cell in listing.header.cells] if listing.header else []
+def _is_attendance(header: Row) -> bool:
+    headings = [plain(cell) for cell in header.cells]
     daily = "date" in headings and "status" in headings
     return daily or any(_VISIT.search(heading) for heading in headings)
 
@@ -83,10 +78,8 @@ def without_status(listing: Listing, name: str) -> str:
     return _STATUS.sub("", name) if listing.header else name
 
 
-def leave_out_returns(listing: Listing, names: Mapping[int, str]) -> None:
+def _returns(listing: Listing, names: Mapping[int, str]) -> list[Row]:
     """An attendance report has a row for each time that somebody came or went."""
-    if not _is_attendance(listing):
-        return
     addresses: dict[str, set[str]] = {}
     again = []
     for row in listing.sheet.rows:
@@ -95,4 +88,4 @@ def leave_out_returns(listing: Listing, names: Mapping[int, str]) -> None:
             if (known := addresses.setdefault(name, set())) and (not address or address in known):
                 again.append(row)
             known.add(address)
-    listing.leave_out(again, _("it is somebody who is listed above"))
+    return again

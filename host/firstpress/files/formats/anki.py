@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from firstpress.files.sheets import Sheet, sheet_of
-from firstpress.files.tabular import records
+from firstpress.files.tabular import MARKS, records
 from firstpress.files.text import without_html
 from firstpress.words import _
 
@@ -21,12 +21,12 @@ def anki(name: str, text: str) -> Sheet | None:
     # Before version 2.1.54, an export had no settings.
     if not settings and not ("\t" in text and _MARKUP.search(text)):
         return None
-    named = settings.get("separator", "" if "\t" in text else ";" if ";" in text else ",")
-    mark = named if named in _SEPARATORS.values() else _SEPARATORS.get(named.lower(), "\t")
+    body, named = _SETTING.sub("", text), settings.get("separator", "")
+    # A spreadsheet that has saved it again leaves the setting, but not the separator.
+    marks = (_SEPARATORS.get(named.lower(), named if len(named) == 1 else "\t"), *MARKS)
+    mark = next((mark for mark in marks if mark in body and mark not in '"\n'), "\t")
     is_html = not settings.get("html", "").lower().startswith("false")
-    rows = (
-        [_field(cell, is_html) for cell in row] for row in records(_SETTING.sub("", text), mark)
-    )
+    rows = ([_field(cell, is_html) for cell in row] for row in records(body, mark))
     sheet = sheet_of(name, enumerate(rows, 1), "Anki")
     own = {value.strip(",;") for key, value in settings.items() if key.endswith(" column")}
     fields = [

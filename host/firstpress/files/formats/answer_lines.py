@@ -177,8 +177,11 @@ def _record(block: _Block) -> Record:
     if len(choices) == 1:  # as in "A. A. Milne wrote of this bear."
         text, choices = f"{text} A. {choices[0]}", []
     is_letter = choices and re.fullmatch(r"(?i)\(?[a-j][.)]?([ ,;&]+[a-j])*", answer)
-    is_letter = is_letter or block.by_number
-    cells = {"question": text, "choice": choices, "place" if is_letter else "answer": answer}
+    cells = {
+        "question": text,
+        "choice": choices,
+        "place" if is_letter or block.by_number else "answer": answer,
+    }
     if block.part and (text or answer):
         cells |= {"kind": "bonus", "part": str(block.part)}
     return Record(block.number, {**cells, "round": block.round, **block.more})
