@@ -2,15 +2,22 @@
 
 import asyncio
 import html
+import io
 import re
+import zipfile
 
 import aiohttp
 
 from firstpress.files.questions import read_questions
 from firstpress.files.quizzes import FIRST_LIST, Library
 from tests.command import serving
+from tests.files.saving import picture
 from tests.web.phone import Wire
 from tests.web.previews import token_in
+
+
+def edition_in(page):
+    return re.search(r'"edition" value="(\w+)"', page)[1]
 
 
 def test_nothing_is_used_unseen_and_nothing_typed_is_lost(tmp_path):
@@ -42,7 +49,7 @@ def test_nothing_is_used_unseen_and_nothing_typed_is_lost(tmp_path):
 
             key = library.in_use
             text = await (await page.http.get(f"{url}questions/{key}/1")).text()
-            form = {"edition": re.search(r'"edition" value="(\w+)"', text)[1], "number": "2"}
+            form = {"edition": edition_in(text), "number": "2"}
             form |= {"text": "</textarea>", "answer": "many", "kind": "number"}
             for change, cause in (
                 ({}, "is not a number"),
@@ -56,6 +63,16 @@ def test_nothing_is_used_unseen_and_nothing_typed_is_lost(tmp_path):
             assert (await post(f"{key}/1", **form | {"answer": "1,200"}))[0] == 200
             assert "has changed" in (await post(f"{key}/1", **form, delete=""))[1]
             assert [each.answer for each in library.opened().questions] == ["d", "1200"]
+
+            text = await (await page.http.get(f"{url}questions/{key}/3")).text()
+            added = aiohttp.FormData({"edition": edition_in(text), "number": "1", "answer": "red"})
+            added.add_field("files", picture("red", (40, 30)), filename="red.png")
+            added.add_field("files", b"OggS red", filename="red.ogg")
+            assert (await page.http.post(f"{url}questions/{key}/3", data=added)).status == 200
+            first = library.opened().questions[0]
+            packed = await (await page.http.get(f"{url}questions/{key}/export.zip")).read()
+            names = {*zipfile.ZipFile(io.BytesIO(packed)).namelist()}
+            assert names == {"questions.xlsx", f"{first.picture}.webp", first.clip}
 
             await post("spelling", words="easy:0")
             assert {each.kind for each in library.opened().questions} == {"written"}

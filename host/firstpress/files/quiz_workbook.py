@@ -17,7 +17,8 @@ def workbook(questions: Sequence[Question]) -> bytes:
 
 def archive(questions: Sequence[Question], media: Iterable[Path]) -> IO[bytes]:
     """Return the workbook with its pictures and clips, as a temporary zip file."""
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the caller closes it)
+    # Unlike a plain temporary file, this is a true file object on Windows too.
+    file = tempfile.SpooledTemporaryFile(max_size=1)  # noqa: SIM115 (the caller closes it)
     with zipfile.ZipFile(file, "w") as packed:
         packed.writestr("questions.xlsx", workbook(questions))
         for path in media:

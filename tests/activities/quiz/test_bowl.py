@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from firstpress.games.quiz.options import Bowl
-from firstpress.games.quiz.questions import Question
+from firstpress.games.quiz.questions import Question, QuestionSet
+from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE
 from firstpress.units import MS, SECOND
 from tests.activities.quiz.quiz_table import QuizTable
@@ -114,6 +115,13 @@ def test_a_packet_can_be_read_from_paper():
     table = match((), toss_ups=2)
     play(table, "2 next right next right next right next right next next . next")
     assert (table.scores, table.quiz.stage) == ([0, 45], "over")
+
+
+def test_the_next_packet_is_for_a_new_match():
+    table = match(TOSS_UPS[:1])
+    play(table, "1 right next")
+    table.station.send(m.Supply(QuestionSet("next", tuple(TOSS_UPS[1:]))))
+    assert (table.whole.cursor, "load" in table.whole.menu.items) == ("again", False)
 
 
 def test_it_takes_two_teams():

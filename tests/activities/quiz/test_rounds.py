@@ -5,7 +5,8 @@ import pytest
 
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.programme import share
-from firstpress.games.quiz.questions import Question
+from firstpress.games.quiz.questions import Question, QuestionSet
+from firstpress.table import inputs as m
 from firstpress.table.seats import Viewer
 from firstpress.units import SECOND
 from tests.activities.quiz.quiz_table import QuizTable, choose
@@ -103,6 +104,13 @@ def test_a_clip_plays_while_a_press_is_wanted_and_no_phone_learns_a_files_name()
         table.wait(30 * SECOND * plays[-1])
         table.buzz(step) if isinstance(step, int) else table.choose(step)
     assert plays == [False, True, False, True, False, True, False]
+
+
+def test_a_damaged_picture_does_not_stop_a_phone():
+    table = QuizTable(0, phones=1, begin=False)
+    table.station.send(m.Supply(QuestionSet("", (Question("?", "a", picture="p"),), {"p": b"no"})))
+    table.choose("begin", "arm")
+    assert "Press!" in table.drawn(Viewer("phone", 1))["regions"]["phone"]
 
 
 def test_a_classs_heats_each_get_their_own_bonuses_and_a_tie_break():

@@ -19,6 +19,7 @@ from firstpress.activities.quiz.view import Outline, SetupView, Standing, outlin
 from firstpress.cards.deck import Deck
 from firstpress.claims.styles import Either
 from firstpress.errors import Refusal
+from firstpress.games.quiz import order
 from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.programme import programme, shuffled
@@ -221,7 +222,7 @@ class QuizActivity(Activity):
     def _onward(self, match: Match, *, private: bool = False) -> Menu:
         if self._running:
             return menus.onward(match, self._start_duel, private=private)
-        is_new = not self._heat and match.is_new(self._loaded.questions)
+        is_new = not self._heat and order.is_new(match.quiz, match.planned, self._loaded.questions)
         load = [Item("load", _("Ask the new questions"), partial(self._load, match))] * is_new
         more, level = Item("next", _("One more question"), match.pose), match.quiz.level_at_the_top
         decide = [Item("decide", _("Settle the tie"), partial(match.pose, level))] * bool(level)
@@ -232,7 +233,7 @@ class QuizActivity(Activity):
             row = [items.go_on(match.go_on), *load, items.to_phones(), end, *give_up]
         elif self._heat:
             go_on = replace(items.to_lobby(), label=_("Go on"))
-            row = [go_on, *decide * bool(match.tie_break), more]
+            row = [go_on, *decide * bool(order.tie_break(match.quiz, match.planned)), more]
         else:
             afresh = Question(_("Start a new quiz?"), _("Everybody starts from 0."))
             anew = Item("again", _("New quiz"), self._start_afresh, ask=afresh)

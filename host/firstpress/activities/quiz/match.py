@@ -8,9 +8,9 @@ from firstpress.activities.quiz import steps
 from firstpress.activities.quiz.kinds import Kind, kind_of
 from firstpress.activities.quiz.race import QUEUE_SHOWN, Race, lasting
 from firstpress.activities.quiz.saved import UNDOS_SAVED, Before, SavedMatch
-from firstpress.games.quiz import bowl
-from firstpress.games.quiz.game import UNWRITTEN, Answer, Entry, Moment, Quiz
-from firstpress.games.quiz.programme import are_alike, programme, shuffled
+from firstpress.games.quiz import order
+from firstpress.games.quiz.game import Answer, Entry, Moment, Quiz
+from firstpress.games.quiz.programme import Programme
 from firstpress.games.quiz.questions import Question
 from firstpress.table.activity import Activity
 from firstpress.table.events import Buzzed, Happened, Reseated
@@ -70,15 +70,8 @@ class Match:
         return self._now_ns - self.race.since_ns
 
     @property
-    def next_round(self) -> str:
-        """Return its title, if the next question starts one."""
-        following = self.questions[self.quiz.number : self.quiz.number + 1]
-        return "".join(each.round for each in following if self.quiz.starts_round(each))
-
-    @property
-    def tie_break(self) -> Question | None:
-        spent = self.quiz.spent.get("tie-break", 0)
-        return next(iter(self.reserve.get("tie-break", ())[spent:]), None)
+    def planned(self) -> Programme:
+        return Programme(self.questions, self.reserve)
 
     def press(self, seat: int, press: Press) -> None:
         for at in reversed(range(len(self.undos))):
@@ -119,18 +112,9 @@ class Match:
         return [span.latest_ns if span else None for span in spans]
 
     def pose(self, only: Sequence[int] = ()) -> None:
-        """Go on to the next question. Past the last written one, the quizmaster asks their own."""
-        quiz, written = self.quiz, len(self.questions)
-        own = replace(UNWRITTEN, points=quiz.question.points)
-        question = self.questions[quiz.number] if quiz.number < written else own
-        self._earlier += quiz.answers
-        if only and (tie_break := self.tie_break):
-            spent = quiz.spent | {"tie-break": quiz.spent.get("tie-break", 0) + 1}
-            quiz = replace(quiz.ask(tie_break, only), spent=spent)
-        elif quiz.options.is_bowl:
-            quiz = bowl.ask_toss_up(quiz, question, written, only)
-        else:
-            quiz = quiz.ask(question, only)
+        """Go on to the next question."""
+        self._earlier += self.quiz.answers
+        quiz = order.ask_next(self.quiz, self.planned, only)
         title = quiz.rounds[-1].title if quiz.rounds else ""
         asked = steps.Asked(quiz.number, quiz.question.text, title, quiz.options.is_bowl)
         self._do(asked, quiz, self._new_race())
@@ -142,35 +126,19 @@ class Match:
     def end_round(self) -> None:
         self._do(steps.RoundEnded(), replace(self.quiz, stage="break"), self.race.unjudged())
 
-    def is_new(self, listed: Sequence[Question]) -> bool:
-        """Tell whether a list could be gone on with, and would not simply come next."""
-        questions = programme(listed, self.quiz.options).questions
-        if not are_alike(self.questions[len(self.questions) - len(questions) :], questions):
-            return True
-        unasked = self.questions[self.quiz.number :]
-        return bool(questions) and self.quiz.stage == "over" and are_alike(unasked, questions)
-
     def go_on_with(self, listed: Sequence[Question]) -> None:
         """Ask these in place of all that have not been armed or answered."""
-        quiz, before = self.quiz, {"questions": self.questions, "reserve": self.reserve}
-        questions, reserve = programme(listed, quiz.options)
+        quiz, before = self.quiz, self.planned
         unbegun = quiz.stage == "reading" and not (quiz.answers or quiz.only)
-        asked = quiz.number - unbegun
-        self.questions = (*self.questions, *[UNWRITTEN] * asked)[:asked]
-        self.questions += shuffled(questions, quiz.options, self._table.rng)
-        self.reserve = {
-            kind: self.reserve.get(kind, ())[: quiz.spent.get(kind, 0)] + own
-            for kind, own in reserve.items()
-        }
-        if unbegun:
-            self.quiz = replace(quiz, number=asked)
+        self.quiz = replace(quiz, number=quiz.number - unbegun)
+        self.questions, self.reserve = order.continued(self.quiz, before, listed, self._table.rng)
         if unbegun or quiz.stage in ("done", "break", "over"):
             self.go_on()
             self.pose()
         else:
             self._do(steps.Loaded(), quiz, None, told=False)
             self._table.send(Announce(_("The new questions come after this one.")))
-        self.undos[-1] = replace(self.undos[-1], quiz=quiz, **before)
+        self.undos[-1] = replace(self.undos[-1], quiz=quiz, **before._asdict())
 
     def shape(self, question: Question) -> None:
         """Say what the quizmaster's own question is like, before it is armed."""

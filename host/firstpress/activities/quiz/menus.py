@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from firstpress.activities.quiz.match import Match
-from firstpress.games.quiz import bowl
+from firstpress.games.quiz import bowl, order
 from firstpress.games.quiz.questions import KIND_NAMES
 from firstpress.table import items
 from firstpress.table.items import next_of
@@ -77,7 +77,7 @@ def _then(match: Match) -> Item:
         return Item("next", _("Next round"), match.pose)
     if 0 < written <= quiz.number:
         return results
-    if match.next_round:
+    if order.next_round(quiz, match.planned):
         return Item("next", _("Show the standings"), match.end_round)
     return Item("next", _("Next question"), match.pose)
 

@@ -11,7 +11,7 @@ from firstpress.activities.quiz.kinds import kind_of
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
 from firstpress.activities.quiz.steps import QuizStep
-from firstpress.games.quiz import bowl
+from firstpress.games.quiz import bowl, order
 from firstpress.games.quiz.game import Quiz, Tally
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.programme import Position, position, programme
@@ -155,7 +155,7 @@ def show(
         votes=Counter(button for seat in voters for button in kind.picks(race, seat)),
         groups=groups if master else doubts[:1],
         position=position(match.questions, quiz.number),
-        next_round=match.next_round if quiz.stage == "break" else "",
+        next_round=order.next_round(quiz, match.planned) if quiz.stage == "break" else "",
         sudden_death=bowl.is_sudden_death(quiz),
         plays_clip=quiz.stage == "open" and not match.paused_ns,
         early=tuple(seat for seat in race.early if seat not in race.buzzes),

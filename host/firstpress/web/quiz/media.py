@@ -5,8 +5,11 @@ from base64 import b64encode
 from functools import lru_cache
 from pathlib import PurePath
 
+from firstpress.errors import Refusal
 from firstpress.files.clips import MEDIA_TYPES
+from firstpress.files.native import library
 from firstpress.files.pictures import MEDIA_TYPE
+from firstpress.words import _
 
 MEDIA = "/questions/media"  # which the phones' site doesn't have
 _HANDHELD_PIXELS = 640
@@ -22,13 +25,14 @@ def small_picture_url(picture: bytes | None) -> str:
     """Two hundred phones may want it at once, over one Wi-Fi."""
     if not picture:
         return ""
-    from PIL import Image
-
-    image = Image.open(io.BytesIO(picture), formats=["WEBP"])
-    if max(image.size) <= _HANDHELD_PIXELS:
-        return picture_url(picture)
-    image.thumbnail((_HANDHELD_PIXELS, _HANDHELD_PIXELS))
-    image.save(file := io.BytesIO(), "WEBP", quality=75, method=0)
+    try:
+        image = library("PIL.Image", _("a picture")).open(io.BytesIO(picture), formats=["WEBP"])
+        if max(image.size) <= _HANDHELD_PIXELS:
+            return picture_url(picture)
+        image.thumbnail((_HANDHELD_PIXELS, _HANDHELD_PIXELS))
+        image.save(file := io.BytesIO(), "WEBP", quality=75, method=0)
+    except (OSError, Refusal):  # The question can be asked though its picture is damaged.
+        return ""
     return picture_url(file.getvalue())
 
 
