@@ -1,22 +1,42 @@
 """What a table has chosen. docs/settings.md describes each."""
 
-from typing import Annotated, Literal
+from gettext import NullTranslations
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
+from firstpress.cards.deck import Deck
 from firstpress.cards.faces import SECTORS
 from firstpress.cards.symbols import OTHER_NAMES, PICTURES
 from firstpress.contests.points import Points
 from firstpress.games.quiz.options import Options
-from firstpress.words import translations
+from firstpress.words import language, translations
 
 PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.6}  # how long things stay on the screen
+
+
+CallLanguage = Literal["en", "fr", "fi"]
+
+
+CALL_LANGUAGES: tuple[CallLanguage, ...] = get_args(CallLanguage)
+
+
+def call_language() -> CallLanguage:
+    """Return the table's language, if calls can be heard in it."""
+    return next((each for each in CALL_LANGUAGES if each == language()), "en")
+
+
+class Spoken(Struct, frozen=True, forbid_unknown_fields=True):
+    """How a deck's symbols are called."""
+
+    language: CallLanguage
+    side: Literal[0, 1, 2] = 0  # of a pair, or 0 for either
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     language: str = ""  # the system's
     sound: bool = True
-    style: Literal["point", "referee", "call"] = "point"
+    style: Literal["point", "referee", "call", "hear"] = "point"
     phones_show: Literal["card", "cards", "ring"] = "card"
     too_close: Literal["duel", "estimate"] = "duel"
     pauses: bool = True
@@ -33,15 +53,20 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     quiz: Options = field(default_factory=Options)
     names: dict[str, tuple[str, ...]] = field(default_factory=dict)
     rings: dict[str, tuple[int, ...]] = field(default_factory=dict)  # by pad, if not as drawn
+    spoken: dict[str, Spoken] = field(default_factory=dict)  # by the deck's digest
+    model_folder: str = ""  # of the speech model, if it is not to be downloaded
 
     def __post_init__(self) -> None:
         for pad, order in self.rings.items():
             if sorted(order) != list(range(1, SECTORS + 1)):
                 raise ValueError(f"the ring of pad {pad!r} must have each of 1 to {SECTORS} once")
 
-    def other_names(self, symbol: str) -> tuple[str, ...]:
+    def spoken_with(self, deck: Deck) -> Spoken:
+        return self.spoken.get(deck.digest) or Spoken(call_language())
+
+    def other_names(self, symbol: str, words: NullTranslations | None = None) -> tuple[str, ...]:
         if symbol in self.names or symbol not in PICTURES:
             return self.names.get(symbol, ())
         context, english = f"other names of {symbol}", ", ".join(OTHER_NAMES.get(symbol, "-"))
-        names = translations().pgettext(context, english)
+        names = (words or translations()).pgettext(context, english)
         return tuple(name for name in names.split(", ") if name != "-")

@@ -7,6 +7,7 @@ from tests import needs
 from tests.bench import (
     classroom,
     fairness,
+    hearing,
     history,
     idle,
     kills,
@@ -49,6 +50,9 @@ PARTS = {
         "lesson_load": lesson.measure(10 if quick else 70),
     },
     "lesson-kills": lambda quick: {"lesson_kills": lesson.killed(3 if quick else 100)},
+    "hearing": lambda quick: hearing.measure(quick) | PARTS["hearing-speed"](quick),
+    "hearing-speed": lambda quick: {"hearing_speed": hearing.speed(2 if quick else 15)},
+    "hearing-models": hearing.models,
     "masher": lambda quick: {"masher": masher.measure(1 if quick else 30)},
 }
 QUICK_PARTS = ("latency", "idle", "races")

@@ -14,11 +14,13 @@ from firstpress.files.classes import ClassList, save_class
 from firstpress.files.quizzes import Library
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.table import inputs as m
+from firstpress.table.hearing import Hearing
 from firstpress.table.seats import Viewer
 from firstpress.units import MS, SECOND
 from firstpress.web import pages
 from firstpress.web.keys import BLOCKS
 from firstpress.web.markup import macro
+from tests.activities.dobble.listening_table import READY, ListeningTable, with_two_targets
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
 from tests.activities.split.split_table import SplitTable
 from tests.family import Family
@@ -109,7 +111,7 @@ def _regions(kind, table):
 def tables():
     """Yield a table at each kind of screen, with a name for it. It then moves on."""
     quizzes = (_quiz, _quiz_kinds, _bowl)
-    for some in (_menus, _dobble, _family, _cardboard, _split, *quizzes, _class, _lesson):
+    for some in (_menus, _dobble, _hearing, _family, _cardboard, _split, *quizzes, _class, _lesson):
         yield from some()
 
 
@@ -134,7 +136,9 @@ def _menus():
     yield from _after(table, "handicaps head-start:1 gentle:1", "back", "dobble")
     table.station.send(m.Invitation(("192.168.100.200:8058",), "123456"))
     table.station.send(m.Appliance())
-    yield from _after(table, "style style style", "phones", "lock", "back off", "back settings")
+    yield from _after(
+        table, "style style style style", "phones", "lock", "back off", "back settings"
+    )
     yield from _after(table, "points", "back names", "back back start:poisoned-gift")
     table.next_deal()
     yield "gift", table
@@ -167,6 +171,27 @@ def _dobble():
     yield "call", table
     table.wait(3 * SECOND)
     yield "call-shown", table
+
+
+def _hearing():
+    table = named(*LONG_NAMES[:3], game=None, style="hear")
+    yield from _after(table, "dobble", "hearing")
+    fault = f"there is no tokenizer.json in /home/{LONG_NAMES[1]}/Downloads/whisper-base"
+    for name, hearing in (
+        ("downloading", Hearing("denied", "downloading", 42)),
+        ("failed", Hearing("missing", "failed", fault=fault)),
+        ("ready", READY),
+    ):
+        table.station.send(m.Supply(hearing))
+        yield f"hearing-{name}", table
+    table = ListeningTable(3, game="poisoned-gift").rename(*LONG_NAMES)
+    table.call(1)
+    table.hears("unclear")
+    yield "hearing-again", table
+    table.station.send(m.Supply(Hearing("denied")))
+    table.hears("deaf")
+    yield "hearing-deaf", table
+    yield "hearing-which", with_two_targets().rename(*LONG_NAMES)
 
 
 def _family():

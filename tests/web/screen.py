@@ -17,13 +17,15 @@ SHOTS = needs.ROOT / "build/screenshots"
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(*flags):
     """Yield a browser, or None if this machine has none."""
     with sync_playwright() as playwright:
         names = ("chromium", "chromium-browser", "google-chrome")
         paths = [*map(shutil.which, names), playwright.chromium.executable_path]
         if path := next((path for path in paths if path and Path(path).exists()), None):
-            with playwright.chromium.launch(executable_path=path, args=_FLAGS) as browser:
+            with playwright.chromium.launch(
+                executable_path=path, args=[*_FLAGS, *flags]
+            ) as browser:
                 yield browser
         else:
             yield None

@@ -39,6 +39,23 @@ class Word:
         self.picked = self.picked or self.moves[0]
         self.deadline_ns = now_ns + RULING_NS + (len(self.moves) - 1) * SECOND
 
+    def end_call(self, now_ns: int) -> None:
+        self.call_ends_ns, self.deadline_ns = now_ns, now_ns + RULING_NS
+
+    def advance(self, now_ns: int, *, refereed: bool) -> int:
+        """Do what is due, and return when more will be."""
+        if not refereed and self.revealed_ns is None and now_ns >= self.call_ends_ns:
+            self.reveal(now_ns)
+        return self.call_ends_ns if now_ns < self.call_ends_ns else self.deadline_ns
+
+    def pick(self, press: Press) -> None:
+        """The ring points at a card, and any other press goes on to the next."""
+        pointed = [move for move in self.moves if press.button and move.picks == (press.button,)]
+        if pointed:
+            self.picked = pointed[0]
+        else:
+            self._pick_next()
+
     def _pick_next(self) -> None:
         at = self.moves.index(self.picked) + 1 if self.picked else 0
         self.picked, self.doubters = self.moves[at % len(self.moves)], set()
@@ -71,13 +88,8 @@ class Word:
                 self.reveal(now_ns)
             return seat == self.seat
         if press.latest_ns > self.revealed_ns + BOUNCE_NS:
-            pointed = [
-                move for move in self.moves if press.button and move.picks == (press.button,)
-            ]
             if seat != self.seat or (alone and not press.button):
                 self.right = True
-            elif pointed:
-                self.picked = pointed[0]
             else:
-                self._pick_next()
+                self.pick(press)
         return True

@@ -7,6 +7,7 @@ from firstpress.cards.faces import Face
 from firstpress.claims import point
 from firstpress.claims.call import BOUNCE_NS, CALL_NS, Word
 from firstpress.claims.deal import Deal
+from firstpress.claims.heard_call import HeardWord
 from firstpress.claims.outcomes import Claim, Dropped, Excuse, Miss, Outcome, Ruling, Straggler
 from firstpress.claims.pauses import Pauses
 from firstpress.claims.standing import Board, Entry, Standing, contests, of_call, of_pointing
@@ -37,11 +38,13 @@ class Queue:
         self.before = Snapshot(self.pauses, {}, {})  # the latest miss or ruling
         self.closes_ns: int | None = None  # after which no claim may begin
         self.teaches = False  # A miss shows that seat the answer, on its own device.
+        self.hears: Callable[[], bool] = lambda: False  # whether the table can judge a call now
         self.faces = faces
         self._pick_ns = paced(point.PICK_NS)
         self._call_ns = paced(CALL_NS)
         self._entries: dict[Press, Entry] = {}  # in order of arrival
         self._words: dict[Press, Word] = {}
+        self._restored: set[Press] = set()
         self._moved_ns: dict[int, int] = {}
         self._muddled_ns: dict[int, int] = {}  # until when a seat's press may be a stray pick
         self._ruled_ns = 0  # when the last call ended
@@ -52,6 +55,7 @@ class Queue:
         """Drop all claims, and give back the calls that were saved."""
         self.pauses, self._moved_ns, self._entries = saved.pauses, saved.moved_ns, dict(saved.calls)
         self.word, self.due_ns, self.picking, self._words = None, None, {}, {}
+        self._restored = set(saved.calls)
 
     def clear(self) -> None:
         self.restore(Snapshot(self.pauses, self._moved_ns, {}))
@@ -226,7 +230,10 @@ class Queue:
         self.before = Snapshot(self.pauses, self._moved_ns, calls)
         for each in group:
             if each.outcome and (word := self._words.get(each.presses[0])) and not word.ended:
-                word.ended, self._ruled_ns = True, now_ns
+                word.ended = True
+                # Nobody was about to confirm a call that the table has judged.
+                if word.revealed_ns is not None or not isinstance(word, HeardWord):
+                    self._ruled_ns = now_ns
         for each in group:
             if isinstance(each.outcome, Miss):
                 return self._miss(each, each.outcome, now_ns)
@@ -279,15 +286,19 @@ class Queue:
 
     def _give_word(self, call: Standing, now_ns: int) -> None:
         press = call.presses[0]
-        word = self._words.get(press) or Word(press, call.seat, call.open, now_ns, self._call_ns)
+        word = self._words.get(press) or self._new_word(call, now_ns)
         self._words = {p: w for p, w in self._words.items() if w.right is not None} | {press: word}
         self.word = word
         word.offer(call.open)
-        refereed = self.terms[call.seat].style.refereed
-        if not refereed and word.revealed_ns is None and now_ns >= word.call_ends_ns:
-            word.reveal(now_ns)
-        due_ns = word.call_ends_ns if now_ns < word.call_ends_ns else word.deadline_ns
+        due_ns = word.advance(now_ns, refereed=self.terms[call.seat].style.refereed)
         self.due_ns = min(self.due_ns or due_ns, due_ns)
+
+    def _new_word(self, call: Standing, now_ns: int) -> Word:
+        """A call that comes back after an undo or a pause is for people to rule on."""
+        press = call.presses[0]
+        if self.hears() and press not in self._restored:
+            return HeardWord(press, call.seat, call.open, now_ns)
+        return Word(press, call.seat, call.open, now_ns, self._call_ns)
 
     def _remove(self, standing: Standing) -> None:
         self._words.pop(standing.presses[0], None)

@@ -43,7 +43,12 @@ class Either(Style, frozen=True):
 
 
 POINT = Style()
-STYLES: dict[str, Style] = {"point": POINT, "call": Call(), "referee": Call(refereed=True)}
+STYLES: dict[str, Style] = {
+    "point": POINT,
+    "call": Call(),
+    "referee": Call(refereed=True),
+    "hear": Call(),  # which is what it comes to, whenever the table can't tell
+}
 
 
 class Terms(Struct, frozen=True):

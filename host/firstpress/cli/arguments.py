@@ -11,6 +11,7 @@ from firstpress.contests.draw import MAX_PUPILS
 from firstpress.files import paper
 from firstpress.games.dobble import MINIGAMES
 from firstpress.pads.gpio import REFEREE_GPIOS
+from firstpress.settings import CALL_LANGUAGES
 from firstpress.table.seats import LOBBY_SEATS
 from firstpress.words import _
 
@@ -142,6 +143,21 @@ def _add_history(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--yes", action="store_true", help=_("delete without asking"))
 
 
+def _names(text: str) -> list[str]:
+    if names := [name for each in text.split(",") if (name := " ".join(each.split()))]:
+        return list(dict.fromkeys(names))
+    raise argparse.ArgumentTypeError(_("the name is empty"))
+
+
+def _add_hear(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE")
+    add("--among", required=True, type=_names, metavar="NAME,NAME,...")
+    add("--language", type=str.lower, choices=CALL_LANGUAGES, default="en", help=_default())
+    add("--model", type=_path, metavar="DIR", help=_("the model's folder (default: download it)"))
+    add("--json", action="store_true", help=_("print a JSON object for each file"))
+
+
 def command_line() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="firstpress", description=_("The first finger wins, or it says that it can't tell.")
@@ -194,6 +210,8 @@ def command_line() -> argparse.ArgumentParser:
     race = commands.add_parser("race", help=_("print who pressed first, with no screen"))
     _add_hardware(race)
     race.add_argument("--json", action="store_true", help=_("print a JSON object for each race"))
+
+    _add_hear(commands.add_parser("hear", help=_("judge which name was called in WAV files")))
 
     flash = commands.add_parser("flash", help=_("put the firmware on every attached Pico"))
     _add_ports(flash)

@@ -17,7 +17,7 @@ def speak(code: str = "") -> None:
     """Use a language. With no code, or one that has no catalogue, use the system's or English."""
     words.LANGUAGES.update(_names())
     code = next(each for each in (code, *_of_the_system(), "en") if each in words.LANGUAGES)
-    words.use(code, _read(code))
+    words.use(code, catalogue(code))
 
 
 @cache
@@ -38,7 +38,7 @@ def _of_the_system() -> list[str]:
 
 
 @cache
-def _read(code: str) -> gettext.NullTranslations:
+def catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
     from babel.messages import mofile, pofile

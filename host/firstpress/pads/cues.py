@@ -20,6 +20,7 @@ def commands(cue: Cue, *, sound: bool) -> bytes:
         "count": ((880, 60), ()),
         "go": ((1760, 120), ()),
         "word": ((hz, 400), ("ffffff", 2000)),
+        "listening": ((), ("ffffff", 2000)),
         "level": ((440, 600), ("ff8000", 2000)),
         "right": ((hz, 150), ("ffffff", 600)),
         "wrong": ((220, 250), ("000000", 1000)),

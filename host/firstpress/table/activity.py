@@ -80,6 +80,7 @@ class Mode(Struct, frozen=True):
     open_to_all: bool = False  # A free device's first press takes a seat, and counts.
     settling: bool = False  # It has only just ended, so a press was still meant for the game.
     handheld: bool = False  # Each phone gets a menu of its own.
+    listens: bool = False  # The screen's microphone is open.
     admits_phones: bool = False  # whatever it has staged
     names_phones: bool = False  # Their players are not to type a name.
 

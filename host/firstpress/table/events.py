@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from firstpress.errors import Refusal
 from firstpress.settings import Settings
+from firstpress.table.hearing import Listen, LoadModel
 from firstpress.table.inputs import AddBot, Phones, Players, SwitchOff
 from firstpress.table.seats import MAX_SEATS, Seat, Who
 from firstpress.timing.judge import Finish
@@ -117,7 +118,7 @@ class Checkpoint(Struct, frozen=True):
 
 
 CueKind = Literal[
-    "seated", "left", "count", "go", "word", "right", "wrong", "beaten", "level", "won"
+    "seated", "left", "count", "go", "word", "listening", "right", "wrong", "beaten", "level", "won"
 ]
 
 
@@ -151,7 +152,7 @@ class Redraw(Struct, frozen=True):
     shared: bool = True  # the screen's, and those of all who don't
 
 
-Chore = Settings | Players | AddBot | Phones | SwitchOff
+Chore = Settings | Players | AddBot | Phones | SwitchOff | LoadModel | Listen
 """For the host to do: keep the settings, make a bot and seat it, and so on."""
 
 Event = Entry | Checkpoint | Cue | Judged | Refused | Redraw | Chore

@@ -23,6 +23,7 @@ from firstpress.table.events import (
     Refused,
     Saved,
 )
+from firstpress.table.hearing import Heard, Hearing
 from firstpress.table.joining import Joining
 from firstpress.table.seats import SCREEN, Viewer
 from firstpress.table.view import View
@@ -44,7 +45,7 @@ class Table:
         supplies: Iterable[object],
     ) -> None:
         """`root` makes the activity that stages all others."""
-        things = {type(thing): thing for thing in supplies}
+        things = {type(thing): thing for thing in (Hearing(), *supplies)}
         self.context = Context(settings, arbiter, rng, things, self._take, self._emit)
         self.root = root(self.context)
         self.joining = Joining(self.root)
@@ -174,7 +175,7 @@ class Table:
             case m.Painted(seat=int(seat)):
                 self.root.path(seat)[-1].take(given)
                 return
-            case m.Painted():
+            case m.Painted() | Heard():
                 self._tell_all(given)
                 return
             case m.Committed(fault):

@@ -37,6 +37,7 @@ ICONS = {
     "button": "1F534",
     "eyes": "1F440",
     "speak": "1F5E3",
+    "microphone": "1F3A4",
     "gentle": "1FAB6",
     "hourglass": "23F3",
     "clock": "23F1",

@@ -12,12 +12,21 @@ _OWN |= dict.fromkeys(("buzzer", "buzzer-menu"), ("buzzer.html", "buzzer"))
 def screen(view: View) -> dict[str, str]:
     if view.screen in _OWN:
         return {"panel": macro(*_OWN[view.screen], view)}
+    if view.screen == "hearing":
+        return {"panel": _sound_check(view)}
     name = (
         view.screen
         if hasattr(templates.get_template("menus.html").module, view.screen)
         else "plain"
     )
     return {"panel": macro("menus.html", name, view, deck_pictures(view["deck"])[0])}
+
+
+def _sound_check(view: View) -> str:
+    from firstpress.hearing.names import names_of  # which only a table that listens loads
+
+    names = names_of(view["check"].symbol, view.settings, view["check"].spoken)
+    return macro("hearing.html", "check", view, deck_pictures(view["deck"])[0], names[:1])
 
 
 def referee(view: View) -> dict[str, str]:

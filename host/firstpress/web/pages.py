@@ -18,7 +18,7 @@ from firstpress.web.markup import ICONS, macro, naming, templates, with_code
 from firstpress.web.pictures import deck_pictures, sprite
 from firstpress.web.sockets import Message
 
-_SCREEN_REGIONS = (*STAGE_REGIONS, "panel", "banner", "status", "corner", "media")
+_SCREEN_REGIONS = (*STAGE_REGIONS, "panel", "banner", "status", "corner", "media", "ear")
 _PHONE_REGIONS = (*hand.REGIONS, "media", "fuse")
 _REGIONS = {"screen": _SCREEN_REGIONS, "referee": ("ruling", "remote"), "phone": _PHONE_REGIONS}
 
@@ -49,6 +49,8 @@ def message(view: View, *, remote: bool = False) -> Message:
     players = {number: hand.seat for number, hand in play.hands.items()} if play else {}
     with naming(players | view.seats):
         drawn = dict.fromkeys(_REGIONS[role], "") | regions(view)
+    if role == "screen" and view.mode.listens:
+        drawn["ear"] = macro("hearing.html", "sign", view)
     drawn["notice"] = str(with_code(view.notice))
     drawn["pictures"] = deck_pictures(view["deck"])[1]  # long before any card needs them
     return {
@@ -56,6 +58,7 @@ def message(view: View, *, remote: bool = False) -> Message:
         "deal": play.deal if play and role != "referee" else 0,
         "keys": [] if role == "phone" else captured_keys(view, remote=remote),
         "editions": view.editions,
+        **({"listens": view.mode.listens} if role == "screen" else {}),
         "regions": drawn,
         "language": words.language(),
     }

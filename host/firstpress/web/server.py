@@ -16,6 +16,7 @@ from firstpress.web.api.overlay import Overlay
 from firstpress.web.api.routes import Api
 from firstpress.web.classroom.routes import ClassPages
 from firstpress.web.decks.routes import DeckPage
+from firstpress.web.ear import Ear
 from firstpress.web.history.routes import HistoryPages
 from firstpress.web.inputs import PageInputs
 from firstpress.web.phones import PhoneSite
@@ -110,6 +111,9 @@ async def serve(station: Station, site: Site) -> AsyncIterator[str]:
     app.add_routes(DeckPage(station, Shelf(site.folder)).routes())
     app.add_routes(QuizPages(station, site.folder).routes())
     app.add_routes(ClassPages(station, site.folder).routes())
+    ear = Ear(station)
+    app.router.add_get("/microphone", ear.microphone)
+    app.on_shutdown.append(ear.close)
     app.on_shutdown.append(sockets.close)
     async with contextlib.AsyncExitStack() as stack:
         runner, port = await listen(app, _ADDRESS, site.port)

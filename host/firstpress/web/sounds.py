@@ -32,6 +32,7 @@ _BUZZES = {  # milliseconds on and off, for the cues that a phone gives
     "beaten": (25,),
     "level": (120, 100, 120),
     "word": (150,),
+    "listening": (40,),
     "won": (80, 60, 80, 60, 300),
 }
 _WAITING = 4  # A page that has fallen behind misses the others.
@@ -43,11 +44,11 @@ def _notes(cue: Cue) -> tuple[tuple[int, int], ...]:
     return _SIGNALS.get(cue.kind, tune)
 
 
-def sound(events: Sequence[Event], *, on: bool = True) -> Message | None:
+def sound(events: Sequence[Event], *, on: bool = True, speaks: bool = True) -> Message | None:
     cues = [event for event in events if on and isinstance(event, Cue) and not event.apart]
     tunes = list(dict.fromkeys(filter(None, map(_notes, cues))))
     said = next((spoken(cue.symbol).replace(" = ", ", ") for cue in cues if cue.symbol), "")
-    return {"tunes": tunes[:4], "say": said} if tunes else None
+    return {"tunes": tunes[:4], "say": said * speaks} if tunes else None
 
 
 def own_sound(events: Sequence[Event], device: str, *, on: bool = True) -> Message | None:
@@ -56,7 +57,7 @@ def own_sound(events: Sequence[Event], device: str, *, on: bool = True) -> Messa
     if not (cue := next((each for each in reversed(own) if each.kind in _BUZZES), None)):
         return None
     notes = _SIGH if cue.kind == "beaten" else _notes(cue)
-    return {"tunes": [notes] * on, "say": "", "buzz": _BUZZES[cue.kind]}
+    return {"tunes": [notes] * (on and bool(notes)), "say": "", "buzz": _BUZZES[cue.kind]}
 
 
 class Sounds:
@@ -76,12 +77,13 @@ class Sounds:
             self._waiting[device].remove(waiting)
 
     def _hear(self, events: list[Event]) -> None:
-        on, cues = (
-            self._station.context.settings.sound,
-            [it for it in events if isinstance(it, Cue)],
-        )
+        settings, cues = self._station.context.settings, [e for e in events if isinstance(e, Cue)]
+        # A table that listens would hear its own voice.
+        on, speaks = settings.sound, settings.style != "hear"
         for device in {"", *(cue.device for cue in cues)} & self._waiting.keys() if cues else ():
-            message = own_sound(cues, device, on=on) if device else sound(cues, on=on)
+            message = (
+                own_sound(cues, device, on=on) if device else sound(cues, on=on, speaks=speaks)
+            )
             for waiting in self._waiting[device]:
                 if message and not waiting.full():
                     waiting.put_nowait(message)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from firstpress.claims.call import Word
+from firstpress.claims.heard_call import stage_of
 from firstpress.claims.styles import Terms
 from firstpress.table.menu import Item
 from firstpress.table.seats import Viewer
@@ -26,7 +27,7 @@ def rulings(word: Word, viewer: Viewer, now_ns: int) -> list[Item]:
 def confirming(word: Word, seat: int, terms: Mapping[int, Terms]) -> list[Item]:
     """Return a rival's choices, once the answer is shown at a table with no referee."""
     rivals = {each for each, own in terms.items() if own.person} - {word.seat}
-    if word.revealed_ns is None or seat not in rivals - word.doubters:
+    if word.revealed_ns is None or stage_of(word) == "which" or seat not in rivals - word.doubters:
         return []
     about = (word.given_ns, word.picked)  # Another card has another answer.
     return [

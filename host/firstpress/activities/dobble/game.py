@@ -10,12 +10,14 @@ from firstpress.activities.dobble import calls
 from firstpress.activities.dobble.events import Awarded, SavedGame, Undone
 from firstpress.activities.dobble.game_clock import GameClock
 from firstpress.activities.dobble.handicaps import needs_screen, terms, time_limit_ns
+from firstpress.activities.dobble.listening import Listening
 from firstpress.activities.dobble.progress import Progress
 from firstpress.activities.dobble.umpire import Before, Umpire
 from firstpress.activities.dobble.view import Phase, show
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import shuffle_faces
 from firstpress.claims.deal import PAINT_WAIT_NS
+from firstpress.claims.heard_call import stage_of
 from firstpress.claims.queue import Queue
 from firstpress.claims.styles import POINT, Either, Style, agreed
 from firstpress.games.dobble import MINIGAMES
@@ -26,6 +28,7 @@ from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import GAME_IS_ON, Activity, Context, LeftOff, Mode
 from firstpress.table.events import Record, Reseated, Saved, restored
+from firstpress.table.hearing import Heard, Hearing
 from firstpress.table.menu import ASIDE, Item, Menu, Question
 from firstpress.table.results import Result
 from firstpress.table.seats import Viewer
@@ -118,6 +121,8 @@ class Game(Activity):
         self._queue = Queue(faces, {}, table.paced)
         self._queue.teaches = apart
         self.umpire = Umpire(self, self._deck, self._queue, GameClock(self._left_ns))
+        self._listening = Listening(table, self.umpire)
+        self._queue.hears = lambda: self.listens and table.supply(Hearing).ready
         self.undos: Undos[Before] = Undos(self._restore)
         if saved:
             self.key, self.umpire.attempts = saved.key, list(saved.attempts)
@@ -165,6 +170,7 @@ class Game(Activity):
             closed="" if over and self._frame else GAME_IS_ON,
             settling=over and self.now_ns < self.over_ns + SETTLING_NS,
             handheld=True,
+            listens=self.listens,
         )
 
     def take(self, given: m.Input) -> bool:
@@ -185,6 +191,8 @@ class Game(Activity):
                 return False
             case m.Painted(deal.number, at_ns) if self.phase == "open" and deal.visible_ns is None:
                 deal.visible_ns = max(at_ns, deal.dealt_ns)
+            case Heard():
+                return self._listening.take(given)
             case m.Pause(holder):
                 self._pause(holder)
             case m.Covered():
@@ -281,6 +289,12 @@ class Game(Activity):
     def face_up(self) -> bool:
         return self.phase in ("open", "highlight")
 
+    @property
+    def listens(self) -> bool:
+        """Tell whether the microphone is wanted. It opens before the first cards."""
+        wanted = self.table.settings.style == "hear" and not self.apart
+        return wanted and self.phase not in ("paused", "over")
+
     def _phone_menu(self, seat: int) -> Menu:
         """A phone may confirm a rival's call, and choose the next game when it has lost."""
         if self._queue.word and self.face_up:
@@ -357,11 +371,13 @@ class Game(Activity):
             self._settle()
         if self.phase == "open" and self._has_run_out():
             self._next_cards()
+        self._listening.ask()
         word = self._queue.word
         glance: list[object] = [self.phase, umpire.deal.number, umpire.deal.visible_ns]
         glance += [self.hints, dict(umpire.remarks), self._queue.picking]
         glance += [sum(len(finish.seats) for finish in umpire.rulings.finishes)]
         glance += [word.press, word.picked, word.revealed_ns, self._queue.calls()] if word else []
+        glance += [stage_of(word)]
         before, self._glance = self._glance, glance
         return before != glance
 

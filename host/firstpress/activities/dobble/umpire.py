@@ -12,6 +12,7 @@ from firstpress.activities.dobble.rulings import PhotoFinish, Rulings
 from firstpress.cards.deck import Deck
 from firstpress.claims.call import Word
 from firstpress.claims.deal import REACTION_NS, Deal
+from firstpress.claims.heard_call import stage_of
 from firstpress.claims.outcomes import Cause, Claim, Dropped, Excuse, Miss, Ruling, Straggler
 from firstpress.claims.point import symbol_of
 from firstpress.claims.queue import Queue, Snapshot
@@ -162,7 +163,8 @@ class Umpire:
                     self._trail(claim, fresh)
         given = [self._announce(finish) for finish in fresh]
         if (word := self.queue.word) and word is not had_word:
-            self._game.cue([word.seat], "word")
+            # A tone would fall on the very word that is to be heard.
+            self._game.cue([word.seat], "listening" if stage_of(word) else "word")
             callers = {press: seat for seat, press in self.queue.calls()}
             self._game.tell_verdict(self.race_for(word), callers)
         # Like the first ruling, the next waits for any earlier press that is still held.

@@ -10,6 +10,7 @@ from firstpress.activities.dobble.handicaps import needs_screen, taps
 from firstpress.activities.dobble.umpire import Closest, Umpire
 from firstpress.cards.faces import Face
 from firstpress.claims.call import Word
+from firstpress.claims.heard_call import Stage, stage_of
 from firstpress.claims.outcomes import Cause, Excuse
 from firstpress.claims.point import symbol_of
 from firstpress.games.dobble import EVERY_GAME
@@ -55,6 +56,7 @@ class CallView(Struct, frozen=True):
     choices: int  # how many moves it could be for
     picked: Move | None
     revealed: str  # the picked move's symbol, once all may know it
+    hearing: Stage | None = None  # if the table was to hear it
 
 
 class GameView(Struct, frozen=True):
@@ -186,8 +188,9 @@ def _call(umpire: Umpire, word: Word, now_ns: int, referee: bool) -> CallView:
         race=umpire.race_for(word),
         queue=tuple(seats[press] for press in sorted(others, key=lambda press: press.likely_ns)),
         call=Span(word.given_ns, word.call_ends_ns),
-        time_is_up=now_ns >= word.call_ends_ns,
+        time_is_up=now_ns >= word.call_ends_ns and not stage_of(word),
         choices=len(word.moves),
         picked=word.picked if referee or revealed or len(word.moves) > 1 else None,
         revealed=symbol_of(word.picked, umpire.queue.faces) if revealed and word.picked else "",
+        hearing=stage_of(word),
     )

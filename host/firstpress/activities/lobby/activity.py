@@ -7,6 +7,7 @@ from firstpress.activities.catalogue import DOBBLE, GAMES
 from firstpress.activities.dobble import Game
 from firstpress.activities.lobby.offer import Offer
 from firstpress.activities.lobby.pages import PAGES, UseDeck, claiming
+from firstpress.activities.lobby.sound_check import SoundCheck
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import touch_only
 from firstpress.errors import Refusal
@@ -14,6 +15,7 @@ from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, Context, Mode, Returned
 from firstpress.table.events import Abandoned, Saved
+from firstpress.table.hearing import Heard, Hearing
 from firstpress.table.menu import Item, Menu, Question
 from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, Viewer
 from firstpress.words import _
@@ -45,10 +47,12 @@ class Lobby(Activity):
         self._page = ""
         self._dobble = False  # Its games are shown in place of the others.
         self._offer: Offer | None = None
+        self._sound_check = SoundCheck(table)
 
     @property
     def mode(self) -> Mode:
-        return Mode(self._page or ("resume" if self._offer else "lobby"))
+        screen = self._page or ("resume" if self._offer else "lobby")
+        return Mode(screen, listens=screen == "hearing")
 
     def take(self, given: m.Input) -> bool:
         table = self.table
@@ -68,6 +72,10 @@ class Lobby(Activity):
                 self._give_up()
             case m.Tick() if self._offer and self.saved_inner():
                 self._give_up()  # The offer stands until there is something else to lose.
+            case m.Tick():
+                return self._check_sound()
+            case Heard() if self._page == "hearing":
+                return self._sound_check.take(given)
             case UseDeck(deck, key):
                 if self.closed or any(isinstance(each, Game) for each in self.everything()):
                     raise Refusal("A game is on. The deck can be changed when it is over.")
@@ -81,6 +89,8 @@ class Lobby(Activity):
         return True
 
     def menu(self, viewer: Viewer) -> Menu:
+        if self._page == "hearing":
+            return self._sound_check.menu(viewer, partial(self._open, ""))
         if self._page:
             return PAGES[self._page](self.table, lambda page: partial(self._open, page))
         if self._offer:
@@ -95,7 +105,10 @@ class Lobby(Activity):
         ]
         if self._dobble:
             games.append(Item("back", _("Back"), partial(self._show_dobble, False)))
-            rows = {**items.wrapped("games", games, 6), "options": claiming(self.table)}
+            options = claiming(self.table)
+            if self.table.settings.style == "hear":
+                options.append(Item("hearing", _("Sound check"), partial(self._open, "hearing")))
+            rows = {**items.wrapped("games", games, 6), "options": options}
         else:
             dobble = Item("dobble", _("Dobble"), partial(self._show_dobble, True), voted=True)
             rows = {"games": [dobble, *games]}
@@ -117,7 +130,17 @@ class Lobby(Activity):
         deck, offer = self.table.supply(Deck), self._offer and self._offer.view
         offer = None if viewer.role == "phone" else offer
         started = self._started if self.staged else self.name
-        return {"deck": deck, "touch_only": touch_only(deck), "offer": offer, "started": started}
+        return {
+            "deck": deck,
+            "touch_only": touch_only(deck),
+            "offer": offer,
+            "started": started,
+            "hearing": self.table.supply(Hearing),
+            "check": self._sound_check.view() if self._page == "hearing" else None,
+        }
+
+    def timers(self) -> list[int | None]:
+        return [self._sound_check.opens_ns]
 
     def save(self) -> Saved | None:
         if saved := self.saved_inner():
@@ -126,6 +149,15 @@ class Lobby(Activity):
 
     def _open(self, page: str) -> None:
         self._page = page
+        if page == "hearing":
+            self._sound_check.begin()
+
+    def _check_sound(self) -> bool:
+        if due := self._sound_check.is_due(elsewhere=bool(self.staged or self._page)):
+            self._open("hearing")
+        if self._page == "hearing":
+            self._sound_check.listen()
+        return due
 
     def _show_dobble(self, shown: bool) -> None:
         self._dobble = shown

@@ -45,6 +45,7 @@ _CLAIMING: _Options = {
             "point": N_("point at it"),
             "call": N_("call, no referee"),
             "referee": N_("call, with a referee"),
+            "hear": N_("call, the table listens"),
         },
     ),
     "phones_show": (

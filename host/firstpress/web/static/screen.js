@@ -10,6 +10,7 @@ const socket = new WebSocket(`ws://${location.host}${document.body.dataset.live}
 const isScreen = document.body.dataset.page === "screen";
 const touch = document.body.dataset.page === "phone" && watchHand(send);
 const sound = isScreen || touch ? import("./sound.js") : null;
+let microphone = null;
 let keys = [];
 let tabbing = false;
 let reported = 0;
@@ -71,6 +72,8 @@ function draw(message) {
   const { phase, deal } = message;
   if (message.language && message.language !== document.documentElement.lang) return location.reload();
   keys = message.keys;
+  if (message.listens) microphone ??= import("./microphone.js");
+  microphone?.then(({ listen }) => listen(message.listens));
   waiting = { editions: message.editions, regions: { ...waiting.regions, ...message.regions } };
   flush();
   Object.assign(document.body.dataset, { phase, deal });
@@ -91,6 +94,7 @@ socket.onmessage = ({ data }) => {
 // A host that comes back may have another deck, so the whole page is loaded again.
 socket.onclose = ({ code }) => {
   socket.onmessage = null;
+  microphone?.then(({ listen }) => listen(false));
   document.body.dataset.phase = "offline";
   document.body.classList.add("offline");
   // Another tab has taken this phone's seat. Coming back unasked would throw that one out.

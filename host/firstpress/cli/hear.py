@@ -1,0 +1,59 @@
+"""`firstpress hear`."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
+
+from firstpress.cli.output import complain, inert
+from firstpress.errors import Refusal
+from firstpress.hearing.loading import load_judge, needing_libraries
+from firstpress.hearing.names import of_list
+from firstpress.hearing.spellings import plain
+from firstpress.settings import Spoken
+from firstpress.words import _
+
+MOST_NAMES = 200
+LONGEST_NAME = 100
+
+
+def main(args: Namespace) -> int:
+    """A file that can't be read is reported, and the others are still judged."""
+    _check(args.among)
+    with needing_libraries():
+        from firstpress.hearing.recordings import read_sound
+        from firstpress.hearing.speech import whole_call
+    with Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task(_("Speech model"), visible=False)
+        judge = load_judge(args.model, lambda done: bar.update(task, completed=done, visible=True))
+    names, status = of_list(args.among, Spoken(args.language)), 0
+    for file in args.files:
+        result: dict[str, str | None] = {"file": file, "heard": None}
+        try:
+            if (clip := whole_call(read_sound(Path(file)))) is not None:
+                result["heard"] = judge.judge(clip, names, args.language, matches=names)
+        except Refusal as refusal:
+            complain(str(refusal))
+            result["error"], status = str(refusal), 1
+        if args.json:
+            print(json.dumps(result))
+        elif "error" not in result:
+            name = result["heard"] or _("none of these, or not clearly")
+            print(inert(f"{file}: {name}"))
+    return status
+
+
+def _check(names: list[str]) -> None:
+    if len(names) > MOST_NAMES or max(map(len, names)) > LONGEST_NAME:
+        raise Refusal(
+            "--among takes up to %(most)d names of %(letters)d letters",
+            most=MOST_NAMES,
+            letters=LONGEST_NAME,
+        )
+    if mute := next((name for name in names if not plain(name)), None):
+        raise Refusal("'%(name)s' has no letters or digits to say", name=mute)

@@ -1,0 +1,85 @@
+"""Finds the speech model, or downloads it, and checks that it is the one that was measured."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from firstpress.errors import Refusal
+from firstpress.files.disk import cause
+
+REPOSITORY = "openai/whisper-base"
+_CHECKSUMS = {
+    "tokenizer.json": "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+    "model.safetensors": "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+}
+_BYTES = 292_884_402  # of both
+
+Progress = Callable[[int], object]
+"""Is told each new percentage of a download."""
+
+
+class ModelFiles(NamedTuple):
+    tokenizer: Path
+    weights: Path
+
+
+def model_files(folder: str | Path | None, progress: Progress = lambda percent: None) -> ModelFiles:
+    if folder:
+        return ModelFiles(*(_checked(Path(folder).expanduser() / name) for name in _CHECKSUMS))
+    return ModelFiles(*(_from_hub(name, progress) for name in _CHECKSUMS))
+
+
+def _checked(path: Path) -> Path:
+    if not os.path.isfile(path):
+        raise Refusal("there is no %(name)s in %(folder)s", name=path.name, folder=path.parent)
+    try:
+        with path.open("rb") as file:
+            checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise Refusal("can't read %(path)s: %(why)s", path=path, why=cause(error)) from error
+    if checksum != _CHECKSUMS[path.name]:
+        raise Refusal(
+            "%(path)s is damaged, or is not from %(model)s: its checksum is wrong",
+            path=path,
+            model=REPOSITORY,
+        )
+    return path
+
+
+def _from_hub(name: str, progress: Progress) -> Path:
+    """Once the hub's client has it in its cache, the network is left alone."""
+    import huggingface_hub as hub
+    from tqdm import tqdm
+
+    class Bar(tqdm):  # type: ignore[misc]
+        def __init__(self, **options: Any) -> None:
+            super().__init__(disable=True)
+            self.n = options.get("initial", 0)
+
+        def update(self, n: int = 1) -> None:
+            before, self.n = self.n * 100 // _BYTES, self.n + n
+            if self.n * 100 // _BYTES > before:
+                progress(self.n * 100 // _BYTES)
+
+    if isinstance(cached := hub.try_to_load_from_cache(REPOSITORY, name), str):
+        try:
+            return _checked(Path(cached))
+        except Refusal:
+            pass  # It is downloaded afresh.
+    progress(0)
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    try:
+        path = hub.hf_hub_download(
+            REPOSITORY, name, token=False, force_download=isinstance(cached, str), tqdm_class=Bar
+        )
+    except Exception as error:  # The client passes on those of its own libraries.
+        if isinstance(error, OSError) and error.errno:
+            raise Refusal("can't store the speech model: %(why)s", why=cause(error)) from error
+        raise Refusal(
+            "can't download the speech model from huggingface.co: connect to the internet once,"
+            " or name a folder that has it"
+        ) from error
+    return _checked(Path(path))

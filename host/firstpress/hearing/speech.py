@@ -1,0 +1,81 @@
+"""Finds where somebody speaks in a sound, by its level and its pitch."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+RATE = 16_000
+FRAME = RATE // 100  # samples; all other lengths here are in frames
+GAP = 25  # A shorter silence lies within a call, as before the second k of "kukka".
+LONGEST = 300
+
+Floats = NDArray[np.float32]
+
+_WINDOW = 3 * FRAME
+BEFORE, AFTER = 20, 12  # kept around a call, for its soft first and last sounds
+_QUIETEST_DB = -65.0  # below full scale
+_STANDS_OUT_DB = 8.0  # above the room
+_SPAN_DB = 22.0  # below a call's peak, where its echo is taken to begin
+_ASIDE_DB = 10.0  # below a call, other speech is not meant for the table
+_VOICED = 4  # frames with a pitch, which a slammed button doesn't have
+_PERIODIC = 0.45
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+
+
+class Frames:
+    """How loud each hundredth of a second is, in the band of speech, and whether it has a pitch."""
+
+    def __init__(self, sound: Floats) -> None:
+        self._sound = sound
+        windows = sliding_window_view(np.pad(sound, FRAME), _WINDOW)[::FRAME]
+        taper = np.hanning(_WINDOW).astype(np.float32)
+        power = np.abs(np.fft.rfft(windows * taper, 2 * _WINDOW)) ** 2
+        power[:, np.fft.rfftfreq(2 * _WINDOW, 1 / RATE) < 150] = 0  # hum, and the table's thud
+        likeness = np.fft.irfft(power)
+        self.levels = 10 * np.log10(likeness[:, 0] / np.sum(taper**2) + 1e-10)
+        # From 80 to 600 Hz. A taper makes a sound less like itself, the longer the lag.
+        lags = slice(RATE // 600, RATE // 80)
+        allowed = np.correlate(taper, taper, "full")[_WINDOW - 1 :] / np.sum(taper**2)
+        self._voiced = (likeness[:, lags] / allowed[lags]).max(axis=1) > _PERIODIC * likeness[:, 0]
+
+    def speech(self, room_db: float, since: int = 0) -> list[Stretch]:
+        """Return the stretches that are about as loud as the loudest voice since some frame."""
+        levels, voiced = self.levels, self._voiced
+        if len(voices := np.sort(levels[since:][voiced[since:]])) < _VOICED:
+            return []
+        peak = voices[-_VOICED]
+        if peak < max(room_db + _STANDS_OUT_DB, _QUIETEST_DB):
+            return []
+        loud = np.flatnonzero(levels >= max(peak - _SPAN_DB, room_db + 0.45 * (peak - room_db)))
+        runs = np.split(loud, np.flatnonzero(np.diff(loud) > GAP) + 1)
+        return [
+            Stretch(int(run[0]), int(run[-1]) + 1)
+            for run in runs
+            if voiced[run].sum() >= _VOICED
+            and levels[run].max() > peak - _ASIDE_DB
+            and run[-1] >= since
+        ]
+
+    def clip(self, stretch: Stretch) -> Floats:
+        return self._sound[max(stretch.start - BEFORE, 0) * FRAME : (stretch.end + AFTER) * FRAME]
+
+
+def whole_call(sound: Floats) -> Floats | None:
+    """Return all the speech of a recording, unless there is none or too much for a call."""
+    if len(sound) < _WINDOW:
+        return None
+    # A recording may be cut so closely that it has no room in it. The model hears better with one.
+    levels = Frames(sound).levels
+    room_db = min(np.percentile(levels, 20), levels.max() - 15)
+    padded = np.pad(sound, BEFORE * FRAME)
+    hiss = np.random.default_rng(0).normal(0, np.abs(sound).max() / 500, len(padded))
+    frames = Frames(padded + hiss.astype(np.float32))
+    if not (found := frames.speech(float(room_db))) or found[-1].end - found[0].start > LONGEST:
+        return None
+    return frames.clip(Stretch(found[0].start, found[-1].end))

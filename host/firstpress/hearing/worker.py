@@ -1,0 +1,58 @@
+"""The listener's own process: `python -m firstpress.hearing.worker LANGUAGE FOLDER`.
+
+It reads `messages` on its standard input, answers on its output, and ends when its input does.
+"""
+
+import os
+import signal
+import sys
+import threading
+from queue import SimpleQueue
+
+from msgspec import json
+
+from firstpress.errors import Refusal
+from firstpress.files.catalogues import speak
+from firstpress.hearing.loading import load_judge
+from firstpress.hearing.messages import Question, Reply, Sound, State
+
+
+def _say(message: Reply | State) -> None:
+    sys.stdout.buffer.write(json.encode(message) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def _read(inbox: SimpleQueue[Sound | Question]) -> None:
+    try:
+        for line in sys.stdin.buffer:
+            inbox.put(json.decode(line, type=Sound | Question))
+    finally:
+        os._exit(0)
+
+
+def main(language: str, folder: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the table.
+    if sys.platform != "win32":
+        os.nice(5)
+    speak(language)
+    try:
+        judge = load_judge(folder, lambda percent: _say(State("downloading", percent)))
+    except Refusal as refusal:
+        _say(State("failed", fault=str(refusal)))
+        return
+    from firstpress.hearing.listener import Listener
+
+    listener, inbox = Listener(judge.judge), SimpleQueue[Sound | Question]()
+    # Not before now: on Windows, a thread that waits on the input can hang the loading of a DLL.
+    threading.Thread(target=_read, args=(inbox,), daemon=True).start()
+    _say(State("ready"))
+    while True:
+        listener.take(message := inbox.get())
+        if isinstance(message, Question):
+            judge.prepare(message.names, message.language)  # while the player speaks
+        if inbox.empty() and (reply := listener.reply()):
+            _say(reply)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

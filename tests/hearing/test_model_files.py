@@ -1,0 +1,80 @@
+"""Getting the model, from a hub of our own on loopback."""
+
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from huggingface_hub import constants
+
+from firstpress.errors import Refusal
+from firstpress.hearing import model_files as module
+from firstpress.hearing.model_files import model_files
+
+FILES = {"tokenizer.json": b"{}", "model.safetensors": bytes(range(256)) * 400}
+
+
+class Hub(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self.server.requests += 1
+        body = self.server.files.get(self.path.rpartition("/")[2], b"")
+        self.send_response(200 if body else 404)
+        self.send_header("X-Repo-Commit", "a" * 40)
+        self.send_header("ETag", hashlib.sha256(body).hexdigest())
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        return body
+
+    def do_GET(self):
+        self.wfile.write(self.do_HEAD())
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    checksums = {name: hashlib.sha256(body).hexdigest() for name, body in FILES.items()}
+    monkeypatch.setattr(module, "_CHECKSUMS", checksums)
+    monkeypatch.setattr(module, "_BYTES", len(FILES["model.safetensors"]))
+    with HTTPServer(("127.0.0.1", 0), Hub) as server:
+        server.files, server.requests = dict(FILES), 0
+        address = f"http://127.0.0.1:{server.server_port}"
+        template = address + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr(constants, "ENDPOINT", address)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.shutdown()
+
+
+def test_it_is_downloaded_once_with_progress_and_again_if_it_is_damaged(hub):
+    percents = []
+    files = model_files(None, percents.append)
+    assert (percents[0], percents[-1], percents) == (0, 100, sorted(percents))
+    requests = hub.requests
+    assert (model_files(None), hub.requests) == (files, requests)
+    files.weights.write_bytes(b"half")
+    assert model_files(None).weights.read_bytes() == FILES["model.safetensors"]
+
+
+@pytest.mark.parametrize(
+    ("body", "why"), [(b"other", "checksum is wrong"), (b"", "can't download")]
+)
+def test_a_hub_that_has_something_else_or_nothing_is_refused(hub, body, why):
+    hub.files["model.safetensors"] = body
+    with pytest.raises(Refusal, match=why):
+        model_files(None)
+
+
+def test_a_folder_is_checked_and_needs_no_hub(hub, tmp_path):
+    with pytest.raises(Refusal, match=r"there is no tokenizer\.json in"):
+        model_files(tmp_path)
+    for name, body in FILES.items():
+        (tmp_path / name).write_bytes(body)
+    assert model_files(tmp_path).weights == tmp_path / "model.safetensors"
+    (tmp_path / "model.safetensors").write_bytes(b"other")
+    with pytest.raises(Refusal, match="checksum is wrong"):
+        model_files(tmp_path)
+    assert hub.requests == 0

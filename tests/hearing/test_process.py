@@ -1,0 +1,63 @@
+"""The listener's process, and what a table loads without it."""
+
+import asyncio
+import subprocess
+import sys
+
+import pytest
+
+from firstpress.hearing import process
+from firstpress.hearing.process import ListenerProcess
+
+READY = """print('{"type": "State", "model": "ready"}', flush=True)"""
+WITHOUT_A_LIBRARY = (
+    "import sys; sys.modules['onnxruntime'] = None;"
+    "from firstpress.hearing.worker import main; main(*sys.argv[1:])"
+)
+
+
+def states(monkeypatch, script):
+    """Run a script as the listener, and flood it with sound until it has been given up."""
+    monkeypatch.setattr(process, "WORKER", (sys.executable, "-c", script))
+
+    async def follow():
+        listener = ListenerProcess("", told.append)
+        while not listener.task.done():
+            listener.sound(bytes(200_000), 0)
+            await asyncio.sleep(0.01)
+
+    told = []
+    asyncio.run(follow())
+    return told
+
+
+@pytest.mark.parametrize(
+    "then", ["raise SystemExit(1)", "print('?')", "import time; time.sleep(99)"]
+)
+def test_one_that_crashes_or_hangs_is_started_again_a_few_times(monkeypatch, then):
+    told = states(monkeypatch, f"{READY}; {then}")
+    assert [each.model for each in told] == ["loading", "ready"] * 4 + ["failed"]
+    assert told[-1].fault == "the speech model keeps stopping"
+
+
+def test_a_library_that_does_not_load_is_named(monkeypatch):
+    _loading, failed = states(monkeypatch, WITHOUT_A_LIBRARY)
+    assert "can't run the speech model: import of onnxruntime" in failed.fault
+
+
+def test_a_table_that_does_not_listen_imports_none_of_it(tmp_path):
+    script = """if True:
+        import asyncio, sys
+        from firstpress.cli import main, run
+
+        async def briefly(serve):
+            (stopped := asyncio.Future()).set_result(None)
+            await serve(stopped)
+
+        run.run_until_stopped = lambda serve: asyncio.run(briefly(serve))
+        main.main(["run", "--no-browser", "--http-port", "0", "--data-dir", sys.argv[1]])
+        print(*sys.modules)"""
+    done = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True)
+    loaded = set(done.stdout.split())
+    assert "firstpress.web.ear" in loaded, done.stderr
+    assert not loaded & {"firstpress.hearing", "onnxruntime", "huggingface_hub", "soundfile"}
