@@ -46,6 +46,7 @@ FILES = {
     "/etc/systemd/system/firstpress.service": "firstpress.service",
     "/etc/systemd/system/firstpress-screen.service": "firstpress-screen.service",
     "/etc/udev/rules.d/70-firstpress.rules": "pads.rules",
+    "/etc/udev/rules.d/70-firstpress-pointer.rules": "pointer.rules",
     "/etc/polkit-1/rules.d/70-firstpress.rules": "switch-off.rules",
     "/etc/pam.d/firstpress": "pam",
     USERS: "users.conf",

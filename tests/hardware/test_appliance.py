@@ -185,11 +185,11 @@ def test_systemd_accepts_the_units(pi, installed):
     assert "/absent" in complaints()[1]
 
 
-def test_udev_accepts_the_rule(installed):
+def test_udev_accepts_the_rules(installed):
     installed("udevadm")
     if subprocess.run(["udevadm", "verify", "--help"], capture_output=True).returncode:
         pytest.skip("`udevadm verify` came with systemd 254, and this machine's is older")
-    subprocess.run(["udevadm", "verify", FILES / "pads.rules"], check=True)
+    subprocess.run(["udevadm", "verify", FILES / "pads.rules", FILES / "pointer.rules"], check=True)
 
 
 def test_polkit_lets_only_the_table_switch_off_and_lets_it_do_nothing_else(installed):
