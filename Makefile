@@ -35,7 +35,7 @@ lint: .venv/dev.done build/typings
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir build/mypy-windows host
 	$(BIN)/mypy --config-file firmware/mypy.ini
-	for file in firmware/*.py firmware/pad/*.py; do $(BIN)/mpy-cross -o build/check.mpy $$file || exit; done
+	for file in firmware/*.py firmware/pad/*.py; do $(BIN)/mpy-cross -march=armv6m -o build/check.mpy $$file || exit; done
 	$(BIN)/lint-imports
 
 clean:

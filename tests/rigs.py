@@ -30,10 +30,12 @@ def line(sequence, text, boot="0badcafe"):
 class SimulatedTable(Simulation):
     """Seats 1, 2, ... are taken by virtual pads, in simulated time."""
 
-    def __init__(self, seats=2, seed=1, deck=None, game="tower", traits=None, **settings):
+    def __init__(
+        self, seats=2, seed=1, deck=None, game="tower", traits=None, buses=None, **settings
+    ):
         super().__init__(deck or classic(), seed, Settings(**{"explain": False, **settings}))
         self.pads, self.unplug = {}, {}
-        self._rng, self._traits = Random(seed), traits
+        self._rng, self._traits, self._buses = Random(seed), traits, buses or {}
         for seat in range(1, seats + 1):
             self.add_pad(seat)
         if game:
@@ -43,7 +45,9 @@ class SimulatedTable(Simulation):
     def add_pad(self, seat):
         """Plug a pad in, and press it."""
         traits = self._traits or Traits.draw(self._rng)
-        self.pads[seat] = VirtualPad(f"pad{seat}", traits, self.time, self._rng)
+        self.pads[seat] = VirtualPad(
+            f"pad{seat}", traits, self.time, self._rng, self._buses.get(seat)
+        )
         self.unplug[seat] = self.plug(self.pads[seat])
         self.wait(300 * MS)
         self.press(seat, 0)
@@ -160,6 +164,37 @@ class SimulatedTable(Simulation):
 
     def stored(self, kind):
         return [record for record in self.records if isinstance(record, kind)]
+
+
+class RacingTable(SimulatedTable):
+    """Three pads play Tower, and have had time to settle their clocks."""
+
+    def __init__(self, wired=(1, 2, 3), gpio=False, buses=None):
+        super().__init__(3, buses=buses)
+        self.troubles = []
+        self.station.on_trouble = self.troubles.append
+        self.wire_up(wired)
+        if gpio:
+            self.station.hub.pulser.use_pin(self.wire)
+        self.wait(8 * SECOND)
+
+    def race(self, first, second, gap_ns):
+        """Return the verdict, and go on to the next deal, playing any duel."""
+        self.right(first)
+        self.right(second, gap_ns)
+        self.until("highlight")
+        self.wait(SECOND)
+        finish = self.view.finish
+        self.next_deal()
+        if self.view.tie:
+            self.race(first, second, 100 * MS)
+        return finish.certainty, finish.winner, finish.doubted
+
+    def through(self, seat, change):
+        """Pass each of a pad's lines through `change`. Return how to stop."""
+        pad, deliver = self.pads[seat], self.pads[seat].on_output
+        pad.on_output = lambda data: deliver(change(data))
+        return lambda: setattr(pad, "on_output", deliver)
 
 
 def started_on(folder, pads, table=None):

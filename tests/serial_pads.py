@@ -1,6 +1,7 @@
 """Virtual pads behind real serial ports, in real time, for a host in another process."""
 
 import asyncio
+import selectors
 import threading
 from random import Random
 
@@ -13,9 +14,11 @@ from tests.command import PATIENCE_S
 
 
 class SerialPads:
-    def __init__(self, wired=False, traits=None):
+    def __init__(self, wired=False, traits=Traits.draw, bus=None):
+        self.bus = bus  # of the pads that are added from now on
         self._traits = traits
-        self._loop = asyncio.new_event_loop()
+        # The usual selector waits in whole milliseconds, which would add to each modelled delay.
+        self._loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         self.pads, self.ports = [], []
@@ -33,9 +36,7 @@ class SerialPads:
         def plug():
             rng = Random(len(self.pads))
             self.pads.append(
-                VirtualPad(
-                    f"pad{len(self.pads) + 1}", self._traits or Traits.draw(rng), RealTime(), rng
-                )
+                VirtualPad(f"pad{len(self.pads) + 1}", self._traits(rng), RealTime(), rng, self.bus)
             )
             if self._wire:
                 self.pads[-1].join(self._wire)

@@ -1,7 +1,7 @@
 """The thin layer that knows the chip: Pico (RP2040) and Pico 2 (RP2350).
 
-Sources: RP2040 datasheet 2.5 (DMA), 2.19.6 (pads) and 3.7 (PIO registers). The RP2350 has the same
-addresses, but for its pads.
+Sources: RP2040 datasheet 2.3.1.7 (SIO), 2.5 (DMA), 2.19.6 (pads), 3.7 (PIO), 4.1.4 (USB) and
+4.6.5 (timer), and for the RP2350's addresses the Pico SDK's register headers.
 """
 
 import os
@@ -12,6 +12,7 @@ from array import array
 from binascii import hexlify
 
 import machine
+import micropython
 import rp2
 import uctypes
 from machine import PWM, Pin
@@ -19,8 +20,13 @@ from machine import PWM, Pin
 from . import pins, programs
 from .core import RING_RECORDS
 
+_RP2350 = "RP2350" in os.uname().machine
+_PADS_GPIO0 = 0x40038004 if _RP2350 else 0x4001C004
+_TIMERAWL = 0x400B0028 if _RP2350 else 0x40054028
+_GPIO_OUT_XOR = 0xD0000028 if _RP2350 else 0xD000001C
 _PIO0_FDEBUG = 0x50200008
-_PADS_GPIO0 = 0x40038004 if "RP2350" in os.uname().machine else 0x4001C004
+_USB_SOF_RD = 0x50110048  # the frame's number; reading it clears the flag below
+_USB_INTR = 0x5011008C  # bit 17 is set when a frame starts; reading it changes nothing
 _DRIVE_12_MA = 0x30
 _RXSTALL_SM0 = 1
 _DREQ_PIO0_RX0 = 4
@@ -33,7 +39,28 @@ _PULSE_US = 20
 _LED_LATCH_US = 500  # four pixels take 120 us, then the line must rest for 300
 
 
+@micropython.viper
+def _toggle_at_frame(bit: int) -> int:
+    """Toggle a pin when the next frame starts. Return the number before it, or -1 after 1.1 ms.
+
+    Viper code runs from RAM and calls nothing in its loop, so the toggle is never late.
+    """
+    number, flags = ptr32(_USB_SOF_RD), ptr32(_USB_INTR)
+    timer, toggle = ptr32(_TIMERAWL), ptr32(_GPIO_OUT_XOR)
+    start: int = timer[0]
+    before: int = number[0] & 0x7FF
+    while not flags[0] & 0x20000:
+        if (timer[0] - start) & 0xFFFFF > 1100:
+            before = -1
+            break
+    toggle[0] = bit
+    return before
+
+
 class Pico:
+    offers = b"pulse frames"
+    lead_us = 450
+
     def __init__(self) -> None:
         self.uid = hexlify(machine.unique_id())
         self.boot = hexlify(os.urandom(4))
@@ -45,8 +72,11 @@ class Pico:
     def _open_usb(self) -> None:
         self._stdin = sys.stdin.buffer
         self._stdout = sys.stdout.buffer
-        self._readable = select.poll()
-        self._readable.register(sys.stdin, select.POLLIN)
+        readable = select.poll()
+        readable.register(sys.stdin, select.POLLIN)
+        self._ready = (
+            readable.ipoll
+        )  # Taking a method as a value makes garbage, so it is done once.
         self._writable = select.poll()
         self._writable.register(sys.stdout, select.POLLOUT)
         self._byte = bytearray(1)
@@ -69,7 +99,7 @@ class Pico:
         self._sync = Pin(pins.SYNC, Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
         # At the default 4 mA, a long wire falls too slowly for all pads to see one instant.
         machine.mem32[_PADS_GPIO0 + 4 * pins.SYNC] |= _DRIVE_12_MA
-        self._marker = Pin(pins.MARKER, Pin.OUT, value=0)
+        self.set_marker = Pin(pins.MARKER, Pin.OUT, value=0).value
         time.sleep_ms(1)  # for the pull-ups to charge the wires
 
         # DMA wraps on an address that is a multiple of the ring's size, and the heap promises
@@ -114,8 +144,17 @@ class Pico:
     def millis(self) -> int:
         return time.ticks_ms()  # type: ignore[return-value]
 
-    def set_marker(self, level: int) -> None:
-        self._marker.value(level)
+    def set_marker_at_frame(self, level: int) -> int:
+        # Unmasked, USB's own interrupt handler would take the flag first.
+        mask = machine.disable_irq()
+        before = _toggle_at_frame(1 << pins.MARKER)
+        machine.enable_irq(mask)
+        # That handler has now had its turn. Any number but the next means a missed frame.
+        number = machine.mem32[_USB_SOF_RD] & 0x7FF
+        return number if before >= 0 and number == (before + 1) & 0x7FF else -1
+
+    def micros(self) -> int:
+        return time.ticks_us()  # type: ignore[return-value]
 
     def pulse(self, spacing_us: int) -> None:
         for rest_us in (spacing_us, 0):
@@ -124,21 +163,28 @@ class Pico:
             self._sync.value(1)
             time.sleep_us(rest_us)
 
-    def readable(self) -> bool:
-        for _ in self._readable.ipoll(0):
-            return True
+    @micropython.native
+    def readable(self, taken: int) -> bool:
+        # A pad spends most of its time in this loop, which notices a probe sooner than the core's.
+        ready, dma, left = self._ready, self._dma, _TRANSFERS - 2 * taken
+        for _ in range(250):
+            for _ in ready(0):
+                return True
+            if dma.count != left:  # type: ignore[attr-defined]
+                break
         return False
 
+    @micropython.native
     def read(self) -> bytes:
         # A read waits for all the bytes that it asks for, so each is polled for and read alone.
-        ready, read_into = self._readable.ipoll, self._stdin.readinto
+        ready, read_into = self._ready, self._stdin.readinto
         byte, line = self._byte, self._line
         size = 0
         while size < 64:
             read_into(byte)
             line[size] = value = byte[0]
             size += 1
-            if value == 10 or value == 35:
+            if value == 10 or (value == 35 and size > 1):
                 break
             for _ in ready(0):
                 break
@@ -151,6 +197,17 @@ class Pico:
         # line as a gap in the sequence numbers.
         for _ in self._writable.ipoll(0):
             self._stdout.write(line)
+
+    @micropython.native
+    def write_after(self, line: bytes, micros: int, taken: int) -> bool:
+        write, now, dma, left = self._stdout.write, time.ticks_us, self._dma, _TRANSFERS - 2 * taken
+        for _ in self._writable.ipoll(0):
+            while time.ticks_diff(now(), micros) <= 0:
+                pass
+            if dma.count != left:  # type: ignore[attr-defined]
+                return False
+            write(line)
+        return True
 
     def light(self, rgb: int) -> None:
         # A quarter of full brightness, so that eight pads stay within a Pi's USB power.

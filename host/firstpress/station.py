@@ -22,13 +22,13 @@ from firstpress.table import inputs as m
 from firstpress.table.activity import Activity
 from firstpress.table.events import Cue, Event, Redraw, Saved
 from firstpress.table.seats import SCREEN, Viewer
+from firstpress.table.set_aside import on_pad
 from firstpress.table.table import Table
 from firstpress.table.view import View
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.clock import Span
 from firstpress.timing.verdict import Tap
 from firstpress.units import MS
-from firstpress.words import _
 
 Plug = Callable[[VirtualPad], Callable[[], None]]
 """Connects a virtual pad to the hub, and returns how to unplug it."""
@@ -55,6 +55,7 @@ class Station:
         self.hub.rings.orders = settings.rings
         self.hub.rings.on_change = lambda orders: self.send(m.Set("rings", orders))
         self.hub.on_hold = lambda name, down: self.send(m.Held(name, down))
+        self.hub.on_set_aside = lambda name, buttons: self.send(m.SetAside(name, buttons))
         self._alarm = Alarm(scheduler, self.evidence)
         self._bots: dict[str, tuple[Bot, Callable[[], None]]] = {}
         self._bot_numbers = count(1)
@@ -151,10 +152,7 @@ class Station:
         self.send(m.Tick())
 
     def pad_trouble(self, name: str, text: str) -> None:
-        if seats := [seat for seat in self.view().seats.values() if seat.device == name]:
-            self.trouble(_("On %(name)s's pad, %(trouble)s.", name=seats[0].name, trouble=text))
-        else:
-            self.trouble(_("On pad %(pad)s, %(trouble)s.", pad=name, trouble=text))
+        self.trouble(on_pad(name, self.context.seats, text))
 
     def trouble(self, text: str) -> None:
         self.on_trouble(text)

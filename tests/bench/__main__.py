@@ -23,13 +23,17 @@ RESULTS = needs.ROOT / "build/bench.json"
 
 
 def races(quick):
-    results = fairness.measure(*((2, 30, 1500) if quick else (20, 200, 500_000)))
+    counts = {"usb": 200_000, "frames": 1_000_000, "wire": 200_000}
+    results = fairness.measure(
+        *((2, 30, dict.fromkeys(counts, 1500)) if quick else (20, 200, counts))
+    )
     fairness.plot(results, RESULTS.with_suffix(".png"))
     return results
 
 
-def slow_firmware(quick):
-    results = fairness.measure(*((2, 5, 0) if quick else (10, 200, 0)), links=("pico",))
+def old_firmware(quick):
+    sizes = (2, 5) if quick else (10, 200)
+    results = fairness.measure(*sizes, {"usb": 0, "wire": 0}, links=("pico",))
     return {f"{mode}_with_emulated_firmware_times": each for mode, each in results.items()}
 
 
@@ -38,7 +42,7 @@ PARTS = {
     "idle": lambda quick: {"idle": idle.measure(2 if quick else 60)},
     "day": lambda quick: {"day": idle.simulate(120 if quick else 24 * 3600)},
     "races": races,
-    "firmware": slow_firmware,
+    "firmware": old_firmware,
     "load": lambda quick: {"load": load.measure(4 if quick else 50)},
     "uploads": lambda quick: {"uploads": uploads.measure(4 if quick else 25)},
     "kills": lambda quick: {"kills": kills.measure(5 if quick else 500)},
@@ -62,7 +66,9 @@ def report(name, result):
     print(f"{name} ({result['kind']})")
     if "wrong" in result:
         for link, each in result["links"].items():
-            decided = ", ".join(f"{g} µs {each['decided'][g]:.2%}" for g in ("2", "1000", "2000"))
+            decided = ", ".join(
+                f"{g} µs {each['decided'][g]:.2%}" for g in ("2", "25", "1000", "2000")
+            )
             print(f"  {link}: {each['wrong']} wrong of {each['races']:,}; decided at {decided}")
         return
     rounded = json.loads(json.dumps(result), parse_float=lambda text: round(float(text), 2))

@@ -8,7 +8,7 @@ from tests.bench import rivals
 from tests.bench.model import LINKS
 from tests.bench.races import GAPS_US, new_track, paced, rapid
 
-MODES = ("usb", "wire")
+MODES = ("usb", "frames", "wire")  # with "usb", no two pads share a bus
 METHODS = ("best estimate", *rivals.NAMES)
 
 
@@ -19,10 +19,10 @@ def _work(job):
 
 
 def measure(tables, each_gap, races, links=tuple(LINKS)):
-    """Run `races` for each mode and link, over `tables` sets of pads that each pace `each_gap`."""
-    rapid_races = max(races // tables - each_gap * len(GAPS_US), 0)
+    """Run each mode's `races` on each link, over `tables` sets of pads that pace `each_gap`."""
     jobs = [
-        (m, link, s, each_gap, rapid_races) for s, m, link in product(range(tables), MODES, links)
+        (mode, link, seed, each_gap, max(races[mode] // tables - each_gap * len(GAPS_US), 0))
+        for seed, mode, link in product(range(tables), races, links)
     ]
     totals, curves = defaultdict(Counter), defaultdict(lambda: defaultdict(Counter))
     with ProcessPoolExecutor() as pool:
@@ -43,11 +43,12 @@ def measure(tables, each_gap, races, links=tuple(LINKS)):
             "decided": shares(key, "decided"),
             "wrong_by_gap": shares(key, "wrong"),
             "mean_ms_to_verdict": {g: ns / 1e6 for g, ns in shares(key, "held ns").items()},
+            "over_20_ms_to_verdict": shares(key, "slow"),
             "guessed_wrong": {name: shares(key, name) for name in METHODS},
         }
 
     results = {}
-    for mode in MODES:
+    for mode in races:
         by_link = {link: summary((mode, link)) for link in links}
         results[mode] = {
             "kind": "simulated",
@@ -71,10 +72,14 @@ def plot(results, path):
         )
 
     for (wrong, undecided), link in zip(axes.T, LINKS, strict=True):
-        usb, wire = (results[mode]["links"][link] for mode in MODES)
+        usb, frames, wire = (results[mode]["links"][link] for mode in MODES)
         for name, marker in zip(rivals.NAMES, "x+v^", strict=True):
             draw(wrong, usb["guessed_wrong"][name], name, f":{marker}", color="0.4")
-        for name, each, colour, marker in (("USB", usb, "C0", "o"), ("wire", wire, "C1", "s")):
+        for name, each, colour, marker in (
+            ("probes", usb, "C0", "o"),
+            ("frames", frames, "C2", "D"),
+            ("wire", wire, "C1", "s"),
+        ):
             estimate = each["guessed_wrong"]["best estimate"]
             draw(wrong, estimate, f"best estimate, {name}", f"--{marker}", color=colour, mfc="w")
             draw(wrong, each["wrong_by_gap"], f"verdict, {name}", f"-{marker}", color=colour)
@@ -89,6 +94,6 @@ def plot(results, path):
         chart.grid(alpha=0.3)
     axes[0][0].set_ylabel("wrong winner, %")
     axes[1][0].set_ylabel("undecided, % (the other methods always decide)")
-    figure.legend(*axes[0][0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    figure.legend(*axes[0][0].get_legend_handles_labels(), loc="outside lower center", ncols=5)
     figure.suptitle(f"Simulated: 8 pads, {usb['races_a_gap']:,} races a point")
     figure.savefig(path, dpi=90)

@@ -5,6 +5,7 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from multiprocessing import get_context
 from random import Random
 
@@ -13,20 +14,24 @@ import serial
 from firstpress.pads.protocol import command
 from firstpress.pads.scheduler import host_ns
 from firstpress.pads.virtual import Traits
+from firstpress.pads.virtual_bus import VirtualBus
 from firstpress.units import MS
 from tests.bench import taps
 from tests.bench.feed import verdicts_heard
+from tests.bench.model import LINKS
 from tests.command import HURRIED, serving
 from tests.journal.database import bodies
 from tests.serial_pads import SerialPads
 from tests.web.screen import Screen, chromium
 
 PADS = 8
-CASES = {  # the pads, and the gap between two presses in milliseconds
-    "modelled USB, 20 ms apart": (None, 20),
-    "modelled USB, 2 µs apart, by the wire": (None, 0.002),
-    "no delay, 20 ms apart": (Traits(to_pad_ns=0, to_host_ns=0, latency_ns=(0, 0)), 20),
+CASES = {  # whether the pads have no delays, their evidence, and the gap in milliseconds
+    "modelled USB, 20 ms apart": (False, "wire", 20),
+    "modelled USB, 25 µs apart, by frames": (False, "frames", 0.025),
+    "modelled USB, 2 µs apart, by the wire": (False, "wire", 0.002),
+    "no delay, 20 ms apart": (True, "wire", 20),
 }
+NO_DELAY = Traits(to_pad_ns=0, to_host_ns=0, latency_ns=(0, 0))
 
 # A task that is posted from a frame's callback runs once that frame has been painted.
 NOTE_PAINTS = """() => {
@@ -104,8 +109,15 @@ def play(screen, pads, gap_ms, races):
     return pressed, painted
 
 
-def on_link(browser, traits, gap_ms, races):
-    with closing(SerialPads(True, traits)) as pads, tempfile.TemporaryDirectory() as folder:
+def with_firmware_times(rng):
+    model = LINKS["normal"]
+    return replace(Traits.draw(rng), latency_ns=model.noticing_ns, reading_ns=model.reading_ns)
+
+
+def on_link(browser, no_delay, evidence, gap_ms, races):
+    bus = VirtualBus("1", Random(1)) if evidence == "frames" else None
+    traits = (lambda rng: NO_DELAY) if no_delay else with_firmware_times
+    with closing(SerialPads(not bus, traits, bus)) as pads, tempfile.TemporaryDirectory() as folder:
         flags = pads.add(PADS)
         with ProcessPoolExecutor(1, get_context("spawn")) as elsewhere:
             echo = summary(elsewhere.submit(echoes, flags[1::2], races).result())

@@ -21,21 +21,33 @@ class LinkModel:
     missed_pulses: float = 0
     glitches_a_second: float = 0
     hiccup_share: float = 0.002  # of the host's reads, which are then up to 3 ms late
-    # The least that the firmware takes to notice a command, to read it, and to write a line.
-    noticing_ns: int = 0
-    reading_ns: int = 0
-    writing_ns: int = 0
+    missed_frames: float = 0
+    hub_skew_ns: int = 2 * US  # the most by which a pad sees frames late, for good
+    twin_controllers: bool = False  # two pads are on another bus, whose numbers agree
+    # What the firmware takes on the emulator (see `make test-chip`).
+    noticing_ns: tuple = (190 * US, 400 * US)  # a command or an edge, unless it stalls
+    reading_ns: int = 1900 * US  # from a probe's first stamp to its second
+    answering_ns: int = 80 * US  # from there until the answer is out
+    writing_ns: int = 700 * US  # any other line
+    has_frames: bool = True
 
 
 LINKS = {
     "normal": LinkModel(),
-    "nasty": LinkModel(0.05, (4 * MS, 30 * MS), 2 * MS, 0.05, 0.03, 0.02),
+    "nasty": LinkModel(0.05, (4 * MS, 30 * MS), 2 * MS, 0.05, 0.03, 0.02, 0.2, 9 * US, True),
 }
 
-# The normal link, with a firmware as slow as ours is on the emulator (see `make test-chip`).
+# The normal link, with the firmware from before frames.
 MODELS = LINKS | {
-    "pico": LinkModel(noticing_ns=350 * US, reading_ns=1650 * US, writing_ns=550 * US)
+    "pico": LinkModel(
+        noticing_ns=(400 * US, 850 * US),
+        reading_ns=1650 * US,
+        answering_ns=550 * US,
+        writing_ns=550 * US,
+        has_frames=False,
+    )
 }
+_FRAME_TRIES = 3
 
 
 class Link:
@@ -61,7 +73,7 @@ class Link:
 
     def firmware_ns(self):
         stalls = self._random() < self._model.stall_share
-        least, most = self._model.stall_ns if stalls else (50 * US, 500 * US)
+        least, most = self._model.stall_ns if stalls else self._model.noticing_ns
         return int(least + self._random() * (most - least))
 
 
@@ -81,18 +93,22 @@ class Crystal:
 
 
 class ModelPad:
-    def __init__(self, name, model, time, rng, deliver, pulse):
+    def __init__(self, name, model, time, rng, deliver, pulse, bus=None):
         self.name = name
         self.link = Link(model, rng)
         self.crystal = Crystal(rng)
+        self.bus = bus
+        self.frame_lag_ns = rng.randrange(model.hub_skew_ns)
         self.arrived_ns = None  # when the host got its latest press
         self.probes = None  # if a list, it grows by (sent, stamp, received), in nanoseconds
         self._model = model
         self._time = time
+        self._random = rng.random
         self._deliver = deliver
         self._pulse = pulse
         self._boot = b"%08x" % rng.getrandbits(32)
         self._sequence = 0
+        self._frames_wanted = False
         self._edges = []
         self._outbox = deque()
         self._busy_ns = self._written_ns = self._delivered_ns = 0
@@ -106,7 +122,7 @@ class ModelPad:
     def receive(self, data):
         sent_ns = self._time.now_ns()
         noticed_ns = sent_ns + self.link.to_pad_ns() + self.link.firmware_ns()
-        began_ns = max(self._busy_ns, noticed_ns + self._model.noticing_ns)
+        began_ns = max(self._busy_ns, self._written_ns, noticed_ns)
         self._busy_ns = began_ns + self._model.reading_ns
         words = data[1 : data.index(b"*")].split()
         self._time.at(self._busy_ns, lambda: self._obey(words, began_ns, sent_ns))
@@ -121,6 +137,20 @@ class ModelPad:
             arrives_ns = self._say(b"%s %d" % (words, self.crystal.ticks(at_ns)))
             if words != b"sync":
                 self.arrived_ns = arrives_ns
+                if self._frames_wanted:
+                    self._stamp_frame()
+
+    def _stamp_frame(self):
+        """The pad waits for a frame, and does nothing else meanwhile."""
+        for _ in range(_FRAME_TRIES):
+            free_ns = max(self._written_ns, self._time.now_ns())
+            frame = self.bus.next_frame(free_ns)
+            if frame and self._random() >= self._model.missed_frames:
+                number, self._written_ns = frame
+                at_ns = self._written_ns + self.frame_lag_ns + self._random() * 300
+                self._say(b"frame %d %d" % (number, self.crystal.ticks(at_ns)))
+                return
+            self._written_ns = free_ns + 1400 * US
 
     def _obey(self, words, began_ns, sent_ns):
         now_ns = self._time.now_ns()
@@ -132,25 +162,29 @@ class ModelPad:
             self._pulse(self, second_ns)
             self._busy_ns = max(self._busy_ns, second_ns + 30 * US)
             self._time.at(second_ns + 30 * US, lambda: self._answer(words[1], began_ns, None))
+        elif words[0] == b"frame":
+            self._frames_wanted = True
+            self._stamp_frame()
         elif words[0] == b"hello":
+            offers = b"pulse frames" if self.bus and self._model.has_frames else b"pulse"
             self._say(
-                b"hello firstpress 1 %s %d pulse" % (self.name.encode(), self.crystal.tick_hz)
+                b"hello firstpress 1 %s %d %s" % (self.name.encode(), self.crystal.tick_hz, offers)
             )
 
     def _answer(self, token, began_ns, sent_ns):
         self._drain()
-        now_ns = self._time.now_ns()
-        ticks = self.crystal.ticks(now_ns)
-        began = ticks if began_ns == now_ns else self.crystal.ticks(began_ns)
-        arrives_ns = self._say(b"time %s %d %d" % (token, began, ticks))
+        began = self.crystal.ticks(began_ns)
+        ticks = self.crystal.ticks(max(self._written_ns, self._time.now_ns()))
+        arrives_ns = self._say(b"time %s %d %d" % (token, began, ticks), self._model.answering_ns)
         if self.probes is not None and sent_ns:
             self.probes.append((sent_ns, ticks * SECOND // self.crystal.tick_hz, arrives_ns))
 
-    def _say(self, text):
+    def _say(self, text, takes_ns=None):
         self._sequence += 1
         body = b"@%s %d %s" % (self._boot, self._sequence, text)
         self._outbox.append(b"%s*%08x\n" % (body, crc32(body)))
-        self._written_ns = max(self._written_ns, self._time.now_ns()) + self._model.writing_ns
+        takes_ns = takes_ns or self._model.writing_ns
+        self._written_ns = max(self._written_ns, self._time.now_ns()) + takes_ns
         self._delivered_ns = max(self._delivered_ns, self._written_ns + self.link.to_host_ns())
         self._time.at(self._delivered_ns, self._arrive)
         return self._delivered_ns

@@ -5,6 +5,7 @@ from random import Random
 
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import Alarm, SimulatedTime
+from firstpress.pads.virtual_bus import VirtualBus
 from firstpress.pads.virtual_wire import VirtualWire
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.clock import Span
@@ -14,13 +15,14 @@ from tests.bench import rivals
 from tests.bench.model import MODELS, ModelPad
 
 PADS = 8
-GAPS_US = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
+SLOW_NS = 20 * MS
+GAPS_US = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
 
 
 class Track:
-    """Pads on one link model. The first `wired` of them are on a sync wire."""
+    """Pads on one link model, on one bus or each on its own. The first `wired` are on a wire."""
 
-    def __init__(self, link, seed, wired=0, gpio=False):
+    def __init__(self, link, seed, wired=0, gpio=False, one_bus=False):
         model = MODELS[link]
         rng = self.rng = Random(f"{link} {seed}")
         time = self.time = SimulatedTime()
@@ -30,8 +32,15 @@ class Track:
         self.wire.missed_share = model.missed_pulses
         if gpio:
             self.hub.pulser.use_pin(self.wire)
+        buses = [VirtualBus(str(n), rng) for n in range(PADS)]
+        if one_bus:
+            main, twin, *_ = buses
+            twin.period_ns = main.period_ns
+            twin.zero_ns = main.zero_ns + rng.randint(-400 * US, 400 * US)
+            buses = [main] * (PADS - 2) + [twin if model.twin_controllers else main] * 2
         self.pads = [
-            ModelPad(f"p{n}", model, time, rng, self.hub.received, self._pulse) for n in range(PADS)
+            ModelPad(f"p{n}", model, time, rng, self.hub.received, self._pulse, bus)
+            for n, bus in enumerate(buses)
         ]
         for pad in self.pads[:wired]:
             self.wire.attach(pad)
@@ -40,7 +49,7 @@ class Track:
         self.closed = []
         self._alarm = Alarm(time, self.evidence)
         for pad in self.pads:
-            self.hub.opened(pad.name, pad.receive)
+            self.hub.opened(pad.name, pad.receive, pad.bus.name)
         self.arbiter.watch(pad.name for pad in self.pads)
 
     def _pulse(self, pad, at_ns):
@@ -88,9 +97,10 @@ class Track:
 
 
 def new_track(mode, link, seed):
-    """Half of the wired tracks are pulsed by the host, and half by a pad."""
+    """Half of the wired tracks are pulsed by the host, and half of each kind have one bus."""
     wired = mode == "wire"
-    return Track(link, seed, wired=PADS * wired, gpio=wired and seed % 2)
+    one_bus = mode == "frames" or (wired and seed // 2 % 2)
+    return Track(link, seed, PADS * wired, gpio=wired and seed % 2, one_bus=one_bus)
 
 
 def paced(mode, link, seed, each_gap):
@@ -111,6 +121,7 @@ def paced(mode, link, seed, each_gap):
         presses = {winner: time.now_ns(), loser: time.now_ns() + gap_us * US}
         _, tally = track.race(presses)
         tally["held ns"] = time.now_ns() - presses[winner]
+        tally["slow"] = tally["held ns"] > SLOW_NS
         stamps = {press.device: press.stamp for press in track.closed}
         for pad in presses:
             while pad.probes and pad.probes[0][2] <= time.now_ns():

@@ -11,7 +11,7 @@ from rp2040py.simulator import Simulator
 from rp2040py.usb.cdc import USBCDC
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
-from tests.firmware.stepping import CYCLE_NS, PINS, run_cycles
+from tests.firmware.stepping import CYCLE_NS, PINS, Frames, run_cycles
 
 FLASH, ROSC, RANDOMBIT = 0x10000000, 0x40060000, 0x1C
 FILES_AT, BLOCK, BLOCKS = 0xA0000, 4096, 352  # where the Pico build keeps its file system
@@ -51,6 +51,7 @@ class Pico:
         mcu.peripherals[ROSC >> 12] = RingOscillator(mcu, "ROSC")
         mcu.core.pc = FLASH
         self.usb = USBCDC(mcu.usb_ctrl)
+        self.frames = Frames(mcu)
         self.output = bytearray()
         self.on_output = lambda data: None
         self.usb.on_serial_data = self._heard

@@ -12,6 +12,7 @@ from firstpress.pads import flash
 from firstpress.pads.hub import Hub
 from firstpress.pads.protocol import LineReader, command
 from firstpress.timing.arbiter import Arbiter
+from firstpress.timing.wire import SPACING_NS
 from firstpress.units import MS, SECOND, US
 from tests.chip.pico import ZERO_NS, Pico, Port
 from tests.firmware.silicon import Silicon
@@ -45,7 +46,7 @@ class Rig:
         self.arbiter = Arbiter()
         self.hub = Hub(self.pico, self.arbiter, mock.Mock(), Random(1))
         self.pico.on_output = lambda data: self.hub.received("usb", data, self.pico.now_ns())
-        self.hub.opened("usb", self.pico.write)
+        self.hub.opened("usb", self.pico.write, "1")
         self.await_pad()
 
     def await_pad(self):
@@ -62,6 +63,11 @@ class Rig:
         self.pico.run(50 * MS)
         [press] = self.closed()
         assert press.earliest_ns <= ZERO_NS + at_ns <= press.latest_ns
+        return press, at_ns
+
+    def said(self, kind, since):
+        lines = LineReader().feed(bytes(self.pico.output[since:]))
+        return [[int(field) for field in line.fields] for line in lines if line.kind == kind]
 
 
 @pytest.fixture(scope="module")
@@ -128,34 +134,101 @@ def test_the_pad_pulses_the_wire_without_ever_driving_it_high(rig):
     falls = [at_ns for at_ns, _ in driven[::2]]
     assert not any(high for _, high in driven)
     assert mark.second - mark.first == pytest.approx(falls[1] - falls[0], abs=80)
-    assert mark.second - mark.first > 3 * MS
+    assert mark.second - mark.first > SPACING_NS[0]
 
 
-def test_a_probe_is_answered_from_between_its_two_stamps(image, capsys):
-    """On a pad that is left in peace, to show how long the firmware itself takes."""
-    pico = Pico(image, flash.files())
+def test_less_than_400_us_of_a_probes_time_is_unaccounted_for(image, capsys):
+    """On a pad that is left in peace, for long enough that its heap fills up."""
+    pico, rng = Pico(image, flash.files()), Random(3)
     pico.run(3 * SECOND, lambda: pico.mcu.pio[0].machines[0].enabled)
-    marks, spent = watch(pico.mcu, PINS.MARKER), []
-    for token in range(1000, 1015):
-        pico.run(3 * MS + token % 7 * 37 * US)
+    marks, spent, arrivals = watch(pico.mcu, PINS.MARKER), [], []
+    pico.on_output = lambda data: arrivals.append(pico.mcu.clock.nanos)
+    for token in range(1000, 1200):
+        pico.run(rng.randrange(500 * US, 4 * MS))
         sent_ns, seen = pico.mcu.clock.nanos, len(pico.output)
         pico.write(command("probe", token))
         assert pico.run(50 * MS, lambda seen=seen: b"\n" in pico.output[seen:])
-        (began_ns, _), (answered_ns, _) = marks[-2:]
         [line] = LineReader().feed(bytes(pico.output[seen:]))
-        assert (int(line.fields[2]) - int(line.fields[1])) * 80 == pytest.approx(
-            answered_ns - began_ns, abs=80
-        )
-        spent.append(
-            [b - a for a, b in pairwise([sent_ns, began_ns, answered_ns, pico.mcu.clock.nanos])]
-        )
+        began_ns, held_ns = marks[-1][0], (int(line.fields[2]) - int(line.fields[1])) * 80
+        spent.append([began_ns - sent_ns, held_ns, arrivals[-1] - began_ns - held_ns])
         assert min(spent[-1]) > 0
     noticing, reading, writing = (median(each) / US for each in zip(*spent, strict=True))
+    unaccounted = sorted((each[0] + each[2]) / US for each in spent)
     report(
         capsys,
-        f"a probe takes {noticing:.0f} µs to notice,"
-        f" {reading:.0f} to read and {writing:.0f} to answer",
+        f"a probe takes {noticing:.0f} µs to notice, {reading:.0f} to read and {writing:.0f} to"
+        f" answer; unaccounted for: median {median(unaccounted):.0f} µs,"
+        f" 90th percentile {unaccounted[len(spent) * 9 // 10]:.0f}, worst {unaccounted[-1]:.0f}",
     )
+    assert median(unaccounted) < 400
+
+
+def test_modelled_frames_are_stamped_within_half_a_microsecond_and_usb_goes_on(rig, capsys):
+    frames, seen = rig.pico.frames, len(rig.pico.output)
+    press, at_ns = rig.press_once()
+    frames.reaches = lambda number: number % 7 != 0
+    for count in range(1, 61):
+        rig.pico.write(command("frame"))
+        assert rig.pico.run(SECOND, lambda n=count: rig.pico.output.count(b" frame ", seen) > n)
+        rig.pico.run(count * 137 * US % (5 * MS))
+    frames.reaches = lambda number: True
+    # The press has given the clock's zero. A frame under a wrong number would be 1 ms out.
+    errors = [
+        min(
+            (ticks * 80 - press.stamp + at_ns - ns for n, ns in frames.starts if n == number),
+            key=abs,
+        )
+        for number, ticks in rig.said("frame", seen)
+    ]
+    report(
+        capsys,
+        f"{len(errors)} frames (MODELLED: the emulator has none), every seventh missed:"
+        f" stamps {min(errors):.0f} to {max(errors):.0f} ns late",
+    )
+    assert max(map(abs, errors)) <= 500
+    press, _ = rig.press_once()
+    assert abs(press.frame.stamp - press.stamp) < 20 * MS
+    assert rig.hub.health[rig.name].losses == 0
+
+
+def test_without_frames_a_pad_stamps_none_and_answers_all_the_same(rig):
+    rig.pico.frames.reaches = lambda number: False
+    rig.pico.run(20 * MS)
+    seen = len(rig.pico.output)
+    rig.press_once()
+    rig.pico.frames.reaches = lambda number: True
+    assert not rig.said("frame", seen)
+
+
+def test_glitches_are_no_presses_and_a_press_keeps_its_first_contact(rig, capsys):
+    seen, start_ns = len(rig.pico.output), rig.mcu.clock.nanos + MS
+    edges_ns = {
+        0: (0, 100),
+        1: (0, 4800),
+        2: (-50, 250),  # crosstalk from the next
+        3: (0, 10 * MS),
+        4: (0, 5200),
+        5: (0, 1000, 3000, 10 * MS),  # a ragged first contact
+    }
+    for button, edges in edges_ns.items():
+        for index, after_ns in enumerate(edges):
+            set_pin_at(rig.mcu, start_ns + after_ns, PINS.FIRST_INPUT + button, index % 2)
+    rig.pico.run(60 * MS)
+    stamps = dict(rig.said("down", seen))
+    report(capsys, f"of dips of 0.1, 0.3, 4.8 and 5.2 µs and two presses, {len(stamps)} counted")
+    assert stamps == dict.fromkeys((3, 4, 5), stamps[3])
+    assert len(rig.closed()) == 3
+
+
+def test_a_button_that_toggles_at_1_khz_is_set_aside(rig):
+    for index in range(500):
+        set_pin_at(
+            rig.mcu, rig.mcu.clock.nanos + MS + index * 500 * US, PINS.FIRST_INPUT + 8, index % 2
+        )
+    rig.pico.run(290 * MS)
+    assert rig.arbiter.set_aside == {rig.name: (8,)}
+    assert rig.hub.health[rig.name].losses == 0
+    assert not rig.closed()
 
 
 def test_sync_edges_are_stamped_on_the_same_clock(rig):

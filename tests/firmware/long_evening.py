@@ -15,6 +15,8 @@ class Board:
     uid = b"e6614c311b4f2a2b"
     boot = b"0badcafe"
     tick_hz = TICK_HZ
+    offers = b"pulse frames"
+    lead_us = 0
 
     def __init__(self):
         self.ring = memoryview(array("H", bytes(8 * RING_RECORDS)))
@@ -45,7 +47,19 @@ class Board:
     def set_marker(self, level):
         self.toggle(10, 1)
 
-    def readable(self):
+    def set_marker_at_frame(self, level):
+        self.toggle(10, 900)
+        print("started", self.ms % 2048, self.ticks)
+        return self.ms % 2048
+
+    def micros(self):
+        return self.ticks // 15 & 0x3FFFFFFF
+
+    def write_after(self, line, micros, taken):
+        self.write(line)
+        return True
+
+    def readable(self, taken):
         return bool(self.inbox)
 
     def read(self):
@@ -88,6 +102,7 @@ print("maxsize", sys.maxsize)
 board = Board()
 pad = Pad(board)
 send(b"#hello")
+send(b"#frame")
 for second in range(2400):
     # The count's top half changes, small ints end, and the count wraps, all in mid-bounce.
     to_boundary = -board.ticks % (1 << 30)

@@ -15,6 +15,7 @@ from tests.firmware.assembler import asm_pio
 from tests.firmware.stepping import run_cycles
 
 PIO0, DMA0, PADS, IO = 0x50200000, 0x50000000, 0x4001C004, 0x40014004
+GPIO_OUT_XOR = 0xD000001C
 HEAP = 0x20011230  # aligned to 16 bytes and no more, like a block of MicroPython's heap
 DMA_FIELDS = {
     "high_pri": 1,
@@ -79,6 +80,8 @@ class Silicon:
                 Pin=Pin,
                 PWM=mock.Mock(),
                 mem32=Memory(),
+                disable_irq=lambda: 0,
+                enable_irq=lambda mask: None,
                 freq=lambda: 125_000_000,
                 unique_id=lambda: bytes(range(8)),
             ),
@@ -88,6 +91,7 @@ class Silicon:
                 StateMachine=lambda *args, **options: StateMachine(self, *args, **options),
                 PIO=SimpleNamespace(SHIFT_LEFT=0, SHIFT_RIGHT=1, JOIN_TX=1, JOIN_RX=2, OUT_LOW=2),
             ),
+            "micropython": SimpleNamespace(native=lambda code: code, viper=lambda code: code),
             "uctypes": SimpleNamespace(addressof=self._place),
         }
 
@@ -108,15 +112,33 @@ class Silicon:
         return module
 
     def board(self):
-        module = self.load("board")
+        module, mcu = self.load("board"), self.mcu
+
+        class Register:
+            """Viper's pointer. Each use takes about as long as it does there."""
+
+            def __init__(self, address):
+                self.address = address
+
+            def __getitem__(self, index):
+                run_cycles(mcu, 12)
+                return mcu.read_uint32(self.address)
+
+            def __setitem__(self, index, value):
+                assert self.address == GPIO_OUT_XOR
+                pin = mcu.gpio[value.bit_length() - 1]
+                pin.set_input_value(not pin.input_value)
+
+        module.ptr32 = Register
         module.time = SimpleNamespace(
             sleep_ms=lambda ms: None,
             sleep_us=lambda us: None,
             ticks_ms=lambda: int(self.mcu.clock.nanos // 1e6),
+            ticks_us=lambda: int(self.mcu.clock.nanos // 1e3),
         )
         with mock.patch.object(module.Pico, "_open_usb"):
             board = module.Pico()
-        board.readable = lambda: False
+        board.readable = lambda taken: False
         board.write = self.output.extend
         return board
 

@@ -1,13 +1,51 @@
-"""What both emulator tests share: pins that change at known times, and exact PIO stepping."""
+"""What both emulator tests share: pins that change at known times, frames, and exact stepping."""
 
 from itertools import pairwise
 
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals.usb import INTR_DEV_SOF, SOF_RD
 
 from firstpress.pads import firmware
 
 CYCLE_NS = 8  # 125 MHz
 PINS = firmware.load("pins")
+
+
+class Frames:
+    """A model of USB frames, which the emulator lacks for a device.
+
+    It follows the datasheet's account of the registers, so it tests our reading and not the chip.
+    """
+
+    def __init__(self, mcu, number=1700, period_ns=1_000_040):
+        self.starts = []  # (number, time), of those that reached the chip
+        self.reaches = lambda number: True
+        self._mcu = mcu
+        self._number = number
+        self._period_ns = period_ns
+        self._next_ns = 0
+        self._alarm = mcu.clock.create_alarm(self._start)
+        self._alarm.schedule(0)
+        usb, read = mcu.usb_ctrl, mcu.usb_ctrl.read_uint32
+
+        def read_and_clear(offset):
+            if offset == SOF_RD:
+                usb._int_raw &= ~INTR_DEV_SOF
+                usb.check_interrupts()
+            return read(offset)
+
+        usb.read_uint32 = read_and_clear
+
+    def _start(self):
+        usb, now_ns = self._mcu.usb_ctrl, self._mcu.clock.nanos
+        self._number = (self._number + 1) % 2048
+        if self.reaches(self._number):
+            self.starts.append((self._number, now_ns))
+            usb._sof_frame_number = self._number
+            usb._int_raw |= INTR_DEV_SOF
+            usb.check_interrupts()
+        self._next_ns += self._period_ns
+        self._alarm.schedule(self._next_ns - now_ns)
 
 
 def set_pin_at(mcu, at_ns, gpio, level):

@@ -11,6 +11,7 @@ from tests.firmware.silicon import HEAP, Silicon
 from tests.firmware.stepping import (
     CYCLE_NS,
     PINS,
+    Frames,
     led_colours,
     press_at,
     run_cycles,
@@ -103,6 +104,21 @@ def test_an_overrun_is_reported_stays_inside_the_ring_and_costs_no_time(rig):
     assert not rig.board.stalled()
     ram, ring_at = bytes(rig.mcu.sram), HEAP - 0x20000000 + -HEAP % 8192
     assert not any(ram[:ring_at] + ram[ring_at + 8192 :])
+
+
+@pytest.mark.parametrize("missed", [(), (0,), range(2048)], ids=["all", "one missed", "suspended"])
+def test_a_frame_is_stamped_under_its_own_number_or_not_at_all(rig, missed):
+    frames = Frames(rig.mcu, number=2046)
+    frames.reaches = lambda number: number not in missed
+    rig.run(200 * US)
+    rig.pad._obey([b"frame"])
+    while rig.pad.poll():
+        pass
+    starts = {number: at_ns - rig.started_ns for number, at_ns in frames.starts}
+    lags_ns = [ticks * TICK_NS - starts[number] for number, ticks in rig.said("frame")]
+    assert len(lags_ns) == (len(missed) < 2048)
+    assert all(0 <= lag_ns < 400 for lag_ns in lags_ns)
+    assert rig.mcu.clock.nanos < 4 * MS
 
 
 def test_a_stalled_state_machine_is_noticed(rig):

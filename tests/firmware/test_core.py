@@ -5,6 +5,7 @@ import pytest
 from firstpress.pads import firmware
 from firstpress.pads.protocol import LineReader, command
 from firstpress.pads.virtual import Traits
+from firstpress.pads.virtual_bus import VirtualBus
 from firstpress.pads.virtual_chip import Chip
 from firstpress.units import MS, SECOND, US
 
@@ -33,14 +34,15 @@ class Bench:
     def edges(self, bit, *after_us):
         """Make the input fall, rise, fall and so on."""
         for index, us in enumerate(after_us):
-            self.chip.edge(self.now_ns + us * US, bit, index % 2)
+            self.chip.edge(self.now_ns + round(us * US), bit, index % 2)
 
     def run(self, ms, data=b""):
         self.chip.inbox += data
         for _ in range(ms):
             self.now_ns += MS
             self.pad.poll()
-        while self.chip.inbox:
+        while self.chip.inbox or self.now_ns < self.chip.busy_until_ns:
+            self.now_ns = max(self.now_ns, self.chip.busy_until_ns)
             self.pad.poll()
 
     def said(self, kind):
@@ -89,6 +91,65 @@ def test_buttons_closed_in_one_sample_share_a_stamp(bench):
     bench.run(1)
     assert [button for button, _ in bench.said("down")] == list(range(9))
     assert len({ticks for _, ticks in bench.said("down")}) == 1
+
+
+@pytest.mark.parametrize("dip_us", [0.1, 0.3, 1, 4.8])
+def test_a_dip_is_no_press_and_lends_no_stamp_to_a_later_one(bench, dip_us):
+    bench.edges(2, 100, 100 + dip_us)  # crosstalk from its neighbour
+    bench.edges(3, 100, 100 + dip_us, 400)
+    bench.edges(4, 400)
+    bench.run(40)
+    (three, stamp), (four, same) = bench.said("down")
+    assert (three, four, stamp, bench.said("up")) == (3, 4, same, [])
+
+
+@pytest.mark.parametrize("edges_us", [(100,), (100, 105.2), (100, 101, 103, 104, 112)])
+def test_a_contact_that_holds_is_stamped_from_its_first_edge(bench, edges_us):
+    bench.edges(2, *edges_us)
+    bench.edges(3, 100)
+    bench.run(2)
+    stamps = dict(bench.said("down"))
+    assert stamps[2] == stamps[3]
+
+
+def test_dips_do_not_keep_a_released_button_down(bench):
+    dips = [us + width for us in range(10_000, 100_000, 5000) for width in (0, 0.5)]
+    bench.edges(2, 100, 9000, *dips, 100_000)
+    bench.run(110)
+    assert [line.kind for line in bench.lines] == ["down", "up", "down"]
+
+
+@pytest.mark.parametrize("edges_us", [(999,), (999.9,), (990, 991, 1005)])
+def test_a_probe_waits_for_a_contact_that_is_still_in_doubt(bench, edges_us):
+    bench.edges(2, *edges_us)
+    bench.run(1, command("probe", 7))
+    bench.run(1)
+    assert [line.kind for line in bench.lines] == ["down", "time"]
+
+
+def test_an_answer_never_names_a_time_after_a_press_that_is_still_to_come(bench):
+    bench.chip.reading_ns = 2 * MS
+    bench.edges(2, 2000)
+    bench.run(5, command("probe", 7))
+    [[_, _, answered, _]], [[_, down]] = bench.said("time"), bench.said("down")
+    assert bench.lines[0].kind == "down" or answered < down
+
+
+def test_a_stream_of_dips_holds_no_answer_back(bench):
+    bench.edges(2, *[us + width for us in range(100, 20_000, 200) for width in (0, 0.5)])
+    bench.run(3, command("probe", 7))
+    assert [line.kind for line in bench.lines] == ["time"]
+
+
+def test_a_press_gets_a_frame_before_the_next_answer_once_the_host_wants_frames(bench):
+    bench.chip.bus = VirtualBus("1", Random(1))
+    for button, wish in enumerate(("hello", "frame", "hello")):
+        bench.run(3, command(wish))
+        bench.lines.clear()
+        bench.edges(button, 100)
+        bench.run(4, command("probe", 7))
+        expected = ["down", "frame", "time"] if wish == "frame" else ["down", "time"]
+        assert [line.kind for line in bench.lines] == expected
 
 
 def test_a_button_held_from_the_start_is_no_press_until_it_is_pressed_again(bench):

@@ -34,6 +34,9 @@ def test_stamps_are_exact_across_counter_wraps(output):
     truth = [line.split()[1:] for line in output if line.startswith("true")]
     assert [line.fields for line in lines if line.kind == "down"] == truth
     assert sum(line.kind == "up" for line in lines) == len(truth)
+    frames = [line.split()[1:] for line in output if line.startswith("started")]
+    assert [line.fields for line in lines if line.kind == "frame"] == frames
+    assert len(frames) > len(truth)
     assert sum(-int(ticks) % 2**32 == 800 for _, ticks in truth) >= 8
 
 

@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
 from firstpress.cards.deck import classic
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.quiz.questions import Question
 from firstpress.journal.archive import Scope, open_archive
+from firstpress.pads.virtual_bus import VirtualBus
 from firstpress.settings import Settings
 from firstpress.simulation import Simulation
 from firstpress.table import inputs as m
@@ -14,6 +17,7 @@ from tests.activities.quiz.quiz_table import QuizTable
 from tests.activities.split.split_table import SplitTable
 from tests.history.past import named, played, told, write
 from tests.journal.database import script
+from tests.rigs import SimulatedTable
 
 
 def story(replay):
@@ -148,6 +152,17 @@ def test_a_move_of_split_that_was_taken_back_is_marked(tmp_path):
         table.make(table.good_move(), table.game.turn)
     table.referee("undo")
     assert story(told(tmp_path, table)[1]) == ["start", "event", "event", "event*", "undo"]
+
+
+def test_a_race_by_frames_is_replayed_with_bars_as_narrow_as_its_margin(tmp_path):
+    table = SimulatedTable(2, buses=dict.fromkeys((1, 2), VirtualBus("1", Random(1))))
+    table.right(1)
+    table.right(2, 25 * US)
+    table.wait(SECOND)
+    race = told(tmp_path, table)[1].steps[1].race
+    lead, bar = axes.intervals(race).values()
+    assert race.margins[2].by_frames
+    assert -10 * US < lead.earliest_ns < lead.latest_ns < bar.earliest_ns < bar.latest_ns < 35 * US
 
 
 @pytest.mark.parametrize("wired", [(), (1, 2), (1, 2, 3)])

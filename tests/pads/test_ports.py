@@ -13,12 +13,13 @@ from firstpress.errors import Refusal
 from firstpress.pads import ports
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import RealTime
+from firstpress.pads.virtual_bus import VirtualBus
 from firstpress.timing.arbiter import Arbiter
 from tests.command import PATIENCE_S
 
 
-def usb(device, vid, manufacturer=None):
-    return SimpleNamespace(device=device, vid=vid, manufacturer=manufacturer)
+def usb(device, vid, manufacturer=None, location=None):
+    return SimpleNamespace(device=device, vid=vid, manufacturer=manufacturer, location=location)
 
 
 async def eventually(condition):
@@ -38,6 +39,30 @@ def test_only_likely_boards_are_greeted(monkeypatch):
     ]
     monkeypatch.setattr(ports.list_ports, "comports", lambda: found)
     assert ports.candidates() == ["pico", "clone"]
+
+
+def test_a_ports_bus_is_the_start_of_its_location(monkeypatch, tmp_path):
+    found = [usb("/dev/ttyACM0", 1, None, "1-1.2:1.0"), usb("/dev/ttyACM1", 1, None, "13-2")]
+    scan = mock.Mock(side_effect=[TypeError("a device went away in mid-scan"), *[found] * 3])
+    monkeypatch.setattr(ports.list_ports, "comports", scan)
+    (link := tmp_path / "by-id").symlink_to("/dev/ttyACM1")
+    assert [*map(ports.bus_of, ("/dev/ttyACM0", str(link), "/dev/pts/4"))] == ["1", "13", None]
+
+
+def test_the_systems_word_on_a_bus_counts_before_the_pads_own(monkeypatch, serial_pads):
+    serial_pads.bus = VirtualBus("claimed", Random(1))
+    paths = serial_pads.add(2)[1::2]
+    monkeypatch.setattr(ports.list_ports, "comports", lambda: [usb(paths[0], 1, None, "3-1")])
+
+    async def main():
+        hub = Hub(RealTime(), Arbiter(), mock.Mock(), Random(1))
+        opened = ports.Ports(hub, pytest.fail)
+        opened.use(paths)
+        await eventually(lambda: len(hub.pads) == 2)
+        assert (hub.health["pad1"].bus, hub.health["pad2"].bus) == ("3", "claimed")
+        await opened.close()
+
+    asyncio.run(main())
 
 
 def test_pads_are_found_when_plugged_in_and_dropped_when_pulled_out(monkeypatch, serial_pads):

@@ -4,16 +4,18 @@ from functools import partial
 from statistics import median
 
 from firstpress.pads.findings import HOST, ButtonReport, LoopBack, PadReport, Report
-from firstpress.pads.health import Health, button_name
-from firstpress.pads.hub import Hub
+from firstpress.pads.health import Health, stuck
+from firstpress.pads.hub import CONTRADICTIONS, Hub
 from firstpress.pads.protocol import command
 from firstpress.pads.scheduler import Scheduler
+from firstpress.table.set_aside import button_name, chatter
+from firstpress.timing import frames
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.pad_time import PadTime
-from firstpress.timing.verdict import Press, margin
+from firstpress.timing.verdict import Press, frames_margin, margin
 from firstpress.timing.wire import SKEW_NS
 from firstpress.units import MS, duration
-from firstpress.words import N_, _, ngettext
+from firstpress.words import N_, _, ngettext, sentence
 
 _SLOW_LINK_NS = 6 * MS
 _LONG_BOUNCE_NS = 10 * MS
@@ -59,7 +61,15 @@ class Doctor:
         wires = {name: self._arbiter.pads[name].wire.state(now_ns) for name in hub.pads}
         in_use = "good" in wires.values()
         pads = [
-            _examine(name, port, hub.health[name], self._arbiter.pads[name], wires[name], in_use)
+            _examine(
+                name,
+                port,
+                hub.health[name],
+                self._arbiter.pads[name],
+                wires[name],
+                in_use,
+                self._frames(name),
+            )
             for name, port in sorted(hub.pads.items())
             if name not in self.bots
         ]
@@ -74,10 +84,38 @@ class Doctor:
                 presses=each.presses,
             )
             for each in loop_backs or ()
-            if each.outside_bound
+            if each.outside_bound and (each.by_wire or not each.by_frames)
+        ] + [
+            _(
+                "%(outside)s of %(presses)s loop-back presses were further apart than USB"
+                " frames allow. If one button really presses both pads, plug them into one"
+                " hub, or use the sync wire.",
+                outside=each.frames_outside_bound,
+                presses=each.by_frames,
+            )
+            for each in loop_backs or ()
+            if each.frames_outside_bound
         ]
         pulsed_by = (hub.pulser.sender or HOST) if in_use else None
         return Report(pads, pulsed_by, loop_backs, faults)
+
+    def _frames(self, name: str) -> str:
+        health, times = self._hub.health[name], self._arbiter.pads
+        own = times[name].frames
+        if not health.has_frames:
+            return "absent"
+        if own.bus is None:
+            return "no-bus"
+        if own.contradicts:
+            return "contradicted"
+        steady = {
+            each: times[each].frames.bus
+            for each in self._hub.pads
+            if times[each].frames.are_steady(times[each].stamp)
+        }
+        if steady.pop(name, None) is None:
+            return "unsteady"
+        return "good" if own.bus in steady.values() else "alone"
 
     def _witness(self, press: Press) -> None:
         if self._loop_backs is None or press.stamp is None:
@@ -96,10 +134,14 @@ class Doctor:
         tally.worst_error_ns = max(tally.worst_error_ns, abs(gap.gap_ns))
         tally.worst_bound_ns = max(tally.worst_bound_ns, gap.error_ns)
         tally.outside_bound += not gap.least_ns <= 0 <= gap.most_ns
+        if framed := frames_margin(other, press):
+            tally.by_frames += 1
+            tally.worst_frames_error_ns = max(tally.worst_frames_error_ns, abs(framed.gap_ns))
+            tally.frames_outside_bound += not framed.least_ns <= 0 <= framed.most_ns
 
 
 def _examine(
-    name: str, port: str, health: Health, time: PadTime, wire: str, wire_in_use: bool
+    name: str, port: str, health: Health, time: PadTime, wire: str, wire_in_use: bool, framed: str
 ) -> PadReport:
     wire = "shorted" if health.wire_shorted else wire
     delay_ns = int(median(health.delays_ns)) if health.delays_ns else None
@@ -155,6 +197,16 @@ def _examine(
         ),
     )
     faults += [advice for found, advice in checks if found]
+    if why := time.frames.contradicts:
+        advice = _("Replug it into the same hub as the other pads.")
+        faults.append(f"{sentence(_(CONTRADICTIONS[why]))} {advice}")
+    usb_error_ns = time.clock.span(time.stamp).width_ns // 2
+    errors_ns = {
+        "wire": SKEW_NS + 2 * time.blur_ns if wire == "good" else None,
+        "frames": frames.SKEW_NS + 2 * time.blur_ns if framed == "good" else None,
+        "probes": 2 * usb_error_ns,
+    }
+    evidence, error_ns = next((kind, ns) for kind, ns in errors_ns.items() if ns is not None)
     return PadReport(
         name=name,
         port=port,
@@ -165,10 +217,15 @@ def _examine(
         delay_ns=delay_ns,
         drift_ppm=round(drift, 1),
         drift_error_ppm=round(drift_error, 1),
-        usb_error_ns=time.clock.span(time.stamp).width_ns // 2,
+        usb_error_ns=usb_error_ns,
         wire=wire,
-        wire_error_ns=SKEW_NS + 2 * time.blur_ns if wire == "good" else None,
+        wire_error_ns=errors_ns["wire"],
         faults=faults,
+        bus=health.bus,
+        frames=framed,
+        frames_error_ns=errors_ns["frames"],
+        evidence=evidence,
+        error_ns=error_ns,
     )
 
 
@@ -176,12 +233,12 @@ def _button_faults(health: Health) -> list[str]:
     faults = []
     for number, button in enumerate(health.buttons):
         name = button_name(number)
-        if button.fault:
+        if button.stuck or number in health.set_aside:
             faults.append(
                 _(
                     "%(fault)s. Look for a jammed cap, a loose wire or a solder bridge,"
                     " and use the switch's normally open contact.",
-                    fault=_(button.fault, button=name),
+                    fault=chatter((number,)) if number in health.set_aside else stuck(number),
                 )
             )
         elif button.bounce_ns > _LONG_BOUNCE_NS:

@@ -1,5 +1,7 @@
 """The doctor's report, and its words for the terminal and the page alike."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from firstpress.units import duration
@@ -12,6 +14,15 @@ _WIRES = {
     "absent": N_("absent"),
     "shorted": N_("shorted"),
 }
+_FRAMES = {
+    "good": N_("good"),
+    "alone": N_("alone on its bus"),
+    "absent": N_("not in its firmware"),
+    "no-bus": N_("its bus is unknown"),
+    "unsteady": N_("not steady"),
+    "contradicted": N_("contradicted"),
+}
+_EVIDENCE = {"wire": N_("sync wire"), "frames": N_("USB frames"), "probes": N_("probes")}
 
 
 class ButtonReport(Struct, frozen=True):
@@ -31,6 +42,11 @@ class PadReport(Struct, frozen=True):
     wire: str
     wire_error_ns: int | None
     faults: list[str]
+    bus: str | None
+    frames: str
+    frames_error_ns: int | None
+    evidence: str  # the finest that it has
+    error_ns: int  # of a margin by that evidence, against a pad like itself
 
 
 class LoopBack(Struct):
@@ -42,6 +58,9 @@ class LoopBack(Struct):
     worst_error_ns: int = 0
     worst_bound_ns: int = 0
     outside_bound: int = 0
+    by_frames: int = 0  # that frames could compare, also where the wire did
+    worst_frames_error_ns: int = 0
+    frames_outside_bound: int = 0
 
 
 class Report(Struct, frozen=True):
@@ -61,11 +80,16 @@ def figures(pad: PadReport) -> dict[str, str]:
     wire = _(_WIRES[pad.wire])
     if pad.wire_error_ns:
         wire = _("%(state)s, ±%(error)s at best", state=wire, error=duration(pad.wire_error_ns))
+    frames = _(_FRAMES[pad.frames])
+    if pad.bus:
+        frames = _("%(state)s (bus %(bus)s)", state=frames, bus=pad.bus)
     return {
+        _("Timed by"): f"{_(_EVIDENCE[pad.evidence])}, ±{duration(pad.error_ns)}",
         _("Bounce"): duration(max(bounces)) if bounces else _("press a button"),
         _("Link delay"): _("not known yet") if pad.delay_ns is None else duration(pad.delay_ns),
         _("Drift"): f"{pad.drift_ppm:+.0f} ±{pad.drift_error_ppm:.0f} ppm",
         _("USB error"): f"±{duration(pad.usb_error_ns)}",
+        _("USB frames"): frames,
         _("Sync wire"): wire,
     }
 
@@ -77,23 +101,68 @@ def notes(report: Report) -> list[str]:
         lines.append(_("The sync wire is pulsed by the host."))
     elif report.pulsed_by:
         lines.append(_("The sync wire is pulsed by %(pad)s.", pad=report.pulsed_by))
-    elif report.pads:
-        lines.append(_("No sync wire is in use, so presses within about a millisecond are ties."))
+    lines += _advice(report.pads)
     if report.loop_backs == []:
         lines.append(
             _("Loop-back: wire one button to two pads, and press it some dozens of times.")
         )
-    return lines + [
+    return (
+        lines
+        + [
+            _(
+                "Loop-back of %(pads)s: %(presses)s presses, %(wired)s by the wire; worst"
+                " true error %(error)s, widest bound ±%(bound)s, %(outside)s outside their"
+                " bound.",
+                pads=listed(each.pads),
+                presses=each.presses,
+                wired=each.by_wire,
+                error=duration(each.worst_error_ns),
+                bound=duration(each.worst_bound_ns),
+                outside=each.outside_bound,
+            )
+            for each in report.loop_backs or ()
+        ]
+        + [
+            _(
+                "USB frames of %(pads)s: %(presses)s presses, worst true error %(error)s,"
+                " %(outside)s outside their bound.",
+                pads=listed(each.pads),
+                presses=each.by_frames,
+                error=duration(each.worst_frames_error_ns),
+                outside=each.frames_outside_bound,
+            )
+            for each in report.loop_backs or ()
+            if each.by_frames
+        ]
+    )
+
+
+def _advice(pads: list[PadReport]) -> list[str]:
+    """Say what keeps pads from sharing frames, unless the wire makes up for it."""
+    if len(pads) < 2 or all(pad.evidence == "wire" for pad in pads):
+        return []
+    buses = Counter(pad.bus for pad in pads if pad.bus)
+    main = max(buses, key=buses.__getitem__, default=None)
+    lines = [
         _(
-            "Loop-back of %(pads)s: %(presses)s presses, %(wired)s by the wire; worst"
-            " true error %(error)s, widest bound ±%(bound)s, %(outside)s outside their"
-            " bound.",
-            pads=listed(each.pads),
-            presses=each.presses,
-            wired=each.by_wire,
-            error=duration(each.worst_error_ns),
-            bound=duration(each.worst_bound_ns),
-            outside=each.outside_bound,
+            "Pad %(pad)s is on another USB bus. Replug it beside %(other)s, or into the same hub.",
+            pad=pad.name,
+            other=next(each.name for each in pads if each.bus == main),
         )
-        for each in report.loop_backs or ()
+        for pad in pads
+        if pad.bus not in (main, None)
     ]
+    if old := [pad.name for pad in pads if pad.frames == "absent"]:
+        lines.append(
+            _("For USB frames, update %(pads)s with `firstpress flash`.", pads=listed(old))
+        )
+    if any(pad.frames == "no-bus" for pad in pads):
+        lines.append(_("This system doesn't say which pads share a USB bus."))
+    if lines:
+        lines.append(
+            _(
+                "Between pads that share neither frames nor the sync wire, presses within about"
+                " a millisecond are ties."
+            )
+        )
+    return lines

@@ -1,20 +1,23 @@
 """What a pad's traffic says about its buttons and its link."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from firstpress.pads import link
+from firstpress.table.set_aside import button_name, chatter
 from firstpress.timing.clock import Probe
-from firstpress.units import SECOND
-from firstpress.words import N_, _
+from firstpress.units import MS, SECOND
+from firstpress.words import _
 
 STUCK_NS = 5 * SECOND
-_CHATTER_PRESSES = 30  # in _CHATTER_NS, which no finger manages
-_CHATTER_NS = 2 * SECOND
+# So many presses in so long are no finger's: 23 a second for a moment, or 18 a second kept up.
+_CHATTER = ((8, 300 * MS), (90, 5 * SECOND))
+_RESTLESS = ((2, 300 * MS),)  # is enough to keep it aside
+_QUIET_NS = 2 * SECOND  # until a button counts again, doubled for each relapse
+_LONGEST_QUIET_NS = 30 * SECOND
 _WIRE_BIT = 1 << 9
 _SHORTED_PROBES = 5
-_STUCK = N_("%(button)s is stuck")
-_CHATTERS = N_("%(button)s chatters")
 
 
 @dataclass
@@ -22,12 +25,26 @@ class Button:
     presses: int = 0
     bounce_ns: int = 0  # the longest seen
     down_since_ns: int | None = None
-    fault: str | None = None  # _STUCK or _CHATTERS
-    recent_ns: deque[int] = field(default_factory=lambda: deque(maxlen=_CHATTER_PRESSES))
+    stuck: bool = False
+    quiet_ns: int = 0  # that it must keep after its latest chatter
+    chattered_ns: int = 0
+    stamps: deque[int] = field(default_factory=lambda: deque(maxlen=_CHATTER[-1][0]))
+
+    def is_too_fast(self, limits: Iterable[tuple[int, int]]) -> bool:
+        """Go by the pad's own stamps, since a stalled link delivers presses in a bunch."""
+        stamps = self.stamps
+        return any(len(stamps) >= n and stamps[-1] - stamps[-n] < ns for n, ns in limits)
+
+
+def stuck(button: int) -> str:
+    return _("%(button)s is stuck", button=button_name(button))
 
 
 class Health:
-    def __init__(self) -> None:
+    def __init__(self, bus: str | None, *, has_frames: bool) -> None:
+        self.bus = bus
+        self.has_frames = has_frames
+        self.set_aside: tuple[int, ...] = ()  # the buttons that chatter
         self.buttons = [Button() for _button in link.BUTTONS]
         self.delays_ns: deque[int] = deque(maxlen=100)  # there and back, less the pad's own time
         self.losses = 0
@@ -38,7 +55,8 @@ class Health:
     @property
     def holding(self) -> bool:
         """Tell whether the centre button is down, on a pad that will say when it is let go."""
-        return self._tells_levels and self.buttons[0].down_since_ns is not None
+        down = self.buttons[0].down_since_ns is not None
+        return self._tells_levels and down and 0 not in self.set_aside
 
     @property
     def wire_shorted(self) -> bool:
@@ -47,12 +65,16 @@ class Health:
     def forget_ring(self) -> None:
         """What is known of its buttons stands under their old numbers."""
         self.buttons[1:] = [Button() for _button in self.buttons[1:]]
+        self.set_aside = (0,) * (0 in self.set_aside)
 
     def take(self, report: link.Report, now_ns: int) -> list[str]:
         """Return the faults that this report brings to light."""
         match report:
             case Probe():
                 self.delays_ns.append(report.received_ns - report.sent_ns - report.held_ns)
+                self._take_back_quiet_buttons(now_ns)
+            case link.Chatter(number):
+                return self._take_chatter(number, now_ns)
             case link.Levels(low):
                 self._tells_levels = True
                 if low or self._levels:
@@ -63,17 +85,33 @@ class Health:
                 button = self.buttons[number]
                 button.down_since_ns = None
                 button.bounce_ns = max(button.bounce_ns, bounce_ns)
-            case link.Down(number):
+            case link.Down(number, stamp):
                 button = self.buttons[number]
                 button.presses += 1
                 button.down_since_ns = now_ns
                 self._levels |= 1 << number
-                button.recent_ns.append(now_ns)
-                rapid = now_ns - button.recent_ns[0] < _CHATTER_NS
-                if rapid and len(button.recent_ns) == _CHATTER_PRESSES:
-                    return self._blame(number, _CHATTERS)
-                button.fault = None
+                button.stuck = False
+                button.stamps.append(stamp)
+                if button.is_too_fast(_RESTLESS if number in self.set_aside else _CHATTER):
+                    return self._take_chatter(number, now_ns)
         return []
+
+    def _take_chatter(self, number: int, now_ns: int) -> list[str]:
+        button = self.buttons[number]
+        relapse = now_ns < button.chattered_ns + button.quiet_ns + _LONGEST_QUIET_NS
+        button.chattered_ns = now_ns
+        if number in self.set_aside:
+            return []
+        button.quiet_ns = min(max(2 * button.quiet_ns * relapse, _QUIET_NS), _LONGEST_QUIET_NS)
+        self.set_aside = tuple(sorted((*self.set_aside, number)))
+        return [chatter((number,))]
+
+    def _take_back_quiet_buttons(self, now_ns: int) -> None:
+        for number in self.set_aside:
+            button = self.buttons[number]
+            if now_ns >= button.chattered_ns + button.quiet_ns:
+                button.stamps.clear()
+                self.set_aside = tuple(other for other in self.set_aside if other != number)
 
     def _take_levels(self, low: int, now_ns: int) -> list[str]:
         self._levels = low
@@ -82,18 +120,10 @@ class Health:
         for number, button in enumerate(self.buttons):
             if not low >> number & 1:
                 button.down_since_ns = None
-                if button.fault == _STUCK:
-                    button.fault = None
-            elif button.down_since_ns is None:
+                button.stuck = False
+            elif button.down_since_ns is None or number in self.set_aside:
                 button.down_since_ns = now_ns
-            elif now_ns - button.down_since_ns > STUCK_NS:
-                faults += self._blame(number, _STUCK)
+            elif now_ns - button.down_since_ns > STUCK_NS and not button.stuck:
+                button.stuck = True
+                faults.append(stuck(number))
         return faults
-
-    def _blame(self, number: int, fault: str) -> list[str]:
-        known, self.buttons[number].fault = self.buttons[number].fault, fault
-        return [] if known == fault else [_(fault, button=button_name(number))]
-
-
-def button_name(number: int) -> str:
-    return _("ring button %(number)s", number=number) if number else _("the centre button")

@@ -9,18 +9,25 @@ from typing import Protocol
 from firstpress.pads import link
 from firstpress.pads.health import Health
 from firstpress.pads.link import Link
+from firstpress.pads.protocol import command
 from firstpress.pads.pulser import Pulser
 from firstpress.pads.rings import Rings
 from firstpress.pads.scheduler import Scheduler
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.clock import Probe
+from firstpress.timing.frames import Contradiction
 from firstpress.units import MS
 from firstpress.words import N_, _
 
 PROBE_EVERY_NS = (50 * MS, 150 * MS)  # dithered, so as not to lock onto USB's 1 ms frames
+FRAMES_EVERY_NS = 300 * MS
 _ANSWER_DUE_NS = 20 * MS
 _HELLO_DUE_NS = 3000 * MS
 _MUTE = N_("does not answer as a First Press pad: if it is a Pico, run `firstpress flash`")
+CONTRADICTIONS: dict[Contradiction, str] = {
+    "probes": N_("its USB frames contradict its probes, and are no longer used"),
+    "wire": N_("its USB frames contradict the sync wire, and are no longer used"),
+}
 
 
 class Listener(Protocol):
@@ -40,6 +47,7 @@ class _Port:
     write: Callable[[bytes], None]
     link: Link
     opened_ns: int
+    bus: str | None
     pad: str | None = None
     fault: str | None = None
     reserved: str | None = None  # its pad's name, which it keeps through a silence or a reboot
@@ -58,7 +66,9 @@ class Hub:
         self.health: dict[str, Health] = {}
         self.rings = Rings()
         self.on_hold: Callable[[str, bool], None] = lambda name, down: None  # of the centre
+        self.on_set_aside: Callable[[str, tuple[int, ...]], None] = lambda name, buttons: None
         self.pulser = Pulser(scheduler, arbiter, rng, self.chase)
+        self._ask_for_frames()
 
     @property
     def pads(self) -> dict[str, str]:
@@ -72,9 +82,10 @@ class Hub:
             link.port_fault(path, port.fault) for path, port in self._ports.items() if port.fault
         ]
 
-    def opened(self, path: str, write: Callable[[bytes], None]) -> None:
+    def opened(self, path: str, write: Callable[[bytes], None], bus: str | None = None) -> None:
+        """`bus` is the system's name for the port's USB bus, if it has one."""
         new = Link(self._rng.randrange(1000))
-        port = self._ports[path] = _Port(path, write, new, self._scheduler.now_ns())
+        port = self._ports[path] = _Port(path, write, new, self._scheduler.now_ns(), bus)
         self._tend(port)
 
     def closed(self, path: str) -> None:
@@ -115,6 +126,13 @@ class Hub:
     def _ask_for_pulse(self, port: _Port, spacing_ns: int) -> None:
         port.write(port.link.ask_for_pulse(spacing_ns, self._scheduler.now_ns()))
 
+    def _ask_for_frames(self) -> None:
+        """Ask all pads at once: frames that lie close together check each other best."""
+        for name, port in self._pads.items():
+            if self._arbiter.pads[name].frames.wanted:
+                port.write(command("frame"))
+        self._scheduler.at(self._scheduler.now_ns() + FRAMES_EVERY_NS, self._ask_for_frames)
+
     def _tend(self, port: _Port) -> None:
         if self._ports.get(port.path) is not port:
             return
@@ -137,24 +155,39 @@ class Hub:
                 port.fault = report.why
                 self._listener.trouble(link.port_fault(port.path, report.why))
         elif port.pad:
-            health = self.health[port.pad]
-            if self.rings.learn(port.pad, report):
-                health.forget_ring()
-            report = self.rings.placed(port.pad, report)
-            self._time(port.pad, report, received_ns)
-            was_holding = health.holding
-            for fault in health.take(report, received_ns):
-                self._listener.pad_trouble(port.pad, fault)
-            if health.holding != was_holding:
-                self.on_hold(port.pad, health.holding)
+            self._take_from(port.pad, report, received_ns)
+
+    def _take_from(self, name: str, wired: link.Report, received_ns: int) -> None:
+        health, report = self.health[name], self.rings.placed(name, wired)
+        chatters = isinstance(report, link.Down) and report.button in health.set_aside
+        if not chatters and self.rings.learn(name, wired):
+            health.forget_ring()
+            report = self.rings.placed(name, wired)
+        self._time(name, report, received_ns)
+        was_holding = health.holding
+        faults = health.take(report, received_ns)
+        self._set_aside(name, health.set_aside)
+        for fault in faults:
+            self._listener.pad_trouble(name, fault)
+        if health.holding != was_holding:
+            self.on_hold(name, health.holding)
+
+    def _set_aside(self, name: str, buttons: tuple[int, ...]) -> None:
+        if buttons != self._arbiter.set_aside.get(name, ()):
+            self._arbiter.put_aside(name, buttons)
+            self.on_set_aside(name, buttons)
 
     def _time(self, name: str, report: link.Report, received_ns: int) -> None:
         arbiter = self._arbiter
         match report:
             case Probe():
-                arbiter.probed(name, report)
+                for each in arbiter.probed(name, report):
+                    if why := arbiter.pads[each].frames.contradicts:
+                        self._listener.pad_trouble(each, _(CONTRADICTIONS[why]))
+            case link.Framed(number, stamp):
+                arbiter.pads[name].frames.take(number, stamp)
             case link.Edge(stamp):
-                arbiter.pads[name].wire.edge(stamp)
+                arbiter.edge(name, stamp)
             case link.Down(button, stamp):
                 arbiter.stamped(name, button, stamp, received_ns)
             case link.Pulsed(probe):
@@ -174,10 +207,11 @@ class Hub:
         name = port.pad = port.reserved
         port.fault = None
         self._pads[name] = port
-        self.health[name] = Health()
+        bus = port.bus or joined.bus
+        self.health[name] = Health(bus, has_frames=joined.has_frames)
         if joined.can_pulse:
             self.pulser.add_pad(name, lambda spacing_ns: self._ask_for_pulse(port, spacing_ns))
-        self._arbiter.join(name, joined.first, joined.blur_ns)
+        self._arbiter.join(name, joined.first, joined.blur_ns, bus if joined.has_frames else None)
         self._listener.pad_changed(name, True)
 
     def _drop(self, port: _Port) -> None:
@@ -187,4 +221,5 @@ class Hub:
             self.pulser.remove_pad(name)
             self.rings.lessons.pop(name, None)
             self._arbiter.leave(name)
+            self._set_aside(name, ())
             self._listener.pad_changed(name, False)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from firstpress.pads import protocol
 from firstpress.pads.protocol import Line, LineReader
 from firstpress.timing.clock import Probe
+from firstpress.timing.frames import NUMBERS
 from firstpress.units import MS, SECOND, US, PadNs
 from firstpress.words import _
 
@@ -24,6 +25,8 @@ class Joined(Struct, frozen=True):
     first: Probe
     blur_ns: int
     can_pulse: bool = False
+    has_frames: bool = False
+    bus: str | None = None  # by its own word, which only counts if the system names none
 
 
 class Down(Struct, frozen=True):
@@ -34,6 +37,17 @@ class Down(Struct, frozen=True):
 class Up(Struct, frozen=True):
     button: int
     bounce_ns: int
+
+
+class Chatter(Struct, frozen=True):
+    """A button keeps making contact, too fast for each to be a press."""
+
+    button: int
+
+
+class Framed(Struct, frozen=True):
+    number: int
+    stamp: PadNs
 
 
 class Levels(Struct, frozen=True):
@@ -66,7 +80,8 @@ class Unusable(Struct, frozen=True):
     why: str
 
 
-Report = Joined | Probe | Down | Up | Levels | Edge | Noise | Pulsed | Lost | Gone | Unusable
+_Stamped = Probe | Down | Up | Edge | Framed | Pulsed
+Report = Joined | _Stamped | Chatter | Levels | Noise | Lost | Gone | Unusable
 
 
 def port_fault(path: str, why: str) -> str:
@@ -83,7 +98,7 @@ class Link:
         self._sequence = 0
         self._uid = ""
         self._tick_hz = 0
-        self._can_pulse = False
+        self._offers: dict[str, str] = {}
         self._pulse_token: int | None = None
         self.asked_ns = 0
         self._heard_ns = 0
@@ -170,6 +185,14 @@ class Link:
             case "sync":
                 ticks, *_rest = line.fields
                 reports.append(Edge(self._stamp(ticks)))
+            case "frame":
+                number, ticks, *_rest = line.fields
+                if 0 <= int(number) < NUMBERS:
+                    reports.append(Framed(int(number), self._stamp(ticks)))
+            case "chatter":
+                button, *_rest = line.fields
+                if int(button) in BUTTONS:
+                    reports.append(Chatter(int(button)))
             case "noise":
                 reports.append(Noise())
 
@@ -183,13 +206,18 @@ class Link:
             return
         probe = Probe(sent_ns, stamp, max(sent_ns, received_ns), held_ns)
         self._heard_ns = received_ns
-        reports.append(probe if self.joined else Joined(self._uid, probe, blur_ns, self._can_pulse))
+        reports.append(probe if self.joined else self._joined(probe, blur_ns))
         self.joined = True
         if token == self._pulse_token:
             self._pulse_token = None
             reports.append(Pulsed(probe))
         if more:
             reports.append(Levels(int(more[0])))
+
+    def _joined(self, first: Probe, blur_ns: int) -> Joined:
+        offers = self._offers
+        bus = offers.get("frames") or None
+        return Joined(self._uid, first, blur_ns, "pulse" in offers, "frames" in offers, bus)
 
     def _greet(self, line: Line, received_ns: int) -> list[Report]:
         match line.fields:
@@ -207,7 +235,8 @@ class Link:
                 _UID.fullmatch(uid) and hz.isdigit() and int(hz) in _TICK_HZ
             ):
                 self._boot, self._sequence = line.boot, line.sequence
-                self._uid, self._tick_hz, self._can_pulse = uid, int(hz), "pulse" in more
+                self._uid, self._tick_hz = uid, int(hz)
+                self._offers = dict(word.partition("=")[::2] for word in more)
                 self._heard_ns = received_ns
                 return []
         return [Unusable(_("sent a greeting that is not a First Press pad's"))]

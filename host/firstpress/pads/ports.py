@@ -8,6 +8,8 @@ import asyncio
 import contextlib
 import errno
 import os
+import re
+import sys
 import threading
 from collections.abc import Callable, Sequence
 
@@ -41,6 +43,21 @@ def candidates() -> list[str] | None:
         for port in ports
         if port.vid == _RASPBERRY_PI_VID or port.manufacturer == "MicroPython"
     ]
+
+
+def bus_of(path: str) -> str | None:
+    """Return the system's name for the USB bus that a port is on, if it has one."""
+    if sys.platform == "win32":  # where pyserial calls every controller's bus 1
+        return None
+    device = os.path.realpath(path)
+    for _attempt in range(3):
+        with contextlib.suppress(TypeError, OSError):  # a device vanished during the scan
+            places = (
+                getattr(p, "location", None) for p in list_ports.comports() if p.device == device
+            )
+            found = re.match(r"(\d+)-", next(places, None) or "")
+            return found[1] if found else None
+    return None
 
 
 def distinct(paths: Sequence[str]) -> list[str]:
@@ -97,7 +114,7 @@ class _Reader(threading.Thread):
                 return
 
     def _serve(self, port: serial.Serial) -> None:
-        self._post(self._hub.opened, self._path, self._write)
+        self._post(self._hub.opened, self._path, self._write, bus_of(self._path))
         with contextlib.suppress(OSError):
             while self._port is port and not self.stopping.is_set():
                 # Asking for more than is there would wait for the rest.

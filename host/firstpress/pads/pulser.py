@@ -8,10 +8,12 @@ from firstpress.pads.scheduler import Scheduler
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.clock import Span
 from firstpress.timing.wire import SPACING_NS
-from firstpress.units import MS
+from firstpress.units import MS, US
 
 PULSE_EVERY_NS = (700 * MS, 1000 * MS)  # which keeps the rates calibrated
 _LOST_AFTER_NS = 100 * MS
+_WIDTHS = 1.7  # of a clock's intervals, after which an edge can't be taken for the one before
+_SPREAD_NS = 300 * US  # at random, so that glitches can't keep to the spacing
 _TRIES = 3  # pulses that may reach nobody before a sender that has worked is replaced
 
 
@@ -56,7 +58,7 @@ class Pulser:
         now_ns = self._scheduler.now_ns()
         if now_ns < self._busy_until_ns:
             return
-        spacing_ns = self._rng.randint(*SPACING_NS)
+        spacing_ns = self._spacing_ns()
         if self.sender in self._pads:
             self._busy_until_ns = now_ns + _LOST_AFTER_NS
             self._pads[self.sender](spacing_ns)
@@ -64,6 +66,14 @@ class Pulser:
             self._busy_until_ns = now_ns + _LOST_AFTER_NS
             first = pin.fall()
             self._scheduler.at(first.latest_ns + spacing_ns, lambda: self._second(pin, first))
+
+    def _spacing_ns(self) -> int:
+        """A race waits for its pulse, whose edges are then no further apart than they must be."""
+        least_ns, most_ns = SPACING_NS
+        needed_ns = most_ns
+        if self._arbiter.wants_pulse():
+            needed_ns = int(self._arbiter.widest_ns(self.sender) * _WIDTHS)
+        return min(max(needed_ns, least_ns), most_ns - _SPREAD_NS) + self._rng.randrange(_SPREAD_NS)
 
     def finished(self) -> None:
         self._busy_until_ns = 0

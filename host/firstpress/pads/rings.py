@@ -23,7 +23,7 @@ class Rings:
         """Return the report as a pad that is wired as drawn would have sent it."""
         if order := self.orders.get(name):
             match report:
-                case link.Down(button) | link.Up(button) if button:
+                case link.Down(button) | link.Up(button) | link.Chatter(button) if button:
                     return replace(report, button=order.index(button) + 1)
                 case link.Levels(low):
                     ring = sum((low >> wire & 1) << at for at, wire in enumerate(order, 1))

@@ -7,11 +7,13 @@ from random import Random
 
 from firstpress.pads import firmware
 from firstpress.pads.scheduler import Alarm, Scheduler
+from firstpress.pads.virtual_bus import VirtualBus
 from firstpress.pads.virtual_chip import SYNC_BIT, Chip
 from firstpress.pads.virtual_wire import VirtualWire
 from firstpress.units import MS, SECOND, US
 
 _PULSE_NS = 20 * US
+_FIRST_CONTACT_NS = 10 * US  # at least, which the firmware takes for no glitch
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Traits:
     to_host_ns: int = 100 * US
     frame_ns: int = 0  # each transfer also waits for up to this long
     latency_ns: tuple[int, int] = (50 * US, 50 * US)  # until the firmware notices something
+    reading_ns: int = 0  # that it then spends on a command
     stall_share: float = 0
     stall_ns: tuple[int, int] = (4 * MS, 10 * MS)
 
@@ -58,8 +61,16 @@ class _Pipe:
 
 
 class VirtualPad:
-    def __init__(self, uid: str, traits: Traits, scheduler: Scheduler, rng: Random) -> None:
+    def __init__(
+        self,
+        uid: str,
+        traits: Traits,
+        scheduler: Scheduler,
+        rng: Random,
+        bus: VirtualBus | None = None,
+    ) -> None:
         self.uid = uid
+        self._bus = bus
         self.on_output: Callable[[bytes], None] = lambda data: None
         self.wire: VirtualWire | None = None
         self._traits = traits
@@ -74,6 +85,7 @@ class VirtualPad:
     def reboot(self) -> None:
         crystal, now_ns = (self._traits.tick_hz, self._traits.drift_ppm), self._scheduler.now_ns
         self.chip = Chip(self.uid, *crystal, now_ns, self._send, self._pulse, self._rng)
+        self.chip.bus, self.chip.reading_ns = self._bus, self._traits.reading_ns
         self._core = firmware.load("core").Pad(self.chip)
         self._run()
 
@@ -95,7 +107,9 @@ class VirtualPad:
             if bounce_ns:
                 bounces = sorted(self._rng.sample(range(1, bounce_ns), 2 * self._rng.randint(1, 4)))
                 for index, after_ns in enumerate(bounces):
-                    self.chip.edge(start_ns + after_ns, button, level ^ 1 ^ index % 2)
+                    self.chip.edge(
+                        start_ns + _FIRST_CONTACT_NS + after_ns, button, level ^ 1 ^ index % 2
+                    )
         self._scheduler.at(at_ns + self._latency_ns(), self._run)
         self._scheduler.at(at_ns + hold_ns + bounce_ns + 20 * MS, self._run)
 
@@ -109,7 +123,7 @@ class VirtualPad:
         self._scheduler.at(at_ns + self._latency_ns(), self._run)
 
     def _pulse(self, spacing_us: int) -> None:
-        first_ns = self._scheduler.now_ns() + US
+        first_ns = max(self._scheduler.now_ns(), self.chip.busy_until_ns) + US
         for at_ns in (first_ns, first_ns + spacing_us * US):
             (self.wire.drive if self.wire and self in self.wire.delays_ns else self.sync_falls)(
                 at_ns
@@ -124,7 +138,8 @@ class VirtualPad:
         return int(self._rng.uniform(*self._traits.stall_ns if stalls else self._traits.latency_ns))
 
     def _send(self, line: bytes) -> None:
-        self._to_host.send(line, self._delay_ns(self._traits.to_host_ns))
+        busy_ns = max(self.chip.busy_until_ns - self._scheduler.now_ns(), 0)
+        self._to_host.send(line, busy_ns + self._delay_ns(self._traits.to_host_ns))
 
     def _arrive(self, data: bytes) -> None:
         self.chip.inbox += data
@@ -133,10 +148,8 @@ class VirtualPad:
     def _run(self) -> None:
         if not self._powered:
             return
-        now_ns = self._scheduler.now_ns()
-        while now_ns >= self.chip.busy_until_ns:
-            self._core.poll()
-            if not self.chip.inbox:
-                break
-        busy = now_ns < self.chip.busy_until_ns
-        self._heartbeat.by(self.chip.busy_until_ns if busy else now_ns + SECOND)
+        chip, now_ns, more = self.chip, self._scheduler.now_ns, True
+        while more and now_ns() >= chip.busy_until_ns:
+            more = self._core.poll() or bool(chip.inbox)
+        busy = more or now_ns() < chip.busy_until_ns
+        self._heartbeat.by(chip.busy_until_ns if busy else now_ns() + SECOND)

@@ -117,6 +117,13 @@ class PadChanged(Input, frozen=True):
     present: bool
 
 
+class SetAside(Input, frozen=True):
+    """These of a pad's buttons chatter, and no others."""
+
+    device: str
+    buttons: tuple[int, ...]
+
+
 class ScreensChanged(Input, frozen=True):
     screens: int
 

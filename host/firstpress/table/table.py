@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from firstpress.errors import Refusal
 from firstpress.settings import Settings
 from firstpress.table import inputs as m
+from firstpress.table import set_aside
 from firstpress.table.activity import Activity, Context
 from firstpress.table.aim import Edition
 from firstpress.table.apart import Apart
@@ -54,6 +55,7 @@ class Table:
         self._changed = False  # in this step
         self._notices: dict[int | None, tuple[str, int]] = {}  # with their ends; a phone's by seat
         self._unstored = ""  # why, for as long as the journal is behind
+        self._set_aside: dict[str, tuple[int, ...]] = {}
         self._timer_ns: int | None = None
         self._saved: Saved | None = None
         self._apart = Apart(self.context)
@@ -129,6 +131,9 @@ class Table:
             invitation = replace(invitation, code=code, referee_code="")
         seats = front.seats if front.apart else {**context.seats, **front.seats}
         buttons = any(not seat.bot and seat.kind != "touch" for seat in seats.values())
+        lasting = (
+            "" if private else self._unstored or set_aside.notice(self._set_aside, context.seats)
+        )
         return View(
             viewer=viewer,
             activity=front.name,
@@ -139,7 +144,7 @@ class Table:
             seats=dict(sorted(seats.items())),
             connected=context.connected,
             settings=context.settings,
-            notice=self._notices.get(viewer.phone, (self._unstored * (not private), 0))[0],
+            notice=self._notices.get(viewer.phone, (lasting, 0))[0],
             cursor=cursor,
             steered=buttons or controls.steered,
             ready=frozenset(steering.ready),
@@ -209,6 +214,8 @@ class Table:
                     self.root.cue([own.number], "seated")
                 elif present:
                     self.joining.take(m.WelcomeBack(device))
+            case m.SetAside(device, buttons):
+                self._set_aside[device] = buttons
             case m.ScreensChanged(screens):
                 context.screens = screens
                 self._tell_all(given)

@@ -1,13 +1,14 @@
 """Turns stamps into intervals, and holds each press until no earlier one can be on its way.
 
 A pad reports in the order of its own clock. So once it answers a probe that was sent after a
-press arrived, it holds nothing from before that press. Presses that overlap are held longer, for
+press was made, it holds nothing from before that press. Presses that overlap are held longer, for
 a pulse on the wire or for more probes.
 """
 
 from collections.abc import Callable, Container, Iterable
 from itertools import count
 
+from firstpress.timing.buses import Buses
 from firstpress.timing.clock import Probe, Span
 from firstpress.timing.open_press import OpenPress
 from firstpress.timing.pad_time import PadTime
@@ -25,6 +26,8 @@ class Arbiter:
         self.pads: dict[str, PadTime] = {}
         self.pulse: Pulse | None = None  # the latest
         self.witness: Callable[[Press], None] = lambda press: None  # sees every closed press
+        self.set_aside: dict[str, tuple[int, ...]] = {}  # each pad's buttons that chatter
+        self._buses = Buses(self.pads)
         self._watched: frozenset[str] = frozenset()
         self._grace_ns = 0
         self._page_grace_ns = 0
@@ -45,27 +48,45 @@ class Arbiter:
         self._grace_ns = PAGE_GRACE_NS if pages else 0
         self._page_grace_ns = PAGE_GRACE_NS if pages or phones else 0
 
-    def join(self, name: str, first: Probe, blur_ns: int) -> None:
+    def join(self, name: str, first: Probe, blur_ns: int, bus: str | None = None) -> None:
         """Start a pad's clock, when it is new, replugged or rebooted."""
-        self.pads[name] = PadTime(first, blur_ns, self.pads.get(name))
+        frames = self._buses.frames_on(bus, first.sent_ns)
+        self.pads[name] = PadTime(first, blur_ns, frames, self.pads.get(name))
 
     def leave(self, name: str) -> None:
         self.pads[name].present = False
         for press in self._open:
             press.awaited.discard(name)
 
-    def probed(self, name: str, probe: Probe) -> None:
+    def put_aside(self, name: str, buttons: tuple[int, ...]) -> None:
+        """Ignore these of a pad's buttons, and no others. Their open presses are withdrawn."""
+        self.set_aside[name] = buttons
+        self._open = [press for press in self._open if self.counts(press.device, press.button)]
+
+    def counts(self, name: str, button: int) -> bool:
+        return button not in self.set_aside.get(name, ())
+
+    def probed(self, name: str, probe: Probe) -> list[str]:
+        """Return the pads whose frames have now been contradicted."""
         pad = self.pads[name]
         sound = pad.observe(probe)
         for press in self._open:
-            if pad.heard_ns >= press.outer.latest_ns:
-                press.awaited.discard(name)
             if press.pad is pad:
                 press.probes += 1
                 if sound:
                     press.narrow()
                 else:
                     press.distrust_clock()
+                if press.pad is None:  # Its span now ends later.
+                    press.awaited |= self._awaited(self._watched, press.span.latest_ns)
+            if pad.heard_ns >= press.span.latest_ns:
+                press.awaited.discard(name)
+        return list(self._buses.check(pad))
+
+    def edge(self, name: str, stamp: PadNs) -> None:
+        """Take a falling edge on a pad's end of the wire."""
+        self.pads[name].wire.edge(stamp)
+        self.pads[name].judge_pulses()
 
     def pulsed(self, first: Span, second: Span, sender: str | None = None) -> None:
         """Take a pulse that has ended, with the times between which each of its edges fell."""
@@ -73,6 +94,7 @@ class Arbiter:
         for pad in self.pads.values():
             if pad.present:
                 pad.wire.expect(self.pulse)
+                pad.judge_pulses()
 
     def pulsed_by(self, name: str, probe: Probe) -> None:
         """Take a pulse that a pad sent while it held `probe`. Its own stamps tell when."""
@@ -85,13 +107,13 @@ class Arbiter:
             self.pulsed(whole, whole, name)
 
     def stamped(self, name: str, button: int, stamp: PadNs, received_ns: int) -> None:
+        if not self.counts(name, button):
+            return
         pad = self.pads[name]
         outer = Span(pad.heard_ns, received_ns)
-        awaited = self._awaited(self._watched | {name}, received_ns)
-        press = OpenPress(
-            name, button, next(self._arrivals), stamp, None, outer, outer, pad, awaited
-        )
+        press = OpenPress(name, button, next(self._arrivals), stamp, None, outer, outer, pad, set())
         press.narrow()
+        press.awaited = self._awaited(self._watched | {name}, press.span.latest_ns)
         for other in self._open:
             if other.pad and other.device != name and other.span.within(press.span):
                 other.rivals.append(press)
@@ -121,6 +143,12 @@ class Arbiter:
 
     def wants_pulse(self) -> bool:
         return any(self._pulse_is_due(press) is True for press in self._open)
+
+    def widest_ns(self, sender: str | None) -> int:
+        """Return how vague the clocks are that must make out a pulse for the open presses."""
+        racing = {press.device for press in self._open if press.wired}
+        pads = (pad for name, pad in self.pads.items() if name in racing or name == sender)
+        return max((pad.clock.span(pad.stamp).width_ns for pad in pads), default=0)
 
     def owing(self) -> set[str]:
         """Return the pads that must answer a new probe before the open presses can close."""
@@ -162,13 +190,13 @@ class Arbiter:
             name for name in names if (pad := self.pads.get(name)) and not pad.vouches_for(during)
         )
 
-    def _awaited(self, names: Iterable[str], received_ns: int) -> set[str]:
+    def _awaited(self, names: Iterable[str], until_ns: int) -> set[str]:
         return {
             name
             for name in names
             if (pad := self.pads.get(name))
             and pad.present
-            and received_ns - _GIVEN_UP_NS < pad.heard_ns < received_ns
+            and until_ns - _GIVEN_UP_NS < pad.heard_ns < until_ns
         }
 
     def _pulse_is_due(self, press: OpenPress) -> bool | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from firstpress.timing.clock import Span
+from firstpress.timing.frames import Frame
 from firstpress.timing.pad_time import PadTime
 from firstpress.timing.verdict import Press, Tap
 from firstpress.units import MS, US, PadNs
@@ -48,6 +49,15 @@ class OpenPress:
         # A page is put at its receipt, so that a false stamp wins nothing by the estimate either.
         return latest_ns if self.stamp is None else (earliest_ns + latest_ns) // 2
 
+    @property
+    def frame(self) -> Frame | None:
+        return self.pad.frames.near(self.stamp) if self.pad and self.stamp is not None else None
+
+    def _shares_frames(self, rival: "OpenPress") -> bool:
+        """Tell whether frames bound the gap between them better than any number of probes."""
+        its, theirs = self.frame, rival.frame
+        return bool(its and theirs and its.bus == theirs.bus)
+
     def pulse_wanted_after_ns(self) -> int | None:
         """If the wire could part it from a rival, return how recent a pulse it is waiting for."""
         after_ns = self.outer.latest_ns - _FRESH_PULSE_NS
@@ -63,6 +73,7 @@ class OpenPress:
             (overlap := self.span.within(rival.span))
             and overlap.width_ns * (4 + self.probes) < 4 * _MOST_GAIN_NS
             and not (self.wired and rival.wired)
+            and not self._shares_frames(rival)
             and abs(self.likely_ns - rival.likely_ns)
             > _HOPEFUL_SHARE * (self.span.width_ns + rival.span.width_ns)
             for rival in self.rivals
@@ -70,6 +81,7 @@ class OpenPress:
 
     def closed(self) -> Press:
         marks = self.pad.wire.marks_near(self.stamp) if self.pad and self.stamp is not None else ()
+        frame = self.frame
         return Press(
             self.device,
             self.button,
@@ -80,6 +92,7 @@ class OpenPress:
             self.tap.symbol if self.tap else None,
             self.tap.card if self.tap else None,
             marks,
-            self.pad.blur_ns if self.pad and marks else 0,
+            self.pad.blur_ns if self.pad and (marks or frame) else 0,
             self.claimed_ns,
+            frame,
         )

@@ -4,17 +4,21 @@ from collections import deque
 
 from firstpress.timing.clock import Clock, Probe, Span
 from firstpress.timing.estimate import Regression
+from firstpress.timing.frames import PadFrames
 from firstpress.timing.wire import PadWire
 
 
 class PadTime:
     """It lasts from a pad's handshake until the pad leaves or reboots."""
 
-    def __init__(self, first: Probe, blur_ns: int, before: "PadTime | None") -> None:
+    def __init__(
+        self, first: Probe, blur_ns: int, frames: PadFrames, before: "PadTime | None"
+    ) -> None:
         self.blur_ns = blur_ns
         self.clock = Clock(first, blur_ns)
         self.regression = Regression(first)
         self.wire = PadWire()
+        self.frames = frames
         self.present = True
         self.restarts = 0
         self.stamp = first.stamp
@@ -35,10 +39,14 @@ class PadTime:
             self.go_blind(probe.received_ns)
             self.regression = Regression(probe)
             self.wire = PadWire()
+            self.frames = PadFrames(self.frames.bus)
         self.stamp = probe.stamp
         self.heard_ns = max(self.heard_ns, probe.sent_ns)
-        self.wire.judge(self.clock, self.heard_ns)
+        self.judge_pulses()
         return sound
+
+    def judge_pulses(self) -> None:
+        self.wire.judge(self.clock, self.heard_ns)
 
     def go_blind(self, until_ns: int) -> None:
         since_ns, blind = self.heard_ns, self._blind

@@ -50,6 +50,7 @@ class Races:
                 run.firsts.setdefault(press.device, press)
             else:
                 self._presses.append(press)
+        self._presses = [p for p in self._presses if self._arbiter.counts(p.device, p.button)]
         horizon_ns = self._arbiter.horizon_ns(now_ns)
         while self._presses:
             ends_ns = self._ends_ns()

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firstpress.timing.frames import Frame, frame_gap
 from firstpress.timing.wire import Mark, wire_gap
 from firstpress.units import PadNs
 from firstpress.words import N_
@@ -35,6 +36,7 @@ class Press(Struct, frozen=True, omit_defaults=True):
     marks: tuple[Mark, ...] = ()  # the recent pulses on its pad's clock
     blur_ns: int = 0  # how far off the time between two of that clock's stamps may be
     claimed_ns: int | None = None  # a page's own stamp, if that is too old to be believed
+    frame: Frame | None = None  # the USB frame that its pad stamped nearest to it
 
 
 class Tap(NamedTuple):
@@ -49,6 +51,7 @@ class Margin(Struct, frozen=True):
     least_ns: int
     most_ns: int
     by_wire: bool = False
+    by_frames: bool = False
 
     @property
     def error_ns(self) -> int:
@@ -83,16 +86,32 @@ class Verdict(Struct, frozen=True):
 
 
 def margin(one: Press, other: Press) -> Margin:
-    """Return how much later `other` was: by the wire if they share a pulse, else in host time."""
+    """Return how much later `other` was, by the finest evidence that the rest agrees with."""
     least_ns, most_ns = other.earliest_ns - one.latest_ns, other.latest_ns - one.earliest_ns
-    if one.marks and other.marks and one.stamp is not None and other.stamp is not None:
-        blur_ns = one.blur_ns + other.blur_ns
-        if wired := wire_gap(one.stamp, one.marks, other.stamp, other.marks, blur_ns):
-            if wired[0] <= most_ns and least_ns <= wired[1]:
-                return Margin(sum(wired) // 2, *wired, by_wire=True)
-            # One of the two is wrong, and there is no telling which.
-            least_ns, most_ns = min(least_ns, wired[0]), max(most_ns, wired[1])
-    return Margin(other.likely_ns - one.likely_ns, least_ns, most_ns)
+    by_probes = Margin(other.likely_ns - one.likely_ns, least_ns, most_ns)
+    if not (one.marks or one.frame):
+        return by_probes
+    finer = [each for each in (wire_margin(one, other), frames_margin(one, other)) if each]
+    leasts = [each.least_ns for each in (by_probes, *finer)]
+    mosts = [each.most_ns for each in (by_probes, *finer)]
+    if max(leasts) > min(mosts):  # One of them is wrong, and there is no telling which.
+        return Margin(by_probes.gap_ns, min(leasts), max(mosts))
+    return min(finer, key=lambda each: each.error_ns, default=by_probes)
+
+
+def wire_margin(one: Press, other: Press) -> Margin | None:
+    if not (one.marks and other.marks) or one.stamp is None or other.stamp is None:
+        return None
+    gap = wire_gap(one.stamp, one.marks, other.stamp, other.marks, one.blur_ns + other.blur_ns)
+    return gap and Margin(sum(gap) // 2, *gap, by_wire=True)
+
+
+def frames_margin(one: Press, other: Press) -> Margin | None:
+    if not (one.frame and other.frame) or one.stamp is None or other.stamp is None:
+        return None
+    about_ns, blur_ns = other.likely_ns - one.likely_ns, one.blur_ns + other.blur_ns
+    gap = frame_gap(one.stamp, one.frame, other.stamp, other.frame, about_ns, blur_ns)
+    return gap and Margin(sum(gap) // 2, *gap, by_frames=True)
 
 
 def stated_margin(one: Press, other: Press) -> Margin:

@@ -1,6 +1,6 @@
 """The sync wire: which of a pad's edges were which pulse, and what two pads' edges say together.
 
-A pulse is two falling edges a random 3 to 5 ms apart. It is never identified by counting, which
+A pulse is two falling edges 2 to 5 ms apart. It is never identified by counting, which
 one missed edge would derail, but by when USB timing says that each edge came.
 """
 
@@ -15,7 +15,7 @@ from firstpress.units import MS, SECOND, PadNs
 SKEW_NS = 500  # the most by which two pads may differ in when they see one edge
 WANDER_PPM = 5  # the most by which two crystals' relative rate may change within KEPT_NS
 KEPT_NS = 10 * SECOND
-SPACING_NS = (3 * MS, 5 * MS)
+SPACING_NS = (2 * MS, 5 * MS)
 DISTRUST_NS = 3 * SECOND
 _STALE_NS = 3500 * MS  # a pad that has had no pulse for this long is off the wire
 _MARKS = 6
@@ -71,7 +71,7 @@ class PadWire:
 
     def judge(self, clock: Clock, heard_ns: int) -> None:
         """Match edges to pulses, given that the pad has reported all before `heard_ns`."""
-        while self._expected and self._expected[0].second.latest_ns <= heard_ns:
+        while self._expected and self._has_passed(self._expected[0], clock, heard_ns):
             pulse = self._expected.popleft()
             self.judged_ns = pulse.second.latest_ns
             edges, fits = [], []
@@ -84,6 +84,13 @@ class PadWire:
                 self._marks.append(Mark(pulse.number, *edges))
                 self._seen.append(pulse)
                 pulse.seen_by += 1
+
+    def _has_passed(self, pulse: Pulse, clock: Clock, heard_ns: int) -> bool:
+        """A pad reports in order, so its second edge tells this sooner than a probe would."""
+        last = clock.span(self._edges[-1]) if self._edges else None
+        return pulse.second.latest_ns <= heard_ns or bool(
+            last and last.within(pulse.second) and not last.within(pulse.first)
+        )
 
     def marks_near(self, stamp: PadNs) -> tuple[Mark, ...]:
         return tuple(mark for mark in self._marks if abs(mark.first - stamp) < KEPT_NS)

@@ -14,41 +14,12 @@ from firstpress.pads.virtual_wire import VirtualWire
 from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE
 from firstpress.units import MS, SECOND, US
-from tests.rigs import SimulatedTable, line
-
-
-class WiredTable(SimulatedTable):
-    def __init__(self, wired=(1, 2, 3), gpio=False):
-        super().__init__(3)
-        self.troubles = []
-        self.station.on_trouble = self.troubles.append
-        self.wire_up(wired)
-        if gpio:
-            self.station.hub.pulser.use_pin(self.wire)
-        self.wait(8 * SECOND)
-
-    def race(self, first, second, gap_ns):
-        """Return the verdict, and go on to the next deal, playing any duel."""
-        self.right(first)
-        self.right(second, gap_ns)
-        self.until("highlight")
-        self.wait(SECOND)
-        finish = self.view.finish
-        self.next_deal()
-        if self.view.tie:
-            self.race(first, second, 100 * MS)
-        return finish.certainty, finish.winner, finish.doubted
-
-    def through(self, seat, change):
-        """Pass each of a pad's lines through `change`. Return how to stop."""
-        pad, deliver = self.pads[seat], self.pads[seat].on_output
-        pad.on_output = lambda data: deliver(change(data))
-        return lambda: setattr(pad, "on_output", deliver)
+from tests.rigs import RacingTable, SimulatedTable, line
 
 
 @pytest.fixture
 def table():
-    return WiredTable()
+    return RacingTable()
 
 
 TOO_CLOSE = ("too-close", None, ())
@@ -56,7 +27,7 @@ TOO_CLOSE = ("too-close", None, ())
 
 @pytest.mark.parametrize("gpio", [False, True])
 def test_the_wire_gives_the_card_to_a_press_that_is_2_us_earlier(gpio):
-    table = WiredTable(gpio=gpio)
+    table = RacingTable(gpio=gpio)
     table.pads[2].stall(40 * MS)
     assert table.race(2, 1, 2 * US) == ("certain", 2, ())
     assert (table.station.hub.pulser.sender is None) == gpio
@@ -64,7 +35,7 @@ def test_the_wire_gives_the_card_to_a_press_that_is_2_us_earlier(gpio):
 
 @pytest.mark.parametrize("gpio", [False, True])
 def test_an_unwired_pad_races_wired_ones_in_host_time(gpio):
-    table = WiredTable(wired=(2, 3), gpio=gpio)
+    table = RacingTable(wired=(2, 3), gpio=gpio)
     assert table.race(3, 2, 3 * US) == ("certain", 3, ())
     assert table.race(1, 2, 3 * US) == TOO_CLOSE
     assert table.race(1, 2, 4 * MS) == ("certain", 1, ())
@@ -183,7 +154,8 @@ def test_a_device_that_is_no_pad_is_reported_once_and_disturbs_nothing(table, an
 
 
 @pytest.mark.parametrize(
-    ("open_ms", "trouble"), [(0, "is stuck"), (3, "is stuck"), (20, "chatters")]
+    ("open_ms", "trouble"),
+    [(0, "is stuck"), (3, "is stuck"), (20, "chatters, and is ignored until it is quiet")],
 )
 def test_a_stuck_or_chattering_button_is_reported_and_the_others_play_on(table, open_ms, trouble):
     button = table.right_button(1) % 8 + 1

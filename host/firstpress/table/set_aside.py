@@ -1,0 +1,32 @@
+"""The notice about buttons that chatter. It stays for as long as they do."""
+
+from collections.abc import Mapping
+
+from firstpress.table.seats import Seating
+from firstpress.words import _, listed, ngettext
+
+
+def button_name(number: int) -> str:
+    return _("ring button %(number)s", number=number) if number else _("the centre button")
+
+
+def chatter(buttons: tuple[int, ...]) -> str:
+    names = listed([button_name(number) for number in buttons])
+    return ngettext(
+        "%(button)s chatters, and is ignored until it is quiet",
+        "%(button)s chatter, and are ignored until they are quiet",
+        len(buttons),
+        button=names,
+    )
+
+
+def on_pad(device: str, seats: Seating, trouble: str) -> str:
+    if seat := seats.of(device):
+        return _("On %(name)s's pad, %(trouble)s.", name=seat.name, trouble=trouble)
+    return _("On pad %(pad)s, %(trouble)s.", pad=device, trouble=trouble)
+
+
+def notice(buttons: Mapping[str, tuple[int, ...]], seats: Seating) -> str:
+    return " ".join(
+        on_pad(device, seats, chatter(each)) for device, each in buttons.items() if each
+    )
