@@ -34,7 +34,7 @@ def test_a_sound_pad_shows_its_true_figures_and_no_fault():
     assert pad.buttons[4].bounce_ns == pytest.approx(1700 * US, abs=US)
     assert pad.drift_ppm == pytest.approx(30, abs=2)
     assert pad.delay_ns == pytest.approx(650 * US, abs=30 * US)
-    assert 275 * US < pad.usb_error_ns < 330 * US
+    assert 275 * US < pad.usb_error_ns < 360 * US
 
 
 def hold(bit):

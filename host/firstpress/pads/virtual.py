@@ -111,7 +111,9 @@ class VirtualPad:
                         start_ns + _FIRST_CONTACT_NS + after_ns, button, level ^ 1 ^ index % 2
                     )
         self._scheduler.at(at_ns + self._latency_ns(), self._run)
-        self._scheduler.at(at_ns + hold_ns + bounce_ns + 20 * MS, self._run)
+        # It tells of the release at one of these, however recently it has been probed.
+        for after_ns in (20 * MS, 36 * MS):
+            self._scheduler.at(at_ns + hold_ns + bounce_ns + after_ns, self._run)
 
     def join(self, wire: VirtualWire) -> None:
         self.wire = wire
