@@ -274,12 +274,12 @@ def _quiz_kinds():
     yield "quiz-typing-setup", table
     table.choose("begin", "arm")
     table.station.send(m.PadChanged("phone:3", False))
-    table.type(f"{word}o", word, "W" * 100)
+    table.type(f"{word}o", word[1:], "W" * 100)
     yield "quiz-writing", table
     table.close()
     table.choose("reveal")
     yield "quiz-marking", table
-    table.choose("right:1", "next")
+    table.choose("right:1", "wrong:2", "next")
     yield "quiz-written", table
     table.choose("next", "arm")
     table.type("2.000", "9" * 24, "17")
