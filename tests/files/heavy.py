@@ -6,6 +6,11 @@ import zipfile
 from tests.files.saving import picture, workbook
 
 _SPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+_TYPES = "[Content_Types].xml"
+_SHARED = (
+    '<Override PartName="/xl/sharedStrings.xml" ContentType="application/vnd.openxmlformats-'
+    'officedocument.spreadsheetml.sharedStrings+xml"/>'
+)
 
 
 def _with_parts(parts):
@@ -13,14 +18,17 @@ def _with_parts(parts):
         zipfile.ZipFile(io.BytesIO(workbook(A=[["a"]]))) as plain,
         zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as zipped,
     ):
-        for name in plain.namelist():
-            zipped.writestr(name, parts.get(name) or plain.read(name))
+        whole = {name: plain.read(name).decode() for name in plain.namelist()} | parts
+        if "sharedStrings" not in whole[_TYPES] and "xl/sharedStrings.xml" in parts:
+            whole[_TYPES] = whole[_TYPES].replace("</Types>", f"{_SHARED}</Types>")
+        for name, text in whole.items():
+            zipped.writestr(name, text)
     return file.getvalue()
 
 
 def one_long_text():
     row = "<row>" + '<c t="s"><v>0</v></c>' * 200 + "</row>"
-    cells = f"<worksheet {_SPACE}><sheetData>{row * 1000}</sheetData></worksheet>"
+    cells = f"<worksheet {_SPACE}><sheetData>{row * 100}</sheetData></worksheet>"
     text = f"<sst {_SPACE}><si><t>{'ab ' * 3300}</t></si></sst>"
     return _with_parts({"xl/worksheets/sheet1.xml": cells, "xl/sharedStrings.xml": text})
 

@@ -149,7 +149,7 @@ def test_a_packet_keeps_its_power_marks_and_the_parts_of_its_bonuses(marks):
     text = (
         f"Spring Open\nTossups\n1. {clue}Its litter numbers\n5. For 10 points, (*) name it.\n"
         "ANSWER: hedgehog [accept Erinaceus; prompt on\nurchin]\n<Biology>\n\nBonuses\n"
-        "1. For 10 points each:\n{} Sky?\nANSWER: blue\n{} Sea?\nANSWER: green\n"
+        "1. For 10 points each:\n{} Sky?\nANSWER: blue\n{} Sea?\nANSWER: green\n(or grey)\n"
         "{} Snow\nin May?\nANSWER: white <Colours>"
     ).format(*marks)
     assert read(text) == (
@@ -158,7 +158,7 @@ def test_a_packet_keeps_its_power_marks_and_the_parts_of_its_bonuses(marks):
             "hedgehog [accept Erinaceus; prompt on urchin]",
         ),
         Question("For 10 points each: Sky?", "blue", kind="bonus", part=1),
-        Question("Sea?", "green", kind="bonus", part=2),
+        Question("Sea?", "green (or grey)", kind="bonus", part=2),
         Question("Snow in May?", "white", kind="bonus", part=3),
     )
 

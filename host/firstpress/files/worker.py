@@ -26,7 +26,7 @@ from firstpress.words import language
 MAX_SECONDS = 4.0
 MAX_BYTES = 440_000_000
 
-_FAIR_SECONDS = 2.5  # of the processor's own time, which a file gets however busy the computer is
+_FAIR_SECONDS = 1.5  # of the processor's own time, which a file gets however busy the computer is
 _LAST_SECONDS = 60  # after which the process ends itself, even if the table has gone
 _LOOK_SECONDS = 0.01
 
@@ -43,7 +43,7 @@ class _Worker:
         self._closed = False
         self._changing = threading.Lock()
 
-    def call(self, name: str, job: bytes) -> Any:
+    def call(self, name: str, job: object) -> Any:
         answers: SimpleQueue[Any] = SimpleQueue()
         threading.Thread(target=self._ask, args=(self._started(), job, answers)).start()
         began, used = time.monotonic(), None
@@ -78,10 +78,10 @@ class _Worker:
                 )
             return self._process
 
-    def _ask(self, process: Any, job: bytes, answers: "SimpleQueue[Any]") -> None:
+    def _ask(self, process: Any, job: object, answers: "SimpleQueue[Any]") -> None:
         answer = None
         try:
-            with contextlib.suppress(OSError, ValueError, EOFError, pickle.PickleError):
+            with contextlib.suppress(OSError, ValueError, EOFError, pickle.UnpicklingError):
                 if self._watched is None:
                     # On Windows, the process that was started only launches the real one.
                     with contextlib.suppress(psutil.Error):
@@ -133,7 +133,7 @@ def limited(
 ) -> _Result:
     """Return `read(name, ...)` from the worker, or refuse the file of that name as too heavy."""
     with working() as worker:
-        result: _Result = worker.call(name, pickle.dumps((read, (name, *args), kwargs)))
+        result: _Result = worker.call(name, (read, (name, *args), kwargs))
         return result
 
 
@@ -152,8 +152,8 @@ async def apart(
         return await to_thread(run)
 
 
-def _send(pipe: IO[bytes], pickled: bytes) -> None:
-    pipe.write(pickled)
+def _send(pipe: IO[bytes], value: object) -> None:
+    pickle.dump(value, pipe)  # A copy of a large file would hold Python's lock.
     pipe.flush()
 
 
@@ -161,7 +161,7 @@ def _serve() -> None:
     """Answer each job with its result in a tuple, or its exception. Out of memory, just end."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # lest a library print among the answers
-    _send(answers, pickle.dumps(os.getpid()))
+    _send(answers, os.getpid())
     if sys.platform == "linux":
         with contextlib.suppress(ImportError, ValueError):
             import resource  # It holds between two looks of the watcher, too.
@@ -179,7 +179,7 @@ def _serve() -> None:
             return
         except Exception as error:
             answer = error
-        _send(answers, pickle.dumps(answer))
+        _send(answers, answer)
         faulthandler.cancel_dump_traceback_later()
 
 

@@ -19,7 +19,7 @@ _NUMBER = re.compile(
 )
 _CHOICE = re.compile(r"(?i)[-*•]? ?\(?([a-j])(?:\)|\.(?= )|:(?= )) ?(.*)")
 _PART = re.compile(r"(?i)\[(?:(?:5|10|15)[emh]?|[emh])\] ?")  # its points, or how hard it is
-_STARTS = (_NUMBER, _PART, _ANSWER)
+_STARTS = (_NUMBER, _PART, _ANSWER, _CHOICE)
 _SHORT = re.compile(". ?:")
 _LONGEST_TITLE = 50
 _REMARK = re.compile(r"(?i)(?:explanation|feedback|note|selitys|huomautus|explication) ?:(.*)")
@@ -130,6 +130,8 @@ def _adds_to(block: _Block, line: str, after_gap: bool) -> bool:
     """Take a line that still belongs to an answer."""
     answer = block.answer or ""
     unclosed = sum(map(answer.count, "[(")) > sum(map(answer.count, "])"))
+    # Between the parts of a bonus, there is nothing else that a line could be.
+    goes_on = unclosed or block.part in (1, 2) or answer.lower().endswith((" and", " or", ",", ";"))
     if remark := _REMARK.match(line):
         block.more["note"] = remark[1]
     elif points := _POINTS.match(line):
@@ -138,7 +140,7 @@ def _adds_to(block: _Block, line: str, after_gap: bool) -> bool:
         block.more[""] = line
     elif (answer and after_gap) or block.more or any(s.match(line) for s in _STARTS):
         return False
-    elif not answer or unclosed or re.match(r"(?i)[\[(](accept|or|prompt|do not|reject) ", line):
+    elif not answer or goes_on or re.match(r"(?i)[\[(](accept|or|prompt|do not|reject) ", line):
         block.answer = f"{answer} {line}".strip()
     else:
         return False
