@@ -23,7 +23,7 @@
     const box = holder(element), style = getComputedStyle(box), range = new Range();
     const room = box.getBoundingClientRect(), main = element.closest("#banner, main").getBoundingClientRect();
     const table = element.closest("table");
-    if (table && getComputedStyle(table).overflowX === "auto") continue;
+    if (table && [table, table.parentElement].some((each) => getComputedStyle(each).overflowX === "auto")) continue;
     range.selectNode(node);
     for (const line of range.getClientRects()) {
       // A line's box is taller than its letters.

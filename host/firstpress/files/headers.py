@@ -13,15 +13,15 @@ from firstpress.words import _, letters
 _Item = TypeVar("_Item")
 
 DEEPEST_HEADER = 30
+LONGEST_HEADING = 300
 
-_LONGEST_HEADING = 300
 _INSTRUCTION = re.compile(r"(?i)\((required|optional|default|pakollinen|obligatoire|facultatif)")
 
 
 @lru_cache(maxsize=1024)
 def plain(heading: str) -> str:
     """Return a heading without its case, accents, punctuation or remark in brackets."""
-    bare = re.sub(r"(?<=.)\([^()]*\)", "", heading[:_LONGEST_HEADING])
+    bare = re.sub(r"(?<=.)\([^()]*\)", "", heading[:LONGEST_HEADING])
     split = unicodedata.normalize("NFKD", bare.casefold())
     unaccented = "".join(letter for letter in split if not unicodedata.combining(letter))
     return " ".join(re.findall(r"[^\W_]+", unaccented))

@@ -1,13 +1,12 @@
-"""Which column of a question file holds what: by its header, or else by its look."""
+"""Which column of a question file holds what."""
 
 import re
-from itertools import pairwise
 
-from firstpress.cards.sides import is_file_name
 from firstpress.files.choices import by_place, by_text, whole_number
 from firstpress.files.clips import is_clip_name
-from firstpress.files.headers import mostly, plain
+from firstpress.files.headers import LONGEST_HEADING, mostly, plain
 from firstpress.files.listing import Listing
+from firstpress.files.question_layouts import by_look, is_board, is_numeric
 from firstpress.files.sheets import Row, Sheet
 from firstpress.games.quiz.questions import MIN_CHOICES, KindName
 from firstpress.words import N_, _
@@ -68,12 +67,12 @@ _TIME = re.compile(r"\b(time|seconds?|secs?|aika(raja)?|temps|duree)\b")
 _ABOUT = re.compile(
     "topic|subject|categor|level|difficult|author|source|time|aihe|taso|lahde|aika|theme|niveau"
 )
-_SECONDS = {5, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 240, 300}
 
 
 def _bare(heading: str) -> str:
     """A template's heading goes on with a remark, as in "Answer 1 - max 75 characters"."""
-    return plain(re.split(r"(?<=..)(?: [-–—] |[:,] )", re.sub(r"(?<=.)\([^()]*\)", "", heading))[0])
+    short = re.sub(r"(?<=.)\([^()]*\)", "", heading[:LONGEST_HEADING])
+    return plain(re.split(r"(?<=..)(?: [-–—] |[:,] )", short)[0])
 
 
 def role_of(heading: str) -> str:
@@ -107,14 +106,14 @@ def guess_roles(listing: Listing) -> dict[int, str]:
     if listing.header and known_headings(listing.header):
         roles = _by_header(listing.sheet, listing.header)
         return _with_unnamed_choices(listing, listing.header, roles)
-    if _is_board(listing.sheet):
+    if is_board(listing.sheet):
         listing.fault = _(
             "it looks like a Jeopardy board, with a column for each category: write one clue on"
             " each row, under the headings Round, Points, Question and Answer"
         )
         return {}
     listing.leave_out_titles(lambda row: len(row.filled) == 1 and not row.filled[0].endswith("?"))
-    return _by_look(listing.sheet)
+    return by_look(listing.sheet)
 
 
 def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:
@@ -126,7 +125,7 @@ def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:
     if not having("answer", "place") and len(having("choice")) == 1:  # "Q" and "A"
         roles[having("choice")[0]] = "answer"
     if len(having("question")) > 1:  # One may hold the questions' numbers.
-        roles |= {column: "" for column in having("question") if _is_numeric(sheet, column)}
+        roles |= {column: "" for column in having("question") if is_numeric(sheet, column)}
     if hints := [c for c in having("question") if plain(header.cells[c]) in ("clue", "prompt")]:
         roles |= dict.fromkeys(hints if len(hints) < len(having("question")) else (), "")
     for column, role in roles.items():
@@ -198,77 +197,3 @@ def _place(heading: str) -> int:
     """Return where a heading such as "Choice 2" or "B" puts its choice."""
     word = _bare(heading)
     return int(digits[0]) if (digits := re.search(r"\d{1,3}$", word)) else ord(word[-1]) - 96
-
-
-def _is_numeric(sheet: Sheet, column: int) -> bool:
-    return all(whole_number(cell) is not None for cell in sheet.column(column))
-
-
-def _is_board(sheet: Sheet) -> bool:
-    """A board has its categories side by side, and values that rise from row to row."""
-    asking = [sum(cell.endswith("?") for cell in row.cells) for row in sheet.rows]
-    if mostly(list(filter(None, asking)), lambda count: count > 2):
-        return True
-    values = [[_value(cell) for cell in row.filled] for row in sheet.rows]
-    ladder = [row[0] for row in values if row[0] and len(row) > 2]
-    if len(ladder) < 2 or not all(low < high for low, high in pairwise(ladder[:5])):
-        return False
-    if mostly([row for row in values if row[0]], lambda row: len(set(row)) == 1):
-        return True
-    wordy = [c for c in sheet.used if mostly(sheet.column(c), lambda cell: cell.count(" ") > 1)]
-    top = next((row for row in values if len(row) > 1), [0])
-    return len(wordy) > 2 or not top[0]
-
-
-def _value(cell: str) -> int:
-    found = re.match(r"[$€£]?([1-9]\d?00)\b", cell)
-    return int(found[1]) if found else 0
-
-
-def _by_look(sheet: Sheet) -> dict[int, str]:
-    """The question comes first, and the answer before or after any choices. In doubt, none does."""
-    used = list(sheet.used)
-    if len(used) > 2 and _is_numeric(sheet, used[0]):
-        del used[0]
-    roles = dict.fromkeys(used[:1], "question")
-    pictures = [c for c in used[2:] if all(map(is_file_name, sheet.column(c)))][:1]
-    roles |= dict.fromkeys(pictures, "picture")
-    rest = [column for column in used[1:] if column not in pictures]
-    numeric = [column for column in rest[1:] if _is_numeric(sheet, column)]
-    timed = len(rest) > 3 and _is_time(sheet, rest[-2], beside_numbers=rest[-3] in numeric)
-    if timed and 2 * _fits(sheet, rest[-1], rest[:-2]) > len(sheet.rows):
-        return roles | dict.fromkeys(rest[:-2], "choice") | {rest[-1]: "place"}
-    # A lone column of numbers is more likely the points than a choice or an answer.
-    for points in [numeric, []] if len(numeric) == 1 else [[], *([c] for c in numeric[-1:])]:
-        others = [column for column in rest if column not in points]
-        scored = roles | dict.fromkeys(points, "points")
-        if len(others) <= MIN_CHOICES:
-            if points and len(others) == 2 and _fits(sheet, points[0], others) == len(sheet.rows):
-                return roles
-            return scored | dict.fromkeys(others[:1], "answer")
-        first, last = _fits(sheet, others[0], others[1:]), _fits(sheet, others[-1], others[:-1])
-        if first != last and 2 * max(first, last) > len(sheet.rows):
-            answer = others[0] if first > last else others[-1]
-            choices = [column for column in others if column != answer]
-            if len(set(choices) & set(numeric)) == 1 < len(choices) - 1 < len(sheet.rows):
-                return roles  # One column of numbers among words may be anything.
-            return scored | dict.fromkeys(choices, "choice") | {answer: "answer"}
-    return roles
-
-
-def _is_time(sheet: Sheet, column: int, beside_numbers: bool) -> bool:
-    cells = sheet.column(column)
-    repeats = 2 * len(set(cells)) <= len(cells)
-    return set(map(whole_number, cells)) <= _SECONDS and (repeats or not beside_numbers)
-
-
-def _fits(sheet: Sheet, answer: int, choices: list[int]) -> int:
-    """Count the rows that make sense with these columns as the answer and its choices."""
-
-    def fits(given: str, cells: list[str]) -> bool:
-        filled = list(filter(None, cells))
-        if len(set(filled)) < len(filled) or len(filled) == 1 or not given:
-            return False
-        return not filled or bool(by_text(given, cells) or by_place(given, cells))
-
-    return sum(fits(row.cell(answer), list(map(row.cell, choices))) for row in sheet.rows)

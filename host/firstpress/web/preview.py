@@ -5,6 +5,7 @@ import secrets
 from abc import ABC, abstractmethod
 from asyncio import to_thread
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from aiohttp import web
@@ -20,6 +21,7 @@ from firstpress.web import pages
 from firstpress.web.forms import read_form
 from firstpress.web.markup import macro, templates
 from firstpress.web.site import answer
+from firstpress.web.threads import giving_way
 from firstpress.words import letters
 
 Made = TypeVar("Made")
@@ -82,16 +84,15 @@ class Preview(ABC, Generic[Made]):
                     raise Refusal(
                         "that preview has been saved already, or a newer one has replaced it"
                     )
-                made = await apart(self.make, draft)
+                made = await apart(giving_way, partial(self.make, draft))
                 if "keep" in form and not (is_new or files or _is_another_table(form)):
                     address = await self.keep(made, draft)
                     self._held = None
                     raise web.HTTPSeeOther(address)
             except Refusal as refusal:
                 fault = str(refusal)
-            return answer(
-                await to_thread(self._drawn, request.path, held, draft, made, fault), fault
-            )
+            draw = partial(self._drawn, request.path, held, draft, made, fault)
+            return answer(await to_thread(giving_way, draw), fault)
 
     def _drawn(self, path: str, held: _Held, draft: Draft, made: Made | None, fault: str) -> str:
         own: Any = templates.get_template(self.template).module

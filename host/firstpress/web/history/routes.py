@@ -1,7 +1,6 @@
 """The history's addresses. Only the host's own site has them."""
 
 import asyncio
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -19,10 +18,10 @@ from firstpress.station import Station
 from firstpress.table.inputs import Players, Quit
 from firstpress.web.history import drawing
 from firstpress.web.site import html, telling_refusals
+from firstpress.web.threads import giving_way
 from firstpress.words import _
 
 _T = TypeVar("_T")
-_TURN_S = 0.0002
 
 
 def _number(request: web.Request, key: str) -> int | None:
@@ -36,16 +35,6 @@ def _scope(request: web.Request) -> Scope:
     if (game := _number(request, "game")) == 0:
         raise Refusal("there is no game %(number)s", number=0)
     return Scope(game) if game else Scope(event=request.query.get("class"))
-
-
-def _giving_way(work: Callable[[], _T]) -> _T:
-    """A busy thread otherwise keeps Python's lock for 5 ms, each time that the loop wants it."""
-    usual_s = sys.getswitchinterval()
-    sys.setswitchinterval(_TURN_S)
-    try:
-        return work()
-    finally:
-        sys.setswitchinterval(usual_s)
 
 
 class HistoryPages:
@@ -69,7 +58,7 @@ class HistoryPages:
 
     async def _run(self, work: Callable[..., _T], *args: object) -> _T:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, _giving_way, partial(work, *args))
+        return await loop.run_in_executor(self._thread, giving_way, partial(work, *args))
 
     async def close(self, app: web.Application) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

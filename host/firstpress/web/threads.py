@@ -1,0 +1,19 @@
+"""Long work in a thread, beside the loop that gives verdicts."""
+
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+_T = TypeVar("_T")
+
+_USUAL_TURN_S = sys.getswitchinterval()
+_TURN_S = 0.0002
+
+
+def giving_way(work: Callable[[], _T]) -> _T:
+    """A busy thread otherwise keeps Python's lock for 5 ms, each time that the loop wants it."""
+    sys.setswitchinterval(_TURN_S)
+    try:
+        return work()
+    finally:
+        sys.setswitchinterval(_USUAL_TURN_S)
