@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from hardware.source import enclosure, exploded, harness, marks, paper, schematic, soldering
+from hardware.source import board, enclosure, exploded, harness, marks, paper, schematic, soldering
 from hardware.source.circuit import BUILDS
 
 
@@ -27,4 +27,8 @@ OUTPUTS: dict[str, Callable[[Path], None]] = {
     **{f"pictures/{build}-wiring.svg": partial(harness.draw, build) for build in BUILDS},
     "pictures/pad-schematic.svg": partial(schematic.draw, "nine"),
     "pictures/referee-schematic.svg": partial(schematic.draw, "referee"),
+    "board/gerbers.zip": board.gerbers,
+    "board/parts.csv": board.parts_list,
+    "board/placement.csv": board.placement,
+    "pictures/board.png": board.picture,
 }

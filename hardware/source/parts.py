@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from hardware.source import circuit, enclosure
+from hardware.source import board, circuit, enclosure
 
 _FILAMENT_EUROS_A_GRAM = 0.02
 _GRAMS_A_CUBIC_MM = 1.24e-3  # PLA, printed solid
@@ -32,7 +32,7 @@ def grams(build: str) -> int:
 def needed() -> list[Part]:
     return [
         Part("Raspberry Pi Pico, without headers; a Pico 2 is about €1 more", 4.50, (1, 1, 0)),
-        Part("USB-A to micro-B cable with data lines, 1.5 m", 1.20, (1, 1, 0)),
+        Part(_CABLE.name, _CABLE.euros, (1, 1, 0)),
         Part("30 mm snap-in arcade button, a copy of the Sanwa OBSF-30", 0.70, (1, 1, 0)),
         Part("24 mm snap-in arcade button, a copy of the Sanwa OBSF-24", 0.60, (8, 0, 5)),
         Part(f"WS2812B strip, 5 V, 60 a metre: {circuit.PINS.LED_COUNT} LEDs", 0.30, (1, 1, 0)),
@@ -59,6 +59,52 @@ def for_sync() -> list[Part]:
         Part(f"Ceramic capacitor, {circuit.BYPASS}", 0.05, (0, 0, 1)),
         Part("Jumper lead with a female end, 50 cm", 0.10, (0, 0, 3)),
     ]
+
+
+class Item(NamedTuple):
+    """Of a build that has one list of its own."""
+
+    name: str
+    euros: float
+    number: int = 1
+
+
+_CABLE = Item("USB-A to micro-B cable with data lines, 1.5 m", 1.20)
+SET = 8  # pads, which share the costs of an order of boards
+
+
+def without_soldering() -> list[Item]:
+    return [
+        Item("Raspberry Pi Pico H, or any Pico with headers", 5.50),
+        Item("Screw-terminal board with sockets for a Pico", 4.00),
+        _CABLE,
+        Item("30 mm snap-in arcade button with 2.8 mm tabs", 0.70, circuit.PINS.BUTTONS),
+        Item("Lead with a 2.8 mm quick-connect, 25 cm", 0.10, circuit.PINS.BUTTONS),
+        Item("Ground chain with nine or more 2.8 mm quick-connects", 1.00),
+        Item("Any stiff box, about 15 × 15 × 6 cm, and double-sided tape", 1.50),
+    ]
+
+
+def for_board() -> list[Item]:
+    def count(*starts: str) -> int:
+        return sum(part.wanted.startswith(starts) for part in board.read().fitted)
+
+    return [
+        Item("Raspberry Pi Pico, and two strips of 20 pins", 4.60),
+        _CABLE,
+        Item("The board: its share of ten for €5", 5 / SET),
+        Item("Having the small parts fitted: its share of €13", 13 / SET),
+        Item("Tactile switch, 12 × 12 × 7.3 mm, with a round cap", 0.08, count("Tactile")),
+        Item("WS2812B", 0.07, count("RGB")),
+        Item("Passive piezo, 12 mm", 0.20, count("Passive piezo")),
+        Item("Pin socket, 1 × 20", 0.10, count("Pin socket")),
+        Item("Resistors, capacitors and the diode", 0.01, count("Res", "Ceramic", "Rectifier")),
+        Item("Rubber foot, 8 mm across and 3.5 mm or more high", 0.03, 5),
+    ]
+
+
+def total(items: list[Item]) -> float:
+    return sum(item.euros * item.number for item in items)
 
 
 def totals(parts: list[Part]) -> dict[str, float]:

@@ -16,6 +16,7 @@ MISHAPS = {
     "1 of 3 is starting, or has no firmware": Chain(3, 30, starting=1),
     "8 pads on audio leads, at 200 pF a metre": Chain(8, 30, cable=spice.AUDIO),
 }
+_MARKS = "▲●■★▬✚◆◓"
 worst = cache(spice.worst)
 
 
@@ -30,6 +31,24 @@ def _parts(listed: Callable[[], list[parts.Part]]) -> str:
         ["Part", "€ each", *circuit.TITLES.values()],
         *([part.name, f"{part.euros:.2f}", *(n or "" for n in part.counts)] for part in rows),
         ["**About, in euros**", "", *(f"**{sum:.2f}**" for sum in parts.totals(rows).values())],
+    )
+
+
+def _items(listed: Callable[[], list[parts.Item]]) -> str:
+    rows = listed()
+    return _table(
+        ["Part", "€ each", "For a pad"],
+        *([item.name, f"{item.euros:.2f}", item.number] for item in rows),
+        ["**About, in euros**", "", f"**{parts.total(rows):.2f}**"],
+    )
+
+
+def _terminals() -> str:
+    wires = [wire for wire in circuit.BUILDS["nine"] if "button" in wire.part]
+    own = [wire for wire in wires if wire.signal != "GND"]
+    return _table(
+        ["Button", "centre", *_MARKS, "the ground chain"],
+        ["Terminal", *(wire.signal for wire in own), "any GND"],
     )
 
 
@@ -76,6 +95,9 @@ def _mishaps() -> str:
 TABLES: dict[str, Callable[[], str]] = {
     "parts": partial(_parts, parts.needed),
     "sync parts": partial(_parts, parts.for_sync),
+    "quick parts": partial(_items, parts.without_soldering),
+    "quick terminals": _terminals,
+    "board parts": partial(_items, parts.for_board),
     "pad wires": partial(_wires, "nine"),
     "referee wires": partial(_wires, "referee"),
     "sync figures": _sync,
