@@ -1,11 +1,13 @@
 import os
 import tty
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
 from firstpress import words
 from firstpress.files import catalogues
+from tests.pads.picos import Bench
 from tests.serial_pads import SerialPads
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
@@ -34,3 +36,9 @@ def terminal():
     yield near, os.ttyname(far)
     os.close(near)
     os.close(far)
+
+
+@pytest.fixture
+def picos(serial_pads, tmp_path, monkeypatch):
+    with closing(Bench(serial_pads, tmp_path, monkeypatch)) as bench:
+        yield bench

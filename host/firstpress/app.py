@@ -135,4 +135,4 @@ async def open_table(
             connected(station.hub, hardware, station.host_trouble)
         )
         stack.callback(station.close)
-        yield station, await stack.enter_async_context(serve(station, site))
+        yield station, await stack.enter_async_context(serve(station, site, ports))

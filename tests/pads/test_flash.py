@@ -3,110 +3,20 @@
 `make test-chip` flashes an emulated Pico that runs MicroPython itself.
 """
 
-import builtins
 import hashlib
 import io
-import os
-import traceback
-from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 from firstpress.cli.main import main
-from firstpress.pads import ports
+from firstpress.pads import micropython, setting_up
 from firstpress.pads.flash import MANIFEST, files
-from firstpress.pads.pty import PtyPort
-from firstpress.pads.scheduler import RealTime
-from firstpress.pads.virtual import Traits, VirtualPad
-
-BANNER = b"raw REPL; CTRL-B to exit\r\n>"
-
-
-class Board:
-    """Its flash is a folder. After a reset it is a pad, if that folder holds the firmware."""
-
-    def __init__(self, root, platform="rp2", version=(1, 27, 0), room=10**6):
-        self.root, self.room = root, room
-        root.mkdir()
-
-        def rooted(call):
-            return lambda *paths: call(*(root / path for path in paths or ["."]))
-
-        inside = {
-            name: rooted(getattr(os, name)) for name in ("listdir", "mkdir", "rename", "stat")
-        }
-        self._modules = {
-            "os": SimpleNamespace(**inside),
-            "sys": SimpleNamespace(
-                platform=platform, implementation=SimpleNamespace(version=version)
-            ),
-        }
-        self._raw, self._code, self._pad = False, b"", None
-
-    def contents(self):
-        paths = filter(os.path.isfile, self.root.rglob("*"))
-        contents = {path.relative_to(self.root).as_posix(): path.read_bytes() for path in paths}
-        contents.pop(MANIFEST, None)
-        return contents
-
-    def receive(self, data):
-        if self._pad and b"\x03" not in data:
-            return self._pad.receive(data)
-        for byte in (data[at : at + 1] for at in range(len(data))):
-            self._code += byte
-            if self._code == b"\x05A\x01":
-                self._answer(b"R\x00")  # no raw-paste mode
-            elif byte == b"\x03":
-                self._pad = None
-            elif byte in b"\x01\x02":
-                self._raw = byte == b"\x01"
-                self._answer(BANNER if self._raw else b">>> ")
-            elif byte == b"\x04":
-                self._control_d(self._code[:-1])
-        return None
-
-    def _answer(self, data):
-        self._code = b""
-        self.on_output(data)
-
-    def _control_d(self, code):
-        if not self._raw:
-            if files().items() <= self.contents().items():
-                self._pad = VirtualPad(self.root.name, Traits(), RealTime(), Random(1))
-                self._pad.on_output = self.on_output
-        elif code:
-            self._out, error = io.StringIO(), ""
-            try:
-                exec(code, self._names)
-            except OSError:
-                error = traceback.format_exc(0)
-            self._answer(f"OK{self._out.getvalue()}\x04{error}\x04>".encode())
-        else:
-            own = {
-                "open": self._open,
-                "print": lambda value: print(value, file=self._out),
-                "__import__": lambda name, *_: self._modules.get(name) or __import__(name),
-            }
-            self._names = {"__builtins__": {**vars(builtins), **own}}
-            self._answer(b"soft reboot\r\n" + BANNER)
-
-    def _open(self, path, mode):
-        if mode == "wb" and sum(map(len, self.contents().values())) > self.room:
-            raise OSError(28, "ENOSPC")
-        return open(self.root / path, mode)
+from tests.pads.picos import uf2
 
 
 @pytest.fixture
-def attach(serial_pads, tmp_path, monkeypatch):
-    monkeypatch.setattr(ports, "candidates", lambda: [port.path for port in serial_pads.ports])
-
-    def attach(name, **options):
-        board = Board(tmp_path / name, **options)
-        serial_pads.ports.append(serial_pads.call(lambda: PtyPort(board)))
-        return board
-
-    return attach
+def attach(picos):
+    return picos.attach
 
 
 def test_every_pico_gets_the_firmware_and_a_running_pad_is_updated(attach, capsys):
@@ -163,7 +73,10 @@ def test_a_copy_that_fails_replaces_nothing_and_can_be_repeated(attach, capsys):
 @pytest.mark.parametrize(
     ("options", "why"),
     [
-        ({"version": (1, 26, 1)}, "has MicroPython 1.26, and needs 1.27"),
+        (
+            {"version": (1, 26, 1), "machine": "Tiny with RP2040"},
+            "has MicroPython 1.26, and needs 1.27",
+        ),
         ({"platform": "esp32"}, "is no Pico"),
     ],
 )
@@ -178,7 +91,7 @@ def test_an_unfit_board_is_left_alone_and_the_others_are_still_flashed(
 
 def test_with_no_pico_it_says_what_to_do(attach, capsys):
     assert main(["flash"]) == 1
-    assert ".uf2" in capsys.readouterr().err
+    assert "BOOTSEL" in capsys.readouterr().err
 
 
 def test_a_device_without_micropython_is_one_line(terminal, capsys):
@@ -186,3 +99,67 @@ def test_a_device_without_micropython_is_one_line(terminal, capsys):
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert "does not answer as MicroPython" in err
+
+
+def test_blank_picos_get_micropython_and_the_firmware_from_one_download(picos, capsys):
+    one, two = picos.blank("one"), picos.blank("two")
+    assert main(["flash", "--board", "pico"]) == 0
+    assert one.contents() == two.contents() == files()
+    assert picos.server.asked == ["/RPI_PICO-20260406-v1.28.0.uf2"]
+    assert capsys.readouterr().out.endswith("two-drive: pad two is ready\n")
+
+
+def test_an_old_micropython_is_renewed_with_no_question(picos):
+    board = picos.attach("one", version=(1, 22, 0))
+    (board.root / "notes.txt").write_bytes(b"mine")
+    assert main(["flash"]) == 0
+    assert (board.contents(), picos.images) == (files() | {"notes.txt": b"mine"}, [uf2("RP2040")])
+
+
+def test_it_asks_which_board_it_is(picos, monkeypatch, capsys):
+    board, keyboard = picos.blank("one", "RP2350"), io.StringIO("pico\nPico2-W\n")
+    monkeypatch.setattr("sys.stdin", keyboard)
+    assert main(["flash"]) == 1
+    assert "--board pico2 / pico2-w" in capsys.readouterr().err
+    keyboard.isatty = lambda: True
+    assert main(["flash"]) == 0
+    assert (board.contents(), picos.server.asked[0][:13]) == (files(), "/RPI_PICO2_W-")
+
+
+def test_an_image_of_ones_own_goes_onto_a_named_drive(picos, tmp_path):
+    board, other = picos.blank("one"), picos.blank("other")
+    (path := tmp_path / "own.uf2").write_bytes(uf2("RP2040"))
+    assert main(["flash", "--drive", str(board.drive), "--uf2", str(path)]) == 0
+    assert (board.contents(), other.contents(), picos.server.asked) == (files(), {}, [])
+
+
+@pytest.mark.parametrize(
+    ("board", "served", "why"),
+    [
+        ("pico", None, "can't download"),
+        ("pico", b"<html>Sign in to this network</html>", "not a .uf2 file"),
+        ("pico", b"", "not a .uf2 file"),
+        ("pico", uf2("RP2040")[:-512], "cut short"),
+        ("pico-w", uf2("RP2040"), "wrong checksum"),
+        ("pico2-w", uf2("RP2350"), "is for the RP2350"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_wrong_image_never_reaches_the_drive(picos, capsys, board, served, why):
+    drive, path = picos.blank("one").drive, picos.site / micropython.BOARDS[board].file_name
+    path.unlink() if served is None else path.write_bytes(served)
+    assert main(["flash", "--board", board]) == 1
+    assert (why in capsys.readouterr().err, list(drive.glob("*.uf2"))) == (True, [])
+
+
+def test_an_image_with_its_checksum_is_taken(picos, tmp_path):
+    pinned = micropython.BOARDS["pico"]._replace(sha256=hashlib.sha256(uf2("RP2040")).hexdigest())
+    assert micropython.official(pinned, tmp_path, bool).data == uf2("RP2040")
+
+
+def test_a_pico_that_does_not_come_back_is_named(picos, monkeypatch, capsys):
+    monkeypatch.setattr(setting_up, "PATIENCE_S", 0)
+    picos.blank("one")
+    (picos.site / micropython.BOARDS["pico"].file_name).write_bytes(uf2("RP2040", 3))
+    assert main(["flash", "--board", "pico"]) == 1
+    assert "one-drive did not come back" in capsys.readouterr().err

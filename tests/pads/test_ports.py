@@ -8,6 +8,7 @@ from unittest import mock
 
 import pytest
 import serial
+from serial.tools import list_ports
 
 from firstpress.errors import Refusal
 from firstpress.pads import ports
@@ -37,14 +38,14 @@ def test_only_likely_boards_are_greeted(monkeypatch):
         usb("printer", 2),
         usb("uart", None),
     ]
-    monkeypatch.setattr(ports.list_ports, "comports", lambda: found)
+    monkeypatch.setattr(list_ports, "comports", lambda: found)
     assert ports.candidates() == ["pico", "clone"]
 
 
 def test_a_ports_bus_is_the_start_of_its_location(monkeypatch, tmp_path):
     found = [usb("/dev/ttyACM0", 1, None, "1-1.2:1.0"), usb("/dev/ttyACM1", 1, None, "13-2")]
     scan = mock.Mock(side_effect=[TypeError("a device went away in mid-scan"), *[found] * 3])
-    monkeypatch.setattr(ports.list_ports, "comports", scan)
+    monkeypatch.setattr(list_ports, "comports", scan)
     (link := tmp_path / "by-id").symlink_to("/dev/ttyACM1")
     assert [*map(ports.bus_of, ("/dev/ttyACM0", str(link), "/dev/pts/4"))] == ["1", "13", None]
 
@@ -52,7 +53,7 @@ def test_a_ports_bus_is_the_start_of_its_location(monkeypatch, tmp_path):
 def test_the_systems_word_on_a_bus_counts_before_the_pads_own(monkeypatch, serial_pads):
     serial_pads.bus = VirtualBus("claimed", Random(1))
     paths = serial_pads.add(2)[1::2]
-    monkeypatch.setattr(ports.list_ports, "comports", lambda: [usb(paths[0], 1, None, "3-1")])
+    monkeypatch.setattr(list_ports, "comports", lambda: [usb(paths[0], 1, None, "3-1")])
 
     async def main():
         hub = Hub(RealTime(), Arbiter(), mock.Mock(), Random(1))
@@ -69,7 +70,7 @@ def test_pads_are_found_when_plugged_in_and_dropped_when_pulled_out(monkeypatch,
     path = serial_pads.add(1)[1]
     vanishing = TypeError("a device went away in mid-scan")
     scan = mock.Mock(side_effect=[vanishing, *[[usb(path, 0x2E8A)]] * 100])
-    monkeypatch.setattr(ports.list_ports, "comports", scan)
+    monkeypatch.setattr(list_ports, "comports", scan)
 
     async def main():
         hub = Hub(RealTime(), Arbiter(), mock.Mock(), Random(1))

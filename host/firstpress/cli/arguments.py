@@ -11,6 +11,7 @@ from firstpress.contests.draw import MAX_PUPILS
 from firstpress.files import paper
 from firstpress.games.dobble import MINIGAMES
 from firstpress.pads.gpio import REFEREE_GPIOS
+from firstpress.pads.micropython import BOARDS
 from firstpress.settings import CALL_LANGUAGES
 from firstpress.table.seats import LOBBY_SEATS
 from firstpress.words import _
@@ -215,6 +216,19 @@ def command_line() -> argparse.ArgumentParser:
 
     flash = commands.add_parser("flash", help=_("put the firmware on every attached Pico"))
     _add_ports(flash)
+    flash.add_argument(
+        "--drive",
+        action="append",
+        default=[],
+        type=_path,
+        metavar="DIR",
+        help=_("a blank Pico's drive (default: find them)"),
+    )
+    image = flash.add_mutually_exclusive_group()
+    image.add_argument("--board", choices=BOARDS, help=_("that the blank ones are (default: ask)"))
+    image.add_argument(
+        "--uf2", type=_path, metavar="FILE", help=_("MicroPython's image (default: download it)")
+    )
 
     doctor = commands.add_parser("doctor", help=_("check the pads, and say how to fix them"))
     _add_hardware(doctor)

@@ -9,10 +9,14 @@ from firstpress.errors import Refusal
 def library(module: str, needed_for: str) -> Any:
     try:
         return importlib.import_module(module)
-    except (ImportError, OSError) as error:
+    except (
+        ImportError,
+        OSError,
+        AttributeError,
+    ) as error:  # the last, for a function that a DLL lacks
         raise Refusal(
             "%(name)s needs the library %(library)s, which can't be loaded: %(why)s",
             name=needed_for,
-            library=module.partition(".")[0],
+            library=module,
             why=error,
         ) from error

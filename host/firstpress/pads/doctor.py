@@ -24,7 +24,7 @@ _TOGETHER_NS = 20 * MS  # two presses further apart than this were not one butto
 _TEST = (("ff0000", 1047), ("00ff00", 1319), ("0000ff", 1568), ("ffffff", 2093))
 _TEST_STEP_MS = 400
 _NO_PADS = N_(
-    "No pad is connected. Use a cable that carries data, and run `firstpress flash` for a new Pico."
+    "No pad is connected. Use a cable that carries data. A new Pico has to be set up first."
 )
 
 

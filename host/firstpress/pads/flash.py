@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import io
 import time
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import serial
@@ -13,9 +14,10 @@ from mpremote.transport_serial import SerialTransport
 from firstpress.errors import Refusal
 from firstpress.pads import firmware
 from firstpress.pads.link import Joined, Link, port_fault
+from firstpress.pads.micropython import Board, board_called
 from firstpress.pads.ports import open_port
 from firstpress.pads.scheduler import host_ns
-from firstpress.words import _
+from firstpress.words import N_, _
 
 OLDEST_MICROPYTHON = (1, 27)
 MANIFEST = "pad/installed.txt"  # the digests of what was flashed, to tell the owner's changes by
@@ -48,15 +50,36 @@ def files() -> dict[str, bytes]:
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
 
-def flash(path: str) -> str:
+class Outdated(Refusal):
+    """The board is a known one, whose MicroPython can be renewed."""
+
+    board: Board
+
+
+def flash(path: str, progress: Callable[[float], object] = bool) -> str:
     """Install or update the firmware, start it, and return what was done."""
+    with _connected(path) as board:
+        return install(board, progress)
+
+
+def restart_as_drive(path: str) -> None:
+    with _connected(path) as board:
+        board.enter_raw_repl(timeout_overall=_ANSWER_S)
+        with contextlib.suppress(TransportError, OSError):  # It may be gone before it answers.
+            board.exec_raw_no_follow("import machine; machine.bootloader()")
+
+
+@contextlib.contextmanager
+def _connected(path: str) -> Iterator[Any]:
     open_port(path).close()  # for its clearer reasons
     try:
         # mpremote prints whatever a device says that it doesn't understand.
         with contextlib.redirect_stdout(io.StringIO()):
             board = SerialTransport(path, timeout=0.1)
             with contextlib.closing(board.serial):
-                return install(board)
+                yield board
+    except Outdated:
+        raise
     except Refusal as refusal:
         raise Refusal(port_fault(path, str(refusal))) from refusal
     except (TransportError, OSError) as error:
@@ -66,15 +89,17 @@ def flash(path: str) -> str:
         ) from error
 
 
-def install(board: Any) -> str:
+def install(board: Any, progress: Callable[[float], object] = bool) -> str:
     try:
         board.enter_raw_repl(timeout_overall=_ANSWER_S)
     except TransportError as error:
-        raise Refusal("does not answer as MicroPython: get it from micropython.org") from error
+        raise Refusal(
+            "does not answer as MicroPython: hold its BOOTSEL button as you plug it in again"
+        ) from error
     try:
         board.exec(_HELPERS)
         _check_version(board)
-        done = _copy(board)
+        done = _copy(board, progress)
     finally:
         with contextlib.suppress(OSError):
             board.exit_raw_repl()
@@ -91,14 +116,17 @@ def _check_version(board: Any) -> None:
         )
     if version < OLDEST_MICROPYTHON:
         found, oldest = (".".join(map(str, each)) for each in (version, OLDEST_MICROPYTHON))
-        raise Refusal(
-            "has MicroPython %(found)s, and needs %(oldest)s or later: get it from micropython.org",
-            found=found,
-            oldest=oldest,
+        fault = N_(
+            "has MicroPython %(found)s, and needs %(oldest)s or later: get it from micropython.org"
         )
+        if known := board_called(board.eval("os.uname().machine")):
+            outdated = Outdated(fault, found=found, oldest=oldest)
+            outdated.board = known
+            raise outdated
+        raise Refusal(fault, found=found, oldest=oldest)
 
 
-def _copy(board: Any) -> str:
+def _copy(board: Any, progress: Callable[[float], object]) -> str:
     shipped = files()
     manifest = " ".join(map(_digest, shipped.values())).encode()
     wanted = {**shipped, MANIFEST: manifest}
@@ -110,7 +138,8 @@ def _copy(board: Any) -> str:
     kept = [_set_aside(board, "pad")] if board.eval("digest('pad')") else []
     board.exec("if not exists('pad'): os.mkdir('pad')")
     # The old firmware stays whole until all of the new one has arrived and been checked.
-    for name in changed:
+    for done, name in enumerate(changed):
+        progress(done / len(changed))
         board.fs_writefile(f"{name}.new", wanted[name])
         if board.eval(f"digest('{name}.new')") != _digest(wanted[name]):
             raise Refusal("did not store %(name)s correctly: replug it, and flash again", name=name)

@@ -23,7 +23,10 @@ PROBE_EVERY_NS = (50 * MS, 150 * MS)  # dithered, so as not to lock onto USB's 1
 FRAMES_EVERY_NS = 300 * MS
 _ANSWER_DUE_NS = 20 * MS
 _HELLO_DUE_NS = 3000 * MS
-_MUTE = N_("does not answer as a First Press pad: if it is a Pico, run `firstpress flash`")
+_MUTE = N_(
+    "does not answer as a First Press pad: if it is a Pico, set it up in Check the pads,"
+    " or with `firstpress flash`"
+)
 CONTRADICTIONS: dict[Contradiction, str] = {
     "probes": N_("its USB frames contradict its probes, and are no longer used"),
     "wire": N_("its USB frames contradict the sync wire, and are no longer used"),
@@ -81,6 +84,11 @@ class Hub:
         return [
             link.port_fault(path, port.fault) for path, port in self._ports.items() if port.fault
         ]
+
+    @property
+    def unusable(self) -> list[str]:
+        """Return the open ports that have failed to answer as a pad."""
+        return [path for path, port in self._ports.items() if port.fault]
 
     def opened(self, path: str, write: Callable[[bytes], None], bus: str | None = None) -> None:
         """`bus` is the system's name for the port's USB bus, if it has one."""

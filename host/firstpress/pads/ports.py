@@ -11,12 +11,14 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import serial
-from serial.tools import list_ports
 
 from firstpress.errors import Refusal
+from firstpress.files.native import library
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import host_ns
 from firstpress.words import _
@@ -29,13 +31,17 @@ _TIMEOUTS = 3  # in a row, after which the device has stopped reading
 _QUIET_FAILURES = 4  # permissions can lag behind a new device
 
 
+def _lister() -> Any:
+    return library("serial.tools.list_ports", _("finding pads"))
+
+
 def candidates() -> list[str] | None:
     """Return the ports worth a handshake, or None if the list could not be read just now.
 
     Other ports are left alone, since opening one resets many a board and printer.
     """
     try:
-        ports = list_ports.comports()
+        ports = _lister().comports()
     except (TypeError, OSError):  # a device vanished during the scan
         return None
     return [
@@ -51,9 +57,9 @@ def bus_of(path: str) -> str | None:
         return None
     device = os.path.realpath(path)
     for _attempt in range(3):
-        with contextlib.suppress(TypeError, OSError):  # a device vanished during the scan
+        with contextlib.suppress(TypeError, OSError, Refusal):  # a device vanished during the scan
             places = (
-                getattr(p, "location", None) for p in list_ports.comports() if p.device == device
+                getattr(p, "location", None) for p in _lister().comports() if p.device == device
             )
             found = re.match(r"(\d+)-", next(places, None) or "")
             return found[1] if found else None
@@ -96,6 +102,7 @@ class _Reader(threading.Thread):
         self._post = asyncio.get_running_loop().call_soon_threadsafe
         self._timeouts = 0
         self._writing = threading.Lock()
+        self._writer = ThreadPoolExecutor(1, self.name)
         self.stopping = threading.Event()
 
     def run(self) -> None:
@@ -114,7 +121,7 @@ class _Reader(threading.Thread):
                 return
 
     def _serve(self, port: serial.Serial) -> None:
-        self._post(self._hub.opened, self._path, self._write, bus_of(self._path))
+        self._post(self._hub.opened, self._path, self._send, bus_of(self._path))
         with contextlib.suppress(OSError):
             while self._port is port and not self.stopping.is_set():
                 # Asking for more than is there would wait for the rest.
@@ -128,6 +135,12 @@ class _Reader(threading.Thread):
             port.reset_output_buffer()  # or closing would wait for a hung pad to read
         with contextlib.suppress(OSError):
             port.close()
+
+    def _send(self, data: bytes) -> None:
+        if sys.platform == "win32":  # where a write waits for USB's next frame, and the loop can't
+            self._writer.submit(self._write, data)
+        else:
+            self._write(data)
 
     def _write(self, data: bytes) -> None:
         with self._writing:
@@ -150,6 +163,7 @@ class Ports:
         self._trouble = trouble
         self._readers: dict[str, _Reader] = {}
         self._retired: list[_Reader] = []
+        self._lent = False
         self._scanner: asyncio.Task[None] | None = None
 
     def use(self, paths: Sequence[str]) -> None:
@@ -170,6 +184,20 @@ class Ports:
         reader.stopping.set()
         self._retired = [*filter(_Reader.is_alive, self._retired), reader]
 
+    @contextlib.asynccontextmanager
+    async def lent(self, path: str) -> AsyncIterator[None]:
+        """Let go of a port if it is held, and open no new one meanwhile."""
+        self._lent = True
+        try:
+            if reader := self._readers.get(path):
+                reader.stopping.set()
+                await asyncio.to_thread(reader.join, 2)
+            yield
+        finally:
+            self._lent = False
+            if path in self._readers:
+                self._start(path, None)
+
     async def close(self) -> None:
         if self._scanner:
             self._scanner.cancel()
@@ -185,7 +213,11 @@ class Ports:
     async def _scan(self) -> None:
         known: set[str] = set()
         while True:
-            if (found := await asyncio.to_thread(candidates)) is not None:
+            try:
+                found = await asyncio.to_thread(candidates)
+            except Refusal as refusal:
+                return self._trouble(str(refusal))
+            if found is not None and not self._lent:
                 for path in known.difference(found):
                     self.remove(path)
                 for path in set(found) - known:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from firstpress.pads.doctor import Doctor
 from firstpress.pads.findings import figures, notes
 from firstpress.web.markup import macro
+from firstpress.web.pad_setup import PadSetup
 
 
 class Test(Struct, tag_field="do", tag="test"):
@@ -21,15 +22,21 @@ class SetRing(Struct, tag_field="do", tag="ring"):
     on: bool
 
 
-_Message = Test | LoopBack | SetRing
+class SetUp(Struct, tag_field="do", tag="set-up"):
+    path: str
+    board: str
 
 
-def regions(doctor: Doctor) -> dict[str, str]:
+_Message = Test | LoopBack | SetRing | SetUp
+
+
+def regions(doctor: Doctor, setup: PadSetup) -> dict[str, str]:
     """Return the frame first, since the other regions lie inside it."""
     report, rings = doctor.report(), doctor.rings
     drawn = {
         "doctor": macro("doctor.html", "frame", report),
         "summary": macro("doctor.html", "summary", report, notes(report)),
+        "setup": setup.region(),
     }
     for number, pad in enumerate(report.pads, 1):
         drawn[f"buttons-{number}"] = macro("doctor.html", "buttons", pad)
@@ -40,7 +47,7 @@ def regions(doctor: Doctor) -> dict[str, str]:
     return drawn
 
 
-def take(doctor: Doctor, text: str) -> None:
+def take(doctor: Doctor, setup: PadSetup, text: str) -> None:
     try:
         message: _Message = msgspec.json.decode(text, type=_Message)
     except (msgspec.DecodeError, RecursionError):
@@ -49,5 +56,7 @@ def take(doctor: Doctor, text: str) -> None:
         doctor.test(message.pad)
     elif isinstance(message, SetRing):
         doctor.set_ring(message.pad, message.on)
+    elif isinstance(message, SetUp):
+        setup.begin(message.path, message.board)
     else:
         doctor.check_loop_back(message.on)

@@ -8,6 +8,7 @@ from functools import partial
 from aiohttp import web
 
 from firstpress.files.shelf import Shelf
+from firstpress.pads.ports import Ports
 from firstpress.station import Station
 from firstpress.table.inputs import Examining, ScreensChanged
 from firstpress.table.seats import REFEREE, SCREEN
@@ -19,6 +20,7 @@ from firstpress.web.decks.routes import DeckPage
 from firstpress.web.ear import Ear
 from firstpress.web.history.routes import HistoryPages
 from firstpress.web.inputs import PageInputs
+from firstpress.web.pad_setup import PadSetup
 from firstpress.web.phones import PhoneSite
 from firstpress.web.quiz.routes import QuizPages
 from firstpress.web.site import Site, application, html, listen
@@ -32,7 +34,8 @@ _DOCTOR_S = 0.06
 
 
 class _Screens:
-    def __init__(self, station: Station, sockets: Sockets) -> None:
+    def __init__(self, station: Station, sockets: Sockets, setup: PadSetup) -> None:
+        self._setup = setup
         self._station = station
         self._sockets = sockets
         self._screens: set[PageInputs] = set()
@@ -74,14 +77,15 @@ class _Screens:
         socket, doctor = await self._sockets.accept(request), self._station.doctor
 
         def draw() -> Message:
-            regions = doctor_page.regions(doctor)
+            regions = doctor_page.regions(doctor, self._setup)
             return {"phase": "doctor", "deal": 0, "keys": [], "regions": regions}
 
         self._doctors += 1
         self._station.send(Examining(True))
         try:
             drawing = stream(socket, draw, partial(asyncio.sleep, _DOCTOR_S))
-            await self._sockets.talk(socket, partial(doctor_page.take, doctor), drawing)
+            take = partial(doctor_page.take, doctor, self._setup)
+            await self._sockets.talk(socket, take, drawing, self._setup.look())
         finally:
             self._doctors -= 1
             if not self._doctors:
@@ -92,11 +96,11 @@ class _Screens:
 
 
 @contextlib.asynccontextmanager
-async def serve(station: Station, site: Site) -> AsyncIterator[str]:
+async def serve(station: Station, site: Site, ports: Ports | None = None) -> AsyncIterator[str]:
     """Yield the screen's address."""
     api = Api(station)  # first, so that it hears of a verdict before the pages do
     sockets = Sockets(station)
-    screens = _Screens(station, sockets)
+    screens = _Screens(station, sockets, PadSetup(station, ports, site.folder))
     app = application(lambda name: name in (_ADDRESS, "localhost"), MAX_UPLOAD_BYTES)
     for path in ("/", "/referee", "/doctor"):
         app.router.add_get(path, screens.page)
@@ -116,7 +120,7 @@ async def serve(station: Station, site: Site) -> AsyncIterator[str]:
     app.on_shutdown.append(ear.close)
     app.on_shutdown.append(sockets.close)
     async with contextlib.AsyncExitStack() as stack:
-        runner, port = await listen(app, _ADDRESS, site.port)
+        runner, port = await listen(app, _ADDRESS, site.port, or_any=site.any_port)
         stack.push_async_callback(runner.cleanup)
         phones = PhoneSite(station, site)
         stack.push_async_callback(phones.turn_off)

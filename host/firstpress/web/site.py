@@ -39,6 +39,7 @@ class Site(NamedTuple):
     port: int  # the phones' is the next; 0 takes any free ones
     folder: Path
     phones: str | None = None  # their address if they are on from the start, or "" for any
+    any_port: bool = False  # whether a free one will do in place of one that is busy
 
 
 def html(text: str, status: int = 200) -> web.Response:
@@ -111,7 +112,9 @@ async def _font(request: web.Request) -> web.FileResponse:
     return web.FileResponse(font_files["FredokaOne"])
 
 
-async def listen(app: web.Application, address: str, port: int) -> tuple[web.AppRunner, int]:
+async def listen(
+    app: web.Application, address: str, port: int, *, or_any: bool = False
+) -> tuple[web.AppRunner, int]:
     """Return the runner, which the caller cleans up, and the port that it got."""
     # A malformed request gets its 400. Its text has no place in the teacher's terminal.
     quiet = logging.getLogger("firstpress.http")
@@ -120,15 +123,17 @@ async def listen(app: web.Application, address: str, port: int) -> tuple[web.App
         app, access_log=None, logger=quiet, shutdown_timeout=1, keepalive_timeout=15
     )
     await runner.setup()
-    try:
-        await web.TCPSite(runner, address, port).start()
-    except (OSError, OverflowError) as error:
-        await runner.cleanup()
-        why = os.strerror(getattr(error, "errno", None) or errno.EINVAL).lower()
-        raise Refusal(
-            "can't serve on port %(port)d: %(why)s; try another --http-port", port=port, why=why
-        ) from error
-    return runner, runner.addresses[0][1]
+    for each in (port, 0) if or_any else (port,):
+        try:
+            await web.TCPSite(runner, address, each).start()
+        except (OSError, OverflowError) as error:
+            why = os.strerror(getattr(error, "errno", None) or errno.EINVAL).lower()
+        else:
+            return runner, runner.addresses[0][1]
+    await runner.cleanup()
+    raise Refusal(
+        "can't serve on port %(port)d: %(why)s; try another --http-port", port=port, why=why
+    )
 
 
 def _is_own_fault(record: logging.LogRecord) -> bool:
