@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NODE_MODULES := tests/node_modules
 
-.PHONY: run test test-chip test-wheel bench hardware words lint clean
+.PHONY: run test test-chip test-wheel portable test-portable bench hardware words lint clean
 
 run: .venv/run.done  ## open a table in the browser; flags go in ARGS
 	$(BIN)/firstpress run $(ARGS)
@@ -19,6 +19,12 @@ test-chip: .venv/dev.done  ## the whole firmware on an emulated Pico
 
 test-wheel: .venv/dev.done  ## the package, built and installed elsewhere
 	$(BIN)/pytest --quiet tests/release/test_wheel.py $(ARGS)
+
+portable: .venv/dev.done  ## the downloads, in dist/; ONLY=linux or windows for one
+	$(BIN)/python host/portable/build.py $(ONLY)
+
+test-portable: .venv/dev.done  ## those zips, the one for Windows under Wine
+	$(BIN)/pytest --verbose tests/release/test_portable.py $(ARGS)
 
 bench: .venv/dev.done  ## QUICK=1 for a short one; ONLY=PART for one part
 	$(BIN)/python -m tests.bench $(if $(QUICK),--quick) $(if $(ONLY),--only $(ONLY))

@@ -134,6 +134,11 @@ def _menus():
     table.choose("join", "bot:medium", "bot:easy", "join", "join", "bot:hard")
     _with_long_names(table)
     yield from _after(table, "handicaps head-start:1 gentle:1", "back", "dobble")
+    table.station.send(m.Invitation(("192.168.100.200:8058",), "123456", unreached=True))
+    yield "lobby-unreached", table
+    table.choose("phones")
+    yield "phones-unreached", table
+    table.choose("back")
     table.station.send(m.Invitation(("192.168.100.200:8058",), "123456"))
     table.station.send(m.Appliance())
     yield from _after(

@@ -12,7 +12,7 @@ from firstpress.web.site import Site
 
 
 @contextlib.contextmanager
-def showing(table, folder):
+def showing(table, folder, phones=None):
     """Yield the screen's address, and a way to run something in the table's own thread."""
     loop, stack, written = asyncio.new_event_loop(), contextlib.AsyncExitStack(), 0
 
@@ -36,7 +36,7 @@ def showing(table, folder):
 
     async def begin():
         stack.callback(asyncio.create_task(tick()).cancel)
-        return await stack.enter_async_context(serve(table.station, Site(0, folder)))
+        return await stack.enter_async_context(serve(table.station, Site(0, folder, phones)))
 
     with (
         contextlib.closing(loop),

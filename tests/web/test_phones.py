@@ -1,10 +1,15 @@
 """Phones in a real browser, at an origin that is not localhost."""
 
+from urllib.request import urlopen
+
 from playwright.sync_api import expect
 
+from firstpress.web.phones import UNREACHED_NS
 from tests.command import serving
+from tests.rigs import SimulatedTable
 from tests.web.phone import READ_S
 from tests.web.screen import LAN_NAME, PHONE, Screen, join_in_browser
+from tests.web.simulated_site import showing
 
 NAME = "<i>Ana</i> & =1"
 
@@ -69,3 +74,19 @@ def test_a_phones_first_tab_comes_back_when_its_second_is_closed(browser, screen
             expect(second.locator("#offline")).to_be_hidden()
         expect(first.locator("#offline")).to_be_hidden()
         expect(first.get_by_role("heading")).to_contain_text("Fox")
+
+
+def test_the_screen_explains_when_no_phone_gets_through(screen, tmp_path):
+    table, page = SimulatedTable(0, game=None), screen.page
+    with showing(table, tmp_path, phones="127.0.0.1") as (url, act):
+        screen.open(url)
+        act(lambda: table.wait(UNREACHED_NS // 2))
+        assert not act(lambda: table.whole.invitation.unreached)
+        act(lambda: table.wait(UNREACHED_NS // 2))
+        expect(page.get_by_text("No phone has got through yet")).to_be_visible()
+        screen.shot("unreached-lobby")
+        screen.click("Phones")
+        expect(page.locator(".unreached li")).to_contain_text(["Wi-Fi", "firewall", "school"])
+        screen.shot("unreached")
+        urlopen(f"http://{screen.invitation()[0]}/").close()
+        expect(page.locator(".unreached")).to_have_count(0)

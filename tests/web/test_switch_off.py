@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from firstpress.table import inputs as m
 from firstpress.units import SECOND
 from hardware.pi.appliance import HERE
-from tests.command import serving
+from tests.command import PATIENCE_S, address_in, run_table, running, serving
 from tests.rigs import SimulatedTable
 
 # The real command on a mock Pi, whose off button is held once a file of that name appears.
@@ -71,8 +71,14 @@ def table():
     return table
 
 
-def test_an_ordinary_table_does_not_offer_it(table):
-    assert "off" not in table.whole.menu.items
+def test_an_ordinary_table_quits_instead(screen, tmp_path):
+    with running(*run_table(tmp_path)) as process:
+        screen.open(address_in(process.out.next()))
+        screen.click("Quit")
+        expect(screen.page.get_by_role("heading")).to_have_text("Quit First Press?")
+        screen.click("Quit")
+        assert process.wait(PATIENCE_S) == 0
+        expect(screen.page.locator("#offline")).to_be_visible()
 
 
 def test_one_button_can_switch_off_but_a_stuck_one_cannot(table):

@@ -12,7 +12,7 @@ from firstpress.activities.lobby import Start
 from firstpress.app import open_table
 from firstpress.appliance import appliance
 from firstpress.cards.deck import Deck, classic
-from firstpress.cli.loop import run_until_stopped
+from firstpress.cli.loop import run_until_stopped, stop
 from firstpress.cli.output import complain
 from firstpress.errors import Refusal
 from firstpress.files.decks import load_deck
@@ -25,12 +25,12 @@ from firstpress.journal.store import Journal
 from firstpress.pads import off_button
 from firstpress.pads.connection import Hardware
 from firstpress.pads.gpio import DEFAULT_GPIO
-from firstpress.table.inputs import Supply
+from firstpress.table.inputs import Supply, SwitchOff
 from firstpress.web.site import Site
 from firstpress.words import _
 
 
-def main(args: Namespace) -> None:
+def main(args: Namespace, *, any_port: bool = False) -> None:
     folder = data_folder(args.data_dir)
     settings = SettingsFile(folder, unattended=args.appliance)
     split_sheet = sheet_in(folder)
@@ -42,7 +42,7 @@ def main(args: Namespace) -> None:
 
     async def serve(stopped: asyncio.Future[None]) -> None:
         hardware = Hardware(args.port, args.sync_gpio, args.referee_box)
-        site = Site(args.http_port, folder, args.phones)
+        site = Site(args.http_port, folder, args.phones, any_port)
         async with open_table(deck, journal, settings, hardware, site, complain) as (station, url):
             lock.tell(url)
             station.send(Supply(split_sheet))
@@ -50,8 +50,9 @@ def main(args: Namespace) -> None:
             if args.buzzer:
                 station.send(Start("buzzer"))
             print(_("First Press is at %(url)s (Ctrl-C stops it)", url=url))
-            if not args.no_browser and _has_desktop():
-                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            threading.Thread(target=browse, args=(args, url), daemon=True).start()
+            if not args.appliance:
+                station.listen(SwitchOff, lambda _: stop(stopped))
             with appliance(station) if args.appliance else nullcontext():
                 await stopped
 
@@ -67,7 +68,8 @@ def _last_deck(shelf: Shelf, key: str) -> Deck:
         return classic()
 
 
-def _has_desktop() -> bool:
-    """Without one, `webbrowser` would start a text browser in this terminal."""
+def browse(args: Namespace, url: str) -> None:
+    # With no desktop, `webbrowser` would start a text browser in this terminal.
     hints = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
-    return sys.platform != "linux" or any(map(os.environ.get, hints))
+    if not args.no_browser and (sys.platform != "linux" or any(map(os.environ.get, hints))):
+        webbrowser.open(url)

@@ -4,6 +4,8 @@ import contextlib
 import errno
 import os
 import shutil
+import sys
+import time
 from pathlib import Path
 
 import platformdirs
@@ -12,6 +14,7 @@ from firstpress.errors import Refusal
 from firstpress.words import _, grouped
 
 MAX_FILE_BYTES = 20_000_000
+_REPLACE_TRIES = 10
 _FULL_BYTES = 100_000  # of free space, in which the journal can't even open
 
 
@@ -37,6 +40,12 @@ def write_whole(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+    # On Windows, a virus scanner or a reader that has either file open refuses this for a moment.
+    for _attempt in range(_REPLACE_TRIES if sys.platform == "win32" else 0):
+        with contextlib.suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.05)
     draft.replace(path)
 
 

@@ -12,6 +12,8 @@ from firstpress.words import _
 class Running(Refusal):
     """Another process has the folder."""
 
+    address = ""  # of its table, once that is up
+
 
 class FolderLock:
     """SQLite's lock works on every system, and ends with its process however that ends."""
@@ -31,6 +33,7 @@ class FolderLock:
                 ) from error
             self._db.close()
             fault = _("First Press is already running: use that, or choose another --data-dir")
+            address = ""
             with contextlib.suppress(OSError, ValueError):
                 address = self._note.read_text("utf-8")
                 fault = _(
@@ -38,7 +41,9 @@ class FolderLock:
                     " another --data-dir",
                     address=address,
                 )
-            raise Running(fault) from error
+            running = Running(fault)
+            running.address = address
+            raise running from error
         self._forget()
 
     def tell(self, address: str) -> None:

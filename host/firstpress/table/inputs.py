@@ -108,6 +108,7 @@ class Invitation(Input, frozen=True):
     code: str = ""
     referee_code: str = ""  # until it is used
     has_referee: bool = False
+    unreached: bool = False  # They have been on for a while, and none has got through.
 
 
 class PadChanged(Input, frozen=True):
@@ -210,7 +211,7 @@ class Phones(Input, frozen=True):
 
 
 class SwitchOff(Input, frozen=True):
-    pass
+    """End the program, and on an appliance, the computer too."""
 
 
 class Undo(Input, frozen=True):

@@ -232,7 +232,9 @@ class Table:
                 self._emit(given)
             case m.SwitchOff():
                 self._emit(given)
-                self._take(m.Announce(_("Switching off. Unplug when the Pi's green light is out.")))
+                if context.appliance:
+                    text = _("Switching off. Unplug when the Pi's green light is out.")
+                    self._take(m.Announce(text))
             case _ if not (self.joining.take(given) or self._controls.take(given, None)):
                 any(each.take(given) for each in reversed(self.root.path()))
         self._changed = True

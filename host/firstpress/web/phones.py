@@ -11,6 +11,7 @@ from firstpress.errors import Refusal
 from firstpress.station import Station
 from firstpress.table import inputs as m
 from firstpress.table.seats import LOBBY_SEATS, REFEREE, tidy_name
+from firstpress.units import SECOND
 from firstpress.web import access, pages
 from firstpress.web.addresses import is_address, is_own_name, own_addresses
 from firstpress.web.forms import read_form
@@ -27,6 +28,7 @@ REQUESTS = (200, 4000)  # from one address, behind which a whole class may be
 SEATED_REQUESTS = (10, 200)  # from one phone that has a seat, which count against no other's
 GUESSES = (0.5, 120)  # wrong codes from one address
 ALL_GUESSES = (1, 400)
+UNREACHED_NS = 40 * SECOND
 
 _COOKIE = "firstpress"
 _REFEREE_COOKIE = "firstpress-referee"  # apart, so that a player who referees keeps their seat
@@ -48,6 +50,8 @@ class PhoneSite:
         self._addresses: tuple[str, ...] = ()
         self._port = site.port and site.port + 1
         self._code = self._referee_code = self._referee = ""
+        self._reached_under = ""  # the code that stood at the latest request
+        self._unreached = False
         self._connected: dict[str, web.WebSocketResponse] = {}
         now_ns = station.scheduler.now_ns
         self._messages = access.Allowance(*MESSAGES, now_ns)
@@ -74,9 +78,13 @@ class PhoneSite:
             app.router.add_get("/referee/live", self._remote)
             app.on_shutdown.append(self._sockets.close)
             only = self._site.phones if is_address(self._site.phones or "") else None
-            self._runner, self._port = await listen(app, only or "0.0.0.0", self._port)
+            self._runner, self._port = await listen(
+                app, only or "0.0.0.0", self._port, or_any=self._site.any_port
+            )
             self._addresses = tuple(f"{name}:{self._port}" for name in names)
-            self._code = access.new_code(6)
+            self._code, self._unreached = access.new_code(6), False
+            scheduler = self._station.scheduler
+            scheduler.at(scheduler.now_ns() + UNREACHED_NS, partial(self._doubt, self._code))
             self._invite()
 
     async def turn_off(self) -> None:
@@ -116,12 +124,20 @@ class PhoneSite:
         return _LAG_S + random.uniform(0, max(seats - _AT_ONCE, 0) * _SPREAD_S)
 
     def _invite(self) -> None:
-        self._station.send(
-            m.Invitation(self._addresses, self._code, self._referee_code, bool(self._referee))
-        )
+        codes, has_referee = (self._code, self._referee_code), bool(self._referee)
+        self._station.send(m.Invitation(self._addresses, *codes, has_referee, self._unreached))
+
+    def _doubt(self, code: str) -> None:
+        if code == self._code != self._reached_under:
+            self._unreached = True
+            self._invite()
 
     @web.middleware
     async def _limit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        self._reached_under = self._code
+        if self._unreached:
+            self._unreached = False
+            self._invite()
         seated = self._is_seated(device := self._device(request))
         if not (
             self._seated_requests.take(device)

@@ -118,10 +118,14 @@ class Lobby(Activity):
             Item("handicaps", _("Players"), partial(self._open, "handicaps")),
             Item("settings", _("Settings"), partial(self._open, "settings")),
         ]
+        label, question = _("Quit"), _("Quit First Press?")
         if self.table.appliance:
-            note = _("The games and the settings are kept.")
-            sure = Question(_("Switch off?"), note, no=_("Keep playing"), screen="off", voted=False)
-            tools.append(Item("off", _("Switch off"), m.SwitchOff(), ask=sure))
+            label, question = _("Switch off"), _("Switch off?")
+        note = _("The games and the settings are kept.")
+        sure = Question(
+            question, note, no=_("Keep playing"), screen="off", voted=not self.table.appliance
+        )
+        tools.append(Item("off", label, m.SwitchOff(), ask=sure))
         join = [Item("join", _("Join"), m.Join())] * (len(self.seats) < LOBBY_SEATS)
         rows["phones"] = [items.to_phones() if self.table.invitation.addresses else phones]
         return Menu({**rows, "tools": tools, "seats": items.removals(self.seats) + join})
