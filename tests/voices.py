@@ -1,6 +1,5 @@
 """Spoken words for tests and benchmarks: people's recordings, synthetic voices, and bad rooms."""
 
-import contextlib
 import csv
 import shutil
 import subprocess
@@ -12,13 +11,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import json
 
 from firstpress.errors import Refusal
 from firstpress.hearing.listener import Listener
-from firstpress.hearing.messages import Question, Reply, Sound, State
+from firstpress.hearing.messages import Question, Reply, Sound
 from firstpress.hearing.model_files import model_files
-from firstpress.hearing.process import WORKER
 from firstpress.hearing.recordings import read_sound
 from firstpress.hearing.speech import RATE
 from firstpress.units import SECOND
@@ -161,21 +158,3 @@ def called(judge, sound, press_s, names, language="en", not_before_s=0):
             if reply:
                 return reply, busy_until_s
     return Reply(1, "unclear"), busy_until_s
-
-
-@contextlib.contextmanager
-def listener_process():
-    """Yield the real listener, and a function that plays it a call and returns its reply."""
-    model()
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-
-    def ask(sound, at_ns, names, language):
-        question = Question(1, at_ns, 0, language, names, ())
-        for message in (Sound(b"", 0), *pieces(sound), question):
-            process.stdin.write(json.encode(message) + b"\n")
-        process.stdin.flush()
-        return json.decode(process.stdout.readline(), type=Reply)
-
-    with subprocess.Popen([*WORKER, "en", ""], **pipes) as process:
-        assert json.decode(process.stdout.readline(), type=State) == State("ready")
-        yield process, ask

@@ -5,18 +5,22 @@ from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 from statistics import median
+from subprocess import PIPE, Popen
 
 import numpy as np
-import psutil
 from huggingface_hub import hf_hub_download
+from msgspec import json
 
 from firstpress.cards.symbols import PICTURES
 from firstpress.hearing.judge import Judge, clearest
+from firstpress.hearing.messages import Request, Sound
 from firstpress.hearing.names import names_of
+from firstpress.hearing.process import WORKER
 from firstpress.hearing.speech import RATE
 from firstpress.hearing.whisper import Reading, Whisper
-from firstpress.settings import Settings, Spoken
-from firstpress.units import MS
+from firstpress.settings import CALL_LANGUAGES, Settings, Spoken
+from firstpress.table.hearing import Listen
+from firstpress.units import SECOND
 from tests import voices
 from tests.voices import Clip
 
@@ -232,14 +236,20 @@ def speed(count):
 
 
 def _memory():
-    with voices.listener_process() as (process, ask):
-        sound = voices.joined(_LEAD_S, voices.said("fish"), 2)
-        for language in ("fr", "fi", "en"):
-            ask(sound, round(_LEAD_S * 1000) * MS, deck_names(language), language)
+    """Of the listener's own process, after a call among the whole deck in each language."""
+    sound, (match, *others) = voices.joined(_LEAD_S, voices.said("fish"), 2), PICTURES
+    listen = Listen(round(_LEAD_S * SECOND), 0, (match,), (*others,))
+    with Popen([*WORKER, "en", ""], stdin=PIPE, stdout=PIPE) as process:
+        assert b"ready" in process.stdout.readline()
+        for language in CALL_LANGUAGES:
+            request = Request(1, listen, Spoken(language), {})
+            for message in (Sound(b"", 0), *voices.pieces(sound), request):
+                process.stdin.write(json.encode(message) + b"\n")
+            process.stdin.flush()
+            assert b"Reply" in process.stdout.readline()
         status = Path(f"/proc/{process.pid}/status").read_text()
-        peak_kb = int(status.partition("VmHWM:")[2].split()[0])
-        now = psutil.Process(process.pid).memory_info().rss
-    return {"listener_mb": now / 1e6, "listener_peak_mb": peak_kb / 1e3}
+    kb = {key: int(status.partition(key)[2].split()[0]) for key in ("VmRSS:", "VmHWM:")}
+    return {"listener_mb": kb["VmRSS:"] * 1.024e-3, "listener_peak_mb": kb["VmHWM:"] * 1.024e-3}
 
 
 def measure(quick):

@@ -193,9 +193,12 @@ def _hearing():
     table.call(1)
     table.hears("unclear")
     yield "hearing-again", table
+    table = ListeningTable(8, game=None)
     table.station.send(m.Supply(Hearing("denied")))
-    table.hears("deaf")
-    yield "hearing-deaf", table
+    table.choose("start:tower")
+    yield "hearing-not-yet", table
+    table.next_deal()
+    yield "hearing-not", table
     yield "hearing-which", with_two_targets().rename(*LONG_NAMES)
 
 

@@ -116,7 +116,7 @@ def test_it_says_what_is_lacking_and_a_game_is_played_all_the_same(tmp_path, fla
         screen.click("Done")
         screen.click("Tower")
         screen.next_deal()
-        expect(page.locator("#ear")).to_contain_text(words)
+        expect(page.locator("#ear")).to_contain_text(words, ignore_case=True)
         page.keyboard.press("a")
         screen.click("Right")
         expect(page.locator(".cards").first).to_have_text("2")

@@ -33,7 +33,8 @@ _SOCKET = """window.sent = [];
 window.WebSocket = class {
     static OPEN = 1;
     readyState = 1;
-    constructor() { window.host = this; }
+    constructor() { window.host ??= this; }
+    close() {}
     send(text) { sent.push(text); }
 };"""
 _NO_LEAVING = """addEventListener("click", (event) => {

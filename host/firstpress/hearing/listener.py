@@ -61,6 +61,7 @@ class Call:
         self._room_db = (
             float(np.percentile(Frames(room).levels, 30)) if len(room) > RATE / 10 else -100
         )
+        self._frames = Frames(room[:0])
         self._judged: dict[Stretch, str | None] = {}
         self._so_far = Reply(question.number, "silence")
 
@@ -72,7 +73,7 @@ class Call:
             return Reply(number, "deaf")
         if (now := len(sound) // FRAME) < _ONSET:
             return None
-        frames = Frames(sound)
+        (frames := self._frames).follow(sound)
         while (found := frames.speech(self._room_db, self._since)) and found[0].start <= latest:
             call = found[0]
             if call.end - call.start > LONGEST:

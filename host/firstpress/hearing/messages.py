@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from firstpress.table.hearing import Answer, Model
+from firstpress.settings import Spoken
+from firstpress.table.hearing import Answer, Listen, Model
 
 Names = dict[str, tuple[str, ...]]  # that count for each symbol
 
@@ -12,7 +13,16 @@ class Sound(Struct, tag=True):
     arrived_ns: int
 
 
-class Question(Struct, tag=True):
+class Request(Struct, tag=True):
+    number: int
+    listen: Listen
+    spoken: Spoken
+    own_names: Names  # from the settings
+
+
+class Question(Struct):
+    """A request, once the listener has looked up its names."""
+
     number: int
     at_ns: int
     not_before_ns: int

@@ -15,7 +15,7 @@ _CHECKSUMS = {
     "tokenizer.json": "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
     "model.safetensors": "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
 }
-_BYTES = 292_884_402  # of both
+_BYTES = 290_403_936  # of the weights, beside which the rest is nothing
 
 Progress = Callable[[int], object]
 """Is told each new percentage of a download."""

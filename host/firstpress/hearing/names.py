@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firstpress.cards.sides import look, sides, wording
 from firstpress.cards.symbols import PICTURES
 from firstpress.files.catalogues import catalogue
-from firstpress.hearing.messages import Names
+from firstpress.hearing.messages import Names, Question, Request
 from firstpress.hearing.spellings import plain
 from firstpress.settings import Settings, Spoken
 
@@ -24,16 +24,19 @@ def names_of(symbol: str, settings: Settings, spoken: Spoken) -> tuple[str, ...]
     return tuple(dict.fromkeys(filter(plain, names)))
 
 
-def of_call(
-    matches: Sequence[str], others: Sequence[str], settings: Settings, spoken: Spoken
-) -> Names:
-    """A name that a match shares with another symbol is the match's."""
-    right = {symbol: names_of(symbol, settings, spoken) for symbol in matches}
-    taken = {name.casefold() for names in right.values() for name in names}
-    return right | {
-        symbol: tuple(n for n in names_of(symbol, settings, spoken) if n.casefold() not in taken)
-        for symbol in others
-    }
+def question_of(request: Request) -> Question | None:
+    """Return None if a match has no name. One that it shares with another symbol is the match's."""
+    listen, spoken, settings = request.listen, request.spoken, Settings(names=request.own_names)
+    names = {symbol: names_of(symbol, settings, spoken) for symbol in listen.matches}
+    if not all(names.values()):
+        return None
+    taken = {name.casefold() for each in names.values() for name in each}
+    for other in listen.others:
+        names[other] = (
+            *(n for n in names_of(other, settings, spoken) if n.casefold() not in taken),
+        )
+    times = listen.at_ns, listen.not_before_ns
+    return Question(request.number, *times, spoken.language, names, listen.matches)
 
 
 def of_list(among: Sequence[str], spoken: Spoken) -> Names:

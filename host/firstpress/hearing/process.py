@@ -10,8 +10,7 @@ from msgspec import DecodeError, json
 
 from firstpress import words
 from firstpress.cards.deck import Deck
-from firstpress.hearing.messages import Question, Reply, Sound, State
-from firstpress.hearing.names import of_call
+from firstpress.hearing.messages import Reply, Request, Sound, State
 from firstpress.settings import Settings
 from firstpress.table.hearing import Listen
 from firstpress.words import _
@@ -33,16 +32,10 @@ class ListenerProcess:
     def sound(self, pcm: bytes, arrived_ns: int) -> None:
         self._send(Sound(pcm, arrived_ns))
 
-    def ask(self, number: int, listen: Listen, settings: Settings, deck: Deck) -> bool:
-        """Return False if a match has no name that could be listened for."""
-        spoken = settings.spoken_with(deck)
-        names = of_call(listen.matches, listen.others, settings, spoken)
-        if named := all(names[symbol] for symbol in listen.matches):
-            times = listen.at_ns, listen.not_before_ns
-            self._send(Question(number, *times, spoken.language, names, listen.matches))
-        return named
+    def ask(self, number: int, listen: Listen, settings: Settings, deck: Deck) -> None:
+        self._send(Request(number, listen, settings.spoken_with(deck), settings.names))
 
-    def _send(self, message: Sound | Question) -> None:
+    def _send(self, message: Sound | Request) -> None:
         """Never waits."""
         process = self._ready
         if not (process and process.stdin) or process.stdin.is_closing():

@@ -20,7 +20,11 @@ _STANDS_OUT_DB = 8.0  # above the room
 _SPAN_DB = 22.0  # below a call's peak, where its echo is taken to begin
 _ASIDE_DB = 10.0  # below a call, other speech is not meant for the table
 _VOICED = 4  # frames with a pitch, which a slammed button doesn't have
-_PERIODIC = 0.45
+_PERIODIC = 0.45  # how like itself a sound with a pitch is, one period later
+_LAGS = slice(RATE // 600, RATE // 80)  # the periods of voices
+_BAND = np.fft.rfftfreq(2 * _WINDOW, 1 / RATE) >= 150  # above hum, and a table's thud
+_TAPER = np.hanning(_WINDOW)
+_TAPERED = np.correlate(_TAPER, _TAPER, "full")[_WINDOW - 1 :]  # its own likeness at each lag
 
 
 class Stretch(NamedTuple):
@@ -32,17 +36,20 @@ class Frames:
     """How loud each hundredth of a second is, in the band of speech, and whether it has a pitch."""
 
     def __init__(self, sound: Floats) -> None:
-        self._sound = sound
-        windows = sliding_window_view(np.pad(sound, FRAME), _WINDOW)[::FRAME]
-        taper = np.hanning(_WINDOW).astype(np.float32)
-        power = np.abs(np.fft.rfft(windows * taper, 2 * _WINDOW)) ** 2
-        power[:, np.fft.rfftfreq(2 * _WINDOW, 1 / RATE) < 150] = 0  # hum, and the table's thud
-        likeness = np.fft.irfft(power)
-        self.levels = 10 * np.log10(likeness[:, 0] / np.sum(taper**2) + 1e-10)
-        # From 80 to 600 Hz. A taper makes a sound less like itself, the longer the lag.
-        lags = slice(RATE // 600, RATE // 80)
-        allowed = np.correlate(taper, taper, "full")[_WINDOW - 1 :] / np.sum(taper**2)
-        self._voiced = (likeness[:, lags] / allowed[lags]).max(axis=1) > _PERIODIC * likeness[:, 0]
+        self.levels, self._voiced = np.zeros(0), np.zeros(0, bool)
+        self.follow(sound)
+
+    def follow(self, sound: Floats) -> None:
+        """Take the same sound as before, with more of it."""
+        self._sound, known = sound, len(self.levels)
+        if len(rest := np.pad(sound, (FRAME, 0))[known * FRAME :]) < _WINDOW:
+            return
+        windows = sliding_window_view(rest, _WINDOW)[::FRAME]
+        likeness = np.fft.irfft(np.abs(np.fft.rfft(windows * _TAPER, 2 * _WINDOW)) ** 2 * _BAND)
+        power = likeness[:, 0] / _TAPERED[0]
+        pitched = (likeness[:, _LAGS] / _TAPERED[_LAGS]).max(axis=1) > _PERIODIC * power
+        self.levels = np.append(self.levels, 10 * np.log10(power + 1e-10))
+        self._voiced = np.append(self._voiced, pitched)
 
     def speech(self, room_db: float, since: int = 0) -> list[Stretch]:
         """Return the stretches that are about as loud as the loudest voice since some frame."""

@@ -14,7 +14,8 @@ from msgspec import json
 from firstpress.errors import Refusal
 from firstpress.files.catalogues import speak
 from firstpress.hearing.loading import load_judge
-from firstpress.hearing.messages import Question, Reply, Sound, State
+from firstpress.hearing.messages import Reply, Request, Sound, State
+from firstpress.hearing.names import question_of
 
 
 def _say(message: Reply | State) -> None:
@@ -22,10 +23,14 @@ def _say(message: Reply | State) -> None:
     sys.stdout.buffer.flush()
 
 
-def _read(inbox: SimpleQueue[Sound | Question]) -> None:
+def _downloaded(percent: int) -> State:
+    return State("downloading", percent) if percent < 100 else State("loading")
+
+
+def _read(inbox: SimpleQueue[Sound | Request]) -> None:
     try:
         for line in sys.stdin.buffer:
-            inbox.put(json.decode(line, type=Sound | Question))
+            inbox.put(json.decode(line, type=Sound | Request))
     finally:
         os._exit(0)
 
@@ -36,20 +41,24 @@ def main(language: str, folder: str) -> None:
         os.nice(5)
     speak(language)
     try:
-        judge = load_judge(folder, lambda percent: _say(State("downloading", percent)))
+        judge = load_judge(folder, lambda percent: _say(_downloaded(percent)))
     except Refusal as refusal:
         _say(State("failed", fault=str(refusal)))
         return
     from firstpress.hearing.listener import Listener
 
-    listener, inbox = Listener(judge.judge), SimpleQueue[Sound | Question]()
+    listener, inbox = Listener(judge.judge), SimpleQueue[Sound | Request]()
     # Not before now: on Windows, a thread that waits on the input can hang the loading of a DLL.
     threading.Thread(target=_read, args=(inbox,), daemon=True).start()
     _say(State("ready"))
     while True:
-        listener.take(message := inbox.get())
-        if isinstance(message, Question):
-            judge.prepare(message.names, message.language)  # while the player speaks
+        if isinstance(message := inbox.get(), Sound):
+            listener.take(message)
+        elif question := question_of(message):
+            listener.take(question)
+            judge.prepare(question.names, question.language)  # while the player speaks
+        else:
+            _say(Reply(message.number, "deaf"))
         if inbox.empty() and (reply := listener.reply()):
             _say(reply)
 

@@ -104,11 +104,9 @@ class Ear:
     def _ask(self, listen: Listen) -> None:
         table = self._station.context
         self._asked, self._questions = listen, self._questions + 1
-        if not (
-            self._process
-            and table.supply(Hearing).ready
-            and self._process.ask(self._questions, listen, table.settings, table.supply(Deck))
-        ):
+        if self._process and table.supply(Hearing).ready:
+            self._process.ask(self._questions, listen, table.settings, table.supply(Deck))
+        else:
             self._answer("deaf")
 
     def _answer(self, answer: Answer, symbol: str = "") -> None:

@@ -143,7 +143,7 @@ def test_while_it_cannot_listen_players_confirm_and_the_screen_says_why(table):
     table.call(1)
     table.wait(3 * SECOND)
     assert (table.asked, table.view.word.revealed) == ([], table.match(1))
-    assert "There is no microphone" in table.drawn()["regions"]["ear"]
+    assert "No microphone" in table.drawn()["regions"]["ear"]
 
 
 def test_the_microphone_is_wanted_only_in_play_and_in_the_sound_check(table):

@@ -93,7 +93,7 @@ class SoundCheck:
         elif model == "ready":
             ways.append(Item("word", _("Another word"), partial(self._ask, self._turn + 1)))
         folder = table.settings.model_folder
-        field = Field("folder", _("The model's folder"), folder, self._use_folder, confirmed=True)
+        field = Field("folder", _("Or from this folder"), folder, self._use_folder, confirmed=True)
         offered = viewer.role == "screen" and bool(model != "ready" or folder)
         return Menu({"ways": [*ways, items.done(close)]}, (field,) * offered, main="back")
 
