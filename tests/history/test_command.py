@@ -96,6 +96,12 @@ def test_bad_input_gets_one_line(history, args, status, cause):
     assert ids(history) == [3, 2, 1]
 
 
+def test_the_commands_csv_has_commas_in_any_language(history, tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "fi")
+    assert history("--export", tmp_path / "all.csv")[0] == 0
+    assert "Pelaaja" in (tmp_path / "all.csv").read_text("utf-8-sig").splitlines()[0].split(",")
+
+
 def test_exports_hold_results_moves_and_bests_and_replace_no_file(history, tmp_path):
     assert history("--export", tmp_path / "all.csv")[0] == 0
     assert "there already" in history("--game", 1, "--export", tmp_path / "all.csv")[2]

@@ -73,8 +73,13 @@ class _Worker:
                 raise InterruptedError
             if self._process is None:
                 pipe, command = subprocess.PIPE, (sys.executable, "-P", "-m", __name__, language())
+                # Linux may share the processor by session, and it must not use the table's share.
                 self._process = subprocess.Popen(
-                    command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+                    command,
+                    stdin=pipe,
+                    stdout=pipe,
+                    stderr=subprocess.DEVNULL,
+                    start_new_session=True,
                 )
             return self._process
 
