@@ -13,6 +13,7 @@ from firstpress.errors import Refusal
 from firstpress.files.decks import with_pictures
 from firstpress.files.lettering import Run, lettering
 from firstpress.files.paper import Printing, centres
+from firstpress.files.pictures import Album
 from firstpress.files.printing import deck_pdf
 from tests.files.saving import picture
 
@@ -63,7 +64,7 @@ def test_words_are_legible_on_their_cards_and_clear_of_each_other():
 @pytest.mark.parametrize("square", [False, True])
 def test_pictures_stay_within_a_card_of_the_chosen_size(square):
     files = {"wide.png": picture("black", (90, 20)), "even.png": picture("blue", (50, 50))}
-    deck = with_pictures(Deck((("wide.png", "even.png", "⬛"), *TWO.cards)), files)
+    deck = with_pictures(Deck((("wide.png", "even.png", "⬛"), *TWO.cards)), Album(files))
     options = {"size": 60, "square": square, "outline": False}
     image = drawn(printed(deck, **options)[0])
     places = centres(Printing(**options))[:3]

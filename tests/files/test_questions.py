@@ -66,6 +66,8 @@ def test_the_other_rows_show_whether_a_number_is_a_choice_or_its_place(other, an
     [
         ("Question,Answer,Topic,Level\n1 + 1?,2,sums,easy\n0 + 1?,1,sums,easy", ["2", "1"]),
         ("Question,Option 1,Option 2,Answer,Time\n1 + 1?,2,3,2,20\n2 + 2?,4,5,4,20", ["2", "4"]),
+        ("Question,Answer\nSum 2 and 3?,5", ["5"]),
+        ("Question,Answer,Points\nSum 2 and 3,5,1\nTotal,,1", ["5"]),
         ("What is |-1|? 1\nWhat is |2|? 2", ["1", "2"]),
     ],
 )

@@ -85,7 +85,7 @@ def broken(tmp_path, monkeypatch):
 def test_a_table_starts_without_its_compiled_libraries_and_they_are_named(tmp_path):
     with serving(tmp_path, settings={"deck": "own"}) as url:
         assert url.startswith("http://127.0.0.1")
-    with pytest.raises(Refusal, match=r"a\.png needs the library PIL, .* DLL load failed"):
+    with pytest.raises(Refusal, match=r"a\.png needs the library PIL.*, .* DLL load failed"):
         Album({"a.png": picture()}).picture("a.png")
     with pytest.raises(Refusal, match="needs the library python_calamine"):
         limited(read_roster, "old.xls", b"\xd0\xcf\x11\xe0")

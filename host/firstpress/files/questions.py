@@ -56,7 +56,9 @@ def read_questions(name: str, data: bytes) -> QuestionList:
 def question_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> Reading[Question]:
     sheets = _ways(read_sheets(name, data, FORMATS, WITH_BARS))
     listing = Listing(sheets, _header, corrections, 0 if sheets[0].label == "JSON" else None)
-    listing.leave_out_total()
+    # A total with more cells has no answer, and is left out for that. "Sum 2 and 3?" is no total.
+    if all(len(r.filled) <= 2 and "?" not in r.filled[0] for r in listing.sheet.rows[-1:]):
+        listing.leave_out_total()
     listing.assign(ROLES, guess_roles(listing))
     listing.allow_one("question", "answer", "place", "points", "picture", "clip", "round", "kind")
     listing.need("question", _("no column is taken as the questions: head one 'Question'"))
