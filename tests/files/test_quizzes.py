@@ -4,7 +4,7 @@ import io
 import zipfile
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -122,6 +122,7 @@ def questions(draw):
 
 
 @settings(max_examples=150)
+@example([Question("1 + 1", "2", round="Sum")], "en")
 @given(st.lists(questions(), min_size=1, max_size=4), st.sampled_from(["en", "fi", "fr"]))
 def test_an_exported_workbook_reads_back_the_same(listed, language):
     speak(language)

@@ -31,14 +31,15 @@ def _rows(questions: Sequence[Question]) -> Rows:
     others = max([1, *(len(each.also) for each in questions)])
     choices = max([4, *(len(each.choices) for each in questions)])
     yield (
-        *("Round", "Kind", "Question", "Answer"),
+        *("No.", "Round", "Kind", "Question", "Answer"),
         *(f"Also right {number}" for number in range(1, others + 1)),
         *ascii_uppercase[:choices],
         *("Points", "Picture", "Clip", "Note", "Part"),
     )
-    for it in questions:
+    # With its number in front, a last row about a "Sum" is not taken for a row of totals.
+    for number, it in enumerate(questions, 1):
         row: tuple[Cell, ...] = (
-            *(it.round, it.kind, it.text, it.answer),
+            *(number, it.round, it.kind, it.text, it.answer),
             *(*it.also, *[""] * others)[:others],
             *(*it.choices, *[""] * choices)[:choices],
             *(it.points, it.picture and f"{it.picture}.webp", it.clip, it.note, it.part or None),

@@ -191,7 +191,12 @@ class QuizActivity(Activity):
         rules, *rest = options(self.table.settings.quiz, self._loaded.questions, self._agree)
         rows = {
             "ways": [begin, items.to_phones(), items.to_lobby()],
-            "options": [rules, *[teams] * (not self._options.is_bowl), *rest],
+            # The rules change all the other options, so a double click must not change them back.
+            "options": [
+                replace(rules, repeats=False),
+                *[teams] * (not self._options.is_bowl),
+                *rest,
+            ],
             "join": [Item("join", _("Join by mouse or touch"), m.Join())],
         }
         fields = [
