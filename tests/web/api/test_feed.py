@@ -9,7 +9,7 @@ from firstpress.table import inputs as m
 from firstpress.units import MS, SECOND
 from tests.activities.quiz.quiz_table import QuizTable
 from tests.lesson import Lesson
-from tests.rigs import SimulatedTable
+from tests.rigs import SimulatedTable, after_a_power_cut
 from tests.web.api.following import Follower
 
 CAPITALS = [Question("Capital of Peru?", "Lima"), Question("Capital of Chad?", "Ndjamena", (), 3)]
@@ -241,3 +241,30 @@ def test_a_class_shows_only_the_pupils_whom_the_teacher_lets_all_see():
     table.choose("top")
     assert program.state["screen"]["standings"] == standings[:4]
     assert (program.do("pause"), program.do("resume")) == (None, None)
+
+
+def test_a_program_may_resume_an_unfinished_game_but_not_start_over_it(tmp_path):
+    table = SimulatedTable()
+    table.win(1)
+    program = Follower(after_a_power_cut(table, tmp_path, resume=False))
+    assert "waits for a person" in program.do("start", game="well")
+    assert program.do("resume") is None
+    assert fields(program.state["seats"], "count") == [(2,), (1,)]
+
+
+def test_next_leads_through_every_kind_and_no_answer_comes_before_its_time():
+    questions = [
+        Question("Written?", "Szopen", kind="written", round="One"),
+        Question("Number?", "1665", kind="number", round="Two"),
+        Question("Choice?", "whale", ("shark", "whale"), round="Two"),
+    ]
+    table = QuizTable(2, questions)
+    program, shown = Follower(table), []
+    while not program.state["screen"]["over"]:
+        assert program.do("next") is None
+        table.wait(SECOND)
+        shown += [event["question"] for event in program.news("question")]
+        assert table.quiz.is_revealed or not (program.state["screen"]["question"] or {}).get(
+            "answer"
+        )
+    assert [each["answer"] for each in shown if each["answer"]] == ["Szopen", "1665", "whale"]

@@ -47,7 +47,8 @@ class Commands:
         screen, menu = state_of(view).screen, view.menu
         keys = {key.partition(":")[0]: key for key in reversed(menu.items)}
         meant: str | m.Input | None
-        if view.asking or view.screen == "phones":
+        offered = view.screen == "resume" and isinstance(given, do.Start)  # It would be lost.
+        if view.asking or view.screen == "phones" or offered:
             raise Refusal("The screen waits for a person: a question or the phones' page is open.")
         match given:
             case do.Start(game):
