@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from firstpress.hearing.messages import Names
 from firstpress.hearing.scores import SEVERAL, Scorer
-from firstpress.hearing.speech import Floats
+from firstpress.hearing.speech import Floats, is_noisy
 from firstpress.hearing.whisper import Whisper
 
 # In natural logarithms. docs/figures.md says on which voices they were chosen.
@@ -12,6 +12,7 @@ _FLOOR = -2.0  # that a match must reach, or the word may be on no card
 _FLOOR_OF_A_MISS = 0.0  # A wrong miss costs a player more than saying it again.
 _LEAD = 1.5  # over every other symbol
 _LEAD_OVER_SEVERAL = -1.0  # whose score is generous, since their text need not end there
+_NOISE = 0.5  # comes off every score in a noisy room, where other words pass more easily
 _SPARE = 3.0  # A score adds up many spellings, each of which is a little lower.
 
 
@@ -29,7 +30,11 @@ class Judge:
 
     def scores(self, clip: Floats, names: Names, language: str) -> dict[str, float]:
         bounds = {"least": _FLOOR - _LEAD - _SPARE, "within": _LEAD + _SPARE}
-        return self._scorer.scores(clip, names, language, **bounds)
+        scores, doubt = (
+            self._scorer.scores(clip, names, language, **bounds),
+            _NOISE * is_noisy(clip),
+        )
+        return {symbol: score - doubt for symbol, score in scores.items()}
 
     def judge(
         self, clip: Floats, names: Names, language: str, matches: Collection[str]

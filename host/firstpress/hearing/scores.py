@@ -14,7 +14,7 @@ from firstpress.hearing.whisper import Reading, Tokens, Whisper
 _ENDINGS = ("", ".", "!", " !", "?", "...", ",")
 _HEARD_S = 4.0  # With less, the model takes the word to go on, and repeats it.
 _RARITY = 0.5  # how much of a name's rarity is made up for
-_WIDTH = 16  # texts are followed at once
+_WIDTH = 12  # texts are followed at once
 _MOST_TOKENS = 40  # More can't be said in the time of a call.
 _BATCH = 12  # names, whose rarity is found at once
 _REMEMBERED = 2000  # names

@@ -19,6 +19,7 @@ _QUIETEST_DB = -65.0  # below full scale
 _STANDS_OUT_DB = 8.0  # above the room
 _SPAN_DB = 22.0  # below a call's peak, where its echo is taken to begin
 _ASIDE_DB = 10.0  # below a call, other speech is not meant for the table
+_NOISY_DB = 30.0  # below a call, a room is quiet
 _VOICED = 4  # frames with a pitch, which a slammed button doesn't have
 _PERIODIC = 0.45  # how like itself a sound with a pitch is, one period later
 _LAGS = slice(RATE // 600, RATE // 80)  # the periods of voices
@@ -71,6 +72,12 @@ class Frames:
 
     def clip(self, stretch: Stretch) -> Floats:
         return self._sound[max(stretch.start - BEFORE, 0) * FRAME : (stretch.end + AFTER) * FRAME]
+
+
+def is_noisy(clip: Floats) -> bool:
+    """Tell by the moment before the call."""
+    levels = Frames(clip).levels
+    return bool(np.median(levels[:BEFORE]) > levels.max() - _NOISY_DB)
 
 
 def whole_call(sound: Floats) -> Floats | None:
