@@ -72,6 +72,8 @@ def _from_hub(name: str, progress: Progress) -> Path:
     progress(0)
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
+        # With no network this fails at once, where a download would try for half a minute.
+        hub.get_hf_file_metadata(hub.hf_hub_url(REPOSITORY, name), token=False)
         path = hub.hf_hub_download(
             REPOSITORY, name, token=False, force_download=isinstance(cached, str), tqdm_class=Bar
         )
