@@ -17,7 +17,7 @@ from firstpress.files.question_sets import PICTURE_PIXELS, set_of
 from firstpress.files.questions import read_questions
 from firstpress.files.quizzes import FIRST_LIST, Library, media_names
 from firstpress.games.quiz.programme import with_rounds
-from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked
+from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked, small
 from firstpress.web.markup import STATIC
 from tests.files.saving import picture
 
@@ -41,11 +41,13 @@ def test_pictures_and_clips_are_kept_under_other_names_for_as_long_as_a_quiz_has
     library, red = Library(tmp_path), illustrated("red")
     keys = [library.save(quiz, CLIPS) for quiz in (red, illustrated("blue"))]
     one, other = map(library.load, keys)
+    copy = one.pictures.pop(small(one.questions[0].picture))
     assert (one.name, other.name, one.pictures) == ("list", "list (2)", red.pictures)
+    assert Image.open(io.BytesIO(copy)).size == (640, 320)
     assert Image.open(io.BytesIO(one.pictures[one.questions[0].picture])).size == (1600, 800)
     assert "owl" not in (clip := one.questions[1].clip).lower()
     library.remove(keys[0])
-    assert files_in(tmp_path) == [".json", ".ogg", ".webp"]
+    assert files_in(tmp_path) == [".json", ".ogg", ".webp", ".webp"]
     assert library.path_of(clip).read_bytes() == CLIPS["owl.ogg"]
     paths = map(library.path_of, media_names(other.questions))
     with quiz_workbook.archive(other.questions, paths) as file, zipfile.ZipFile(file) as packed:

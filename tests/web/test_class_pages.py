@@ -173,7 +173,7 @@ def test_the_stored_sample_gives_its_results():
         msgspec.json.decode, (msgspec.json.encode(competition), SAMPLE.read_bytes())
     )
     later = {"deck": "", "deck_key": "", "ids": [], "listless": False, "focus": []}
-    plan = stored["plan"] | {"minutes": 15, "asked_side": None, "top_only": False}
+    plan = stored["plan"] | {"minutes": 15, "asked_side": None, "top_only": False, "spelt": False}
     assert whole == stored | later | {"plan": plan}
     assert tables(competition)["Pupils"][1:] == [
         ["Ada Example", 1, None, None, 1, 2, 0, 100, 2.5, 2.0, None, None],

@@ -220,9 +220,15 @@ def test_a_night_of_five_rounds(browser, screen, master, tmp_path):
         master.click("Settle the tie")
         master.click("Let them answer")
         send(ada, "1890")
-        send(bo, "1900")
+        bo.page.get_by_label("Your answer").fill("1900")
+        master.click("Pause")
+        says(bo, "Paused")
+        master.click("Go on")
+        expect(bo.page.get_by_role("textbox")).to_have_value("1900")
+        says(screen, "1 of 2 have answered")
+        master.click("Call time")
         says(screen, "2 of 2 have answered")
-        for button in ("Call time", "Show the answer", "Show the results"):
+        for button in ("Show the answer", "Show the results"):
             master.click(button)
         says(screen, "Ada won!")
         shots("night", screen, master)

@@ -129,6 +129,19 @@ def clean_picture(name: str, data: bytes, pixels: int = SYMBOL_PIXELS) -> bytes:
     return limited(redrawn, name, data, pixels, symbol=pixels <= SYMBOL_PIXELS)
 
 
+def shrunk(picture: bytes, pixels: int) -> bytes | None:
+    """Return a smaller copy of a cleaned picture, unless it is small enough or damaged."""
+    try:
+        image = library("PIL.Image", _("a picture")).open(io.BytesIO(picture), formats=["WEBP"])
+        if max(image.size) <= pixels:
+            return None
+        image.thumbnail((pixels, pixels))
+        image.save(file := io.BytesIO(), "WEBP", quality=75, method=0)
+    except (OSError, Refusal):
+        return None
+    return file.getvalue()
+
+
 def size_of(picture: bytes) -> tuple[int, int]:
     """Return the width and height of a picture that has been cleaned."""
     image = library("PIL.Image", _("a picture")).open(io.BytesIO(picture), formats=["WEBP"])

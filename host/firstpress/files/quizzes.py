@@ -3,7 +3,7 @@
 import contextlib
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from itertools import count
 from pathlib import Path, PurePath
@@ -14,20 +14,23 @@ from msgspec.structs import replace
 from firstpress.errors import Refusal
 from firstpress.files.clips import MEDIA_TYPES, check_clip
 from firstpress.files.disk import cause, write_whole
-from firstpress.files.pictures import Cleaned
+from firstpress.files.pictures import Cleaned, shrunk
 from firstpress.files.store import Store
 from firstpress.files.text import tidy
 from firstpress.games.quiz.programme import with_rounds
-from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked
+from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked, small
 from firstpress.words import N_, _
 
 FIRST_LIST = "questions.json"  # the one list that the first release kept
 MAX_NAME_LENGTH = 60
+HANDHELD_PIXELS = 640  # Two hundred phones may want a picture at once, over one Wi-Fi.
 
 _UNSAVED = N_("can't keep the questions in %(path)s: %(why)s")
 _STORE = Store(1, N_("can't read %(path)s (%(why)s): load the quiz's questions again"), _UNSAVED)
 _KEY = re.compile(r"[0-9a-f]{12}")
-_MEDIA_NAME = re.compile(rf"[0-9a-f]{{16}}(\.webp|{'|'.join(map(re.escape, MEDIA_TYPES))})")
+_MEDIA_NAME = re.compile(
+    rf"[0-9a-f]{{16}}((-small)?\.webp|{'|'.join(map(re.escape, MEDIA_TYPES))})"
+)
 
 
 class _Stored(Struct):
@@ -47,6 +50,11 @@ def media_names(questions: Iterable[Question]) -> set[str]:
     """Return the files of stored questions."""
     named = ((each.picture and f"{each.picture}.webp", each.clip) for each in questions)
     return {name for both in named for name in both if name}
+
+
+def _with_copies(questions: Sequence[Question]) -> set[str]:
+    copies = {f"{small(each.picture)}.webp" for each in questions if each.picture}
+    return media_names(questions) | copies
 
 
 class Library:
@@ -97,7 +105,7 @@ class Library:
 
     def load(self, key: str) -> QuestionSet:
         quiz = self.read(key)
-        found = self.stored(media_names(quiz.questions), pictures_only=True)
+        found = self.stored(_with_copies(quiz.questions), pictures_only=True)
         return replace(
             quiz, pictures={PurePath(name).stem: bytes(it) for name, it in found.items()}
         )
@@ -132,6 +140,10 @@ class Library:
             picture, clip = question.picture, question.clip
             if data := quiz.pictures.get(picture or ""):
                 media[f"{(picture := digest(data))}.webp"] = data
+                file = f"{small(picture)}.webp"
+                is_kept = file in media or self.path_of(file)
+                if not is_kept and (copy := shrunk(data, HANDHELD_PIXELS)):
+                    media[file] = copy
             if clip and clip.casefold() in sent:
                 check_clip(clip, data := sent[clip.casefold()])
                 media[clip := digest(data) + PurePath(clip).suffix.lower()] = data
@@ -154,7 +166,7 @@ class Library:
     def _sweep(self) -> None:
         """Delete the pictures and clips that no quiz names. A damaged one might name any."""
         quizzes, faults = self.listed()
-        wanted = media_names(each for quiz in quizzes.values() for each in quiz.questions)
+        wanted = _with_copies([each for quiz in quizzes.values() for each in quiz.questions])
         for path in () if faults else list(self._media.glob("*")):
             if path.name not in wanted and _MEDIA_NAME.fullmatch(path.name):
                 with contextlib.suppress(OSError):  # Windows keeps a clip that is being played.

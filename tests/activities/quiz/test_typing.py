@@ -83,13 +83,36 @@ def test_all_near_misses_can_be_rejected_at_once():
 
 def test_a_team_has_one_answer_which_can_be_changed_until_the_time_is_up():
     table = typing(CITY, "Lima", "Sampa", "Sampa", "Rio", teams=2, write_seconds=30)
-    table.wait(31 * SECOND)
+    table.wait(34 * SECOND)
     table.station.send(m.Write("answer:1:2", "Sampa", Viewer("phone", 2)))
     table.choose("arm")
     table.station.send(m.Write("answer:1:1", "x", Viewer("phone", 2)))
     table.type("x" * 101)
     assert "100 letters" in table.station.view(Viewer("phone", 1)).notice
     assert [entry.text for entry in table.quiz.entries.values()] == ["Sampa", "Rio"]
+
+
+@pytest.mark.parametrize("called", [False, True])
+@pytest.mark.parametrize("question", [CITY, STEPS])
+def test_what_is_left_in_a_field_is_collected_but_replaces_no_team_mates_answer(question, called):
+    table = QuizTable(0, [question], phones=6, teams=3, write_seconds=20)
+    table.choose("arm")
+    table.type("1", "2")
+    table.close() if called else table.wait(21 * SECOND)
+    assert table.quiz.stage == "closed"
+    for seat, side, text in ((4, 1, "4"), (2, 2, "22"), (3, 3, "3"), (6, 3, "6")):
+        table.station.send(m.Write(f"answer:1:{side}", text, Viewer("phone", seat)))
+    table.wait(3 * SECOND)
+    table.type("7", "8", "9")
+    assert [entry.value for entry in table.quiz.entries.values()] == ["1", "22", "3"]
+
+
+def test_nothing_is_collected_once_the_answer_is_shown():
+    table = typing(CITY, "Lima")
+    table.close()
+    table.choose("reveal")
+    table.station.send(m.Write("answer:1:1", "Sampa", Viewer("phone", 1)))
+    assert table.quiz.entries[1].text == "Lima"
 
 
 def test_nobody_is_sent_the_answer_or_anothers_before_it_is_shown():

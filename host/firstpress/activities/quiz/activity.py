@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from firstpress.activities.dobble import Game, duel
 from firstpress.activities.quiz import menus
-from firstpress.activities.quiz.kinds.typed import Typed
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
 from firstpress.activities.quiz.options import options
@@ -84,7 +83,7 @@ class QuizActivity(Activity):
             played=running,
             armed=bool(running and match and match.live),
             one_button=self._outline.one_button,
-            handheld=bool(running and match and match.kind.typed),
+            handheld=bool(match and match.kind.typed),
             closed="" if admits else _IS_ON,
         )
 
@@ -128,7 +127,7 @@ class QuizActivity(Activity):
     def menu(self, viewer: Viewer) -> Menu:
         match = self._match
         if viewer.phone:
-            plays = match and self._running and viewer.phone in match.quiz.seats
+            plays = match and viewer.phone in match.quiz.seats
             return match.kind.own_menu(match, viewer.phone) if match and plays else Menu({})
         if not match:
             return self._setup_menu()
@@ -140,7 +139,9 @@ class QuizActivity(Activity):
         onward = self._onward(match, private=private)
         rest = [items.undo(), items.pause()] if self._running else [items.undo()] * bool(self.undos)
         corrections = {field.key: items.steppers(field, -MAX_SCORE, MAX_SCORE) for field in fields}
-        fields += onward.fields + (self._from_paper(match, sides.values()) if private else ())
+        fields += onward.fields
+        if private and self._running:
+            fields += match.kind.from_paper(match, self._phoneless(sides.values()))
         return replace(onward, rows={**onward.rows, "rest": rest, **corrections}, fields=fields)
 
     def view(self, viewer: Viewer) -> dict[str, object]:
@@ -210,19 +211,10 @@ class QuizActivity(Activity):
             fields.append(items.name_field(seat, self.table.send))
         return Menu(rows, tuple(fields), main="begin")
 
-    def _from_paper(self, match: Match, sides: Iterable[Standing]) -> tuple[Field, ...]:
-        """The quizmaster types the answers of those who have no phone."""
-        kind, quiz, connected = match.kind, match.quiz, self.table.connected
-        if not (isinstance(kind, Typed) and self._running and quiz.stage in ("open", "closed")):
-            return ()
-        here = (it for it in self.seats.values() if it.device in connected)
+    def _phoneless(self, sides: Iterable[Standing]) -> dict[int, str]:
+        here = (it for it in self.seats.values() if it.device in self.table.connected)
         phones = {it.number for it in here if it.kind == "phone"}
-        eligible = quiz.eligible
-        return tuple(
-            kind.field(match, side.seats[0], side.name, by_master=True)
-            for side in sides
-            if side.seats[0] in eligible and phones.isdisjoint(side.seats)
-        )
+        return {side.seats[0]: side.name for side in sides if phones.isdisjoint(side.seats)}
 
     def _onward(self, match: Match, *, private: bool = False) -> Menu:
         if self._running:

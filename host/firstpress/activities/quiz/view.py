@@ -15,7 +15,7 @@ from firstpress.games.quiz import bowl, order
 from firstpress.games.quiz.game import Quiz, Tally
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.programme import Position, position, programme
-from firstpress.games.quiz.questions import POWER_MARK, Question
+from firstpress.games.quiz.questions import POWER_MARK, Question, small
 from firstpress.table.results import numbered_places
 from firstpress.table.seats import Seat, Viewer
 from firstpress.timing.clock import Span
@@ -133,6 +133,7 @@ def show(
 ) -> QuizView:
     quiz, race, master = match.quiz, match.race, viewer.role == "referee"
     kind, phone = match.kind, viewer.phone
+    picture, handheld = quiz.question.picture or "", master or phone
     fuse = race.word if quiz.word else race.limit if quiz.stage == "open" else None
     quiz = replace(quiz, answers=tuple(a for a in quiz.answers if a.part == quiz.question.part))
     groups = () if phone else _groups(quiz)
@@ -145,7 +146,9 @@ def show(
         listening=bool(quiz.question.text) and not (master or kind.shows_text(quiz)),
         live=match.live,
         written=len(match.questions),
-        picture=pictures.get(quiz.question.picture or ""),
+        picture=pictures.get(
+            small(picture) if handheld and small(picture) in pictures else picture
+        ),
         in_teams=bool(lineup.teams),
         standings=standings(quiz, lineup, seats, phone),
         sides=len({*lineup.sides.values()}),

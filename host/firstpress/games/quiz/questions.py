@@ -70,6 +70,11 @@ def checked(question: Question) -> Question:
     return replace(question, also=tuple(dict.fromkeys(question.right_answers))[1:])
 
 
+def small(picture: str) -> str:
+    """Return the name of a picture's copy for phones. One that is small itself has none."""
+    return f"{picture}-small"
+
+
 class QuestionSet(Struct, frozen=True):
     name: str = ""
     questions: tuple[Question, ...] = ()

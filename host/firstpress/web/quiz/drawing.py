@@ -13,7 +13,7 @@ from firstpress.games.quiz.questions import KIND_NAMES, POWER_MARK
 from firstpress.table.view import View
 from firstpress.web import menus
 from firstpress.web.markup import macro, templates
-from firstpress.web.quiz.media import MEDIA, is_video, picture_url, small_picture_url
+from firstpress.web.quiz.media import MEDIA, is_video, picture_url
 from firstpress.words import language
 
 MOST_TILES = 88  # Of more sides, the screen shows the best.
@@ -66,7 +66,7 @@ def referee(view: View) -> dict[str, str]:
         _row(each.side, each.name, each.score, language()) for each in it.standings.values()
     )
     return {
-        "ruling": macro("quiz/master.html", "ruling", view, it, small_picture_url(it.picture)),
+        "ruling": macro("quiz/master.html", "ruling", view, it, picture_url(it.picture)),
         "remote": macro("quiz/master.html", "remote", view, it, rows),
     }
 
@@ -81,7 +81,7 @@ def phone(view: View) -> dict[str, str]:
     is_asked = it.quiz.stage not in ("break", "over")
     return {
         "phone": macro("quiz/phone.html", "playing", view, it, seat),
-        "media": macro("quiz/words.html", "picture", small_picture_url(it.picture)) * is_asked,
+        "media": macro("quiz/words.html", "picture", picture_url(it.picture)) * is_asked,
         "fuse": macro("quiz/words.html", "fuse", it) * view.mode.handheld,
     }
 

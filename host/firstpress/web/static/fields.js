@@ -1,11 +1,12 @@
 // What is typed stays in its field through any redraw, and is sent when the field is left.
+// A field that is `collected`, as a quiz's answer is, is also sent when it is taken away.
 
 import { FRESH_MS } from "./aim.js";
 
 let left = -Infinity;
 let carrying = false;
 
-export function keepingFields(redraw) {
+export function keepingFields(redraw, write) {
   const focused = document.activeElement;
   const fields = [...document.querySelectorAll("[data-typed], [data-field]:focus")];
   carrying = true;
@@ -13,6 +14,7 @@ export function keepingFields(redraw) {
   for (const old of fields.filter(({ isConnected }) => !isConnected)) {
     const field = document.querySelector(`[data-field="${CSS.escape(old.dataset.field)}"]`);
     if (field && old.dataset.typed) Object.assign(field, { value: old.value }).dataset.typed = true;
+    if (!field && old.matches("[data-collected][data-typed]") && old.value.trim()) write(old.dataset.field, old.value);
     if (old === focused) field?.focus();
     field?.setSelectionRange(old.selectionStart, old.selectionEnd);
   }

@@ -23,6 +23,10 @@ function send(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
+function write(key, text) {
+  send({ do: "write", key, text, seen: seen() });
+}
+
 function find(name, value) {
   return value && document.querySelector(`[data-${name}="${CSS.escape(value)}"]`);
 }
@@ -34,7 +38,7 @@ function replace(regions) {
   const unfolded = [...document.querySelectorAll("details[id][open]")];
   keepingFields(() => {
     for (const [id, html] of regions) document.getElementById(id).innerHTML = html;
-  });
+  }, write);
   for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
   document.querySelector(".scrolls")?.scrollTo(0, scrolled);
   if (old.isConnected || document.activeElement.dataset.field) return;
@@ -159,7 +163,7 @@ addEventListener("click", (event) => {
   release(0);
 });
 
-watchFields((key, text) => send({ do: "write", key, text, seen: seen() }));
+watchFields(write);
 
 if (isScreen) {
   const tell = () => send({ do: "visible", on: !document.hidden });

@@ -1,13 +1,13 @@
 """The question that is buzzed for, and all that another kind can change."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
 from firstpress.activities.quiz.race import Race
 from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.options import Options
-from firstpress.table.menu import Item, Menu
+from firstpress.table.menu import Field, Item, Menu
 from firstpress.timing.verdict import Press
 from firstpress.words import _
 
@@ -61,6 +61,10 @@ class Kind:
     def own_menu(self, match: "Match", seat: int) -> Menu:
         """Return a phone's menu."""
         return Menu({})
+
+    def from_paper(self, match: "Match", phoneless: Mapping[int, str]) -> tuple[Field, ...]:
+        """Return the quizmaster's fields for the sides with no phone, given by seat and name."""
+        return ()
 
     def ruled(self, quiz: Quiz, race: Race, right: bool) -> Quiz:
         assert quiz.word

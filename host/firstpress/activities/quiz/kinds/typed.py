@@ -1,6 +1,6 @@
 """What the questions that are answered by typing have in common. A team has one answer."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,12 +12,14 @@ from firstpress.games.quiz.options import Options
 from firstpress.table.menu import Field, Menu
 from firstpress.table.seats import on_one_line
 from firstpress.timing.verdict import Press
+from firstpress.units import SECOND
 from firstpress.words import _
 
 if TYPE_CHECKING:
     from firstpress.activities.quiz.match import Match
 
 MAX_LETTERS = 100
+COLLECTING_NS = 3 * SECOND  # in which a phone hears that time is up, and sends what is in its field
 
 
 class Typed(Kind):
@@ -41,10 +43,20 @@ class Typed(Kind):
         raise NotImplementedError
 
     def own_menu(self, match: "Match", seat: int) -> Menu:
-        may_type = match.quiz.stage == "open" and seat in match.quiz.eligible
-        return Menu({}, (self.field(match, seat, _("Your answer")),) if may_type else ())
+        may_type = seat in match.quiz.eligible and (
+            match.quiz.stage == "open" or _is_collected(match, seat)
+        )
+        return Menu({}, (self._field(match, seat, _("Your answer")),) if may_type else ())
 
-    def field(self, match: "Match", seat: int, label: str, *, by_master: bool = False) -> Field:
+    def from_paper(self, match: "Match", phoneless: Mapping[int, str]) -> tuple[Field, ...]:
+        eligible = match.quiz.eligible if match.quiz.stage in ("open", "closed") else ()
+        return tuple(
+            self._field(match, seat, name, by_master=True)
+            for seat, name in phoneless.items()
+            if seat in eligible
+        )
+
+    def _field(self, match: "Match", seat: int, label: str, *, by_master: bool = False) -> Field:
         """Its key is new for each question, so that no half-typed answer stays for the next."""
         quiz, side = match.quiz, match.quiz.sides[seat]
         text = quiz.entries[side].text if side in quiz.entries else ""
@@ -57,3 +69,12 @@ class Typed(Kind):
         typed = Entry(seat, text, match.elapsed_ns)
         before = match.quiz.entries.get(match.quiz.sides[seat])
         match.enter(self.read(typed, before, by_master=by_master) if text else typed)
+
+
+def _is_collected(match: "Match", seat: int) -> bool:
+    """What was left unsent never replaces what a team-mate has sent."""
+    quiz, limit = match.quiz, match.race.limit
+    if quiz.stage != "closed" or not limit or match.elapsed_ns > limit.width_ns + COLLECTING_NS:
+        return False
+    sent = quiz.entries.get(quiz.sides[seat])
+    return not (sent and sent.text) or sent.seat == seat
