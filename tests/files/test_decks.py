@@ -156,3 +156,30 @@ SIDES = st.text('aé1,;"# ', min_size=1, max_size=5).map(lambda side: " ".join(s
 def test_a_deck_that_is_written_reads_back_the_same(words, paired):
     deck = make(list(map("|".join, zip(words[:7], words[7:], strict=True))) if paired else words)
     assert read_cards("deck", deck_text(deck).encode()).deck == deck
+
+
+PLANE = ["123", "145", "167", "246", "257", "347", "356"]
+
+
+@pytest.mark.parametrize(
+    ("row", "between", "yes", "no"),
+    [
+        ("Card {at},{marks}", ",", "x", ""),
+        ("{at};{marks};3", ";", "1", "0"),
+        ("[{marks}]", ", ", "1", "0"),
+        ("{marks}", "", "1", "0"),
+        ("{marks}", "\t", "TRUE", "FALSE"),
+    ],
+)
+def test_a_matrix_with_labels_or_totals_is_no_deck(row, between, yes, no):
+    rows = (
+        row.format(at=at, marks=between.join(yes if each in card else no for each in "1234567"))
+        for at, card in enumerate(PLANE, 1)
+    )
+    with pytest.raises(Refusal, match="it is a matrix"):
+        read_cards("deck", "\n".join(rows).encode())
+
+
+def test_typed_cards_may_be_labelled():
+    text = "\n".join(f"Card {at}: {' '.join(card)}" for at, card in enumerate(PLANE, 1))
+    assert read_cards("deck", text.encode()).deck.cards == tuple(map(tuple, PLANE))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from firstpress.cli.main import main
 from firstpress.errors import Refusal
 from firstpress.files.questions import question_reading, read_questions
+from firstpress.files.readings import Corrections
 from firstpress.games.quiz.questions import Question
 from tests.files.saving import WAYS
 
@@ -248,3 +249,92 @@ def test_questions_show_prints_what_reads_back_the_same(tmp_path, capsys):
     assert shown.items() >= {"question": "Sky?", "answer": "blue", "points": 1}.items()
     assert (shown["choices"], shown["round"], shown["kind"]) == (["red", "blue"], "Air", "choice")
     assert read(out) == (replace(SKY, round="Air", kind="choice"),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sky?\nA - red\nB - blue\nBonne réponse : B",
+        "1) Sky?\nW) red\nX) blue\nANSWER: X) BLUE",
+        "1) Sky?\nW) red\nX) blue\nANSWER: X",
+        "Q1. Sky?\na) red\nb) blue\n---\nA1. b",
+        "1. Sky?\na) red\nb) blue\n\nAnswer key\n1. b",
+        "question,option_a,option_b,answer\nSky?,red,blue,option_b",
+        "Frage;A;B;Antwort\nSky?;red;blue;B",
+        "Clue,A,B,Response\nSky?,red,blue,blue",
+        "Term,Question,A,B,Answer,Response\nSpring,Sky?,red,blue,blue,Well done",
+        "Nature,Sky?,red,blue,B",
+    ],
+)
+def test_more_ways_to_write_one_question(text):
+    assert read(text) == (SKY,)
+
+
+def test_a_key_whose_numbers_dont_agree_answers_nothing():
+    with pytest.raises(Refusal):
+        read("1. Sky?\n2. Grass?\n3. Snow?\n\nAnswers:\n1. blue\n3. white")
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("1. Sky? (2 points)\nAnswer: blue", 2),
+        ("Question,Answer,Marks\nSky?,blue,2 pts", 2),
+        ('Question,Answer,Value\nSky?,blue,"$2,000"', 2000),
+        ("Question,Answer,Points\nSky?,blue,-", 1),
+    ],
+)
+def test_points_as_they_are_written(text, points):
+    assert read(text) == (Question("Sky?", "blue", points=points),)
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [("Sky? - blue\n2 + 2? (4)", ["blue", "4"]), ("1 - 3? - 2\n2 + 2? 4", ["- 2", "4"])],
+)
+def test_what_sets_off_every_typed_answer_is_no_part_of_it(text, answers):
+    assert [question.answer for question in read(text)] == answers
+
+
+def test_blookets_typed_answers_are_written_questions():
+    header = "Question Text,Answer 1,Answer 2,Time Limit (sec),Correct Answer(s),,\n"
+    sky, typed = read(header + "Sky?,red,blue,20,2,,\n2x = 8?,4,x=4,20,,,typing")
+    assert (sky, typed) == (SKY, Question("2x = 8?", "4", kind="written", also=("x=4",)))
+
+
+def test_moodles_html_keeps_its_powers_and_its_picture():
+    [question] = read(
+        "[html]<p>2<sup>3</sup>, 2<sup>n+1</sup> or 4<sup>th</sup>?"
+        '<img src\\="@@PLUGINFILE@@/a%20b.png"></p>{=H<sub>2</sub>O}'
+    )
+    assert (question.text, question.answer) == ("2³, 2^(n+1) or 4th?", "H₂O")
+    assert question.picture == "a b.png"
+
+
+COUNTED = "question,option1,option2,option3,{}\nSky?,red,blue,green,1\nBlood?,red,blue,green,{}"
+
+
+@pytest.mark.parametrize(("second", "answers"), [(0, ["blue", "red"]), (3, ["red", "green"])])
+def test_other_rows_show_where_a_program_starts_counting(second, answers):
+    assert [each.answer for each in read(COUNTED.format("correctIndex", second))] == answers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        COUNTED.format("answer", 0),
+        COUNTED.format("correctIndex", 2),
+        '[{"question": "Sky?", "options": ["red", "blue"], "answer": 1}]',
+    ],
+)
+def test_where_counting_may_start_from_0_or_1_it_is_asked(text):
+    with pytest.raises(Refusal, match="from 0 or from 1"):
+        read(text)
+    for first, answer in (("0", "blue"), ("1", "red")):
+        reading = question_reading("quiz", text.encode(), Corrections(answers={"first": first}))
+        assert reading.settled()[0].answer == answer
+
+
+def test_a_header_in_an_unknown_language_is_pointed_out():
+    notes = read_questions("quiz", b"Vraag;Antwoord\nSky?;blue\nGrass?;green").notes
+    assert notes[-1].startswith("Row 1 stands apart")

@@ -58,6 +58,16 @@ def test_a_list_gives_the_same_pupils_however_it_is_saved(layout):
         ("Name,Age\nAino,9\nName,Age\nEli,9\nTotal,18", ["Aino", "Eli"]),
         ("Sukunimi;Etunimet;Kutsumanimi\nRoy;Jan Eli;Eli", ["Eli Roy"]),
         ("First name,Last name\nAino,\n,Roy", ["Aino", "Roy"]),
+        ("Aino | Eli\nZoé | Jan", ["Aino | Eli", "Zoé | Jan"]),
+        (
+            "Bo Ilo <b@example.org>; Eli <e@example.org>; Zoé <z@example.org>",
+            ["Bo Ilo", "Eli", "Zoé"],
+        ),
+        ('Name,Class\n"Ilo, Jr., Bo",5B', ["Bo Ilo Jr."]),
+        (
+            "Name,Teacher\nBo,t@example.org\nBo,t@example.org\nEli,t@example.org",
+            ["Bo", "Bo", "Eli"],
+        ),
         ("王芳\nМария\nليلى", ["王芳", "Мария", "ليلى"]),
     ],
 )
@@ -85,6 +95,20 @@ REPORTS = {
     "Ada Marks,a@example.org,9:00\nBo Ilo,,9:00\nAda Marks,a@example.org,9:20\nBo Ilo,,9:30",
     "day-by-day": "Date,Student,Status\n3.9.,Ada Marks,Present\n3.9.,Bo Ilo,Absent\n"
     "4.9.,Ada Marks,Present",
+    "zoom-renamed": "Meeting ID,Topic,Start,User Email,Participants\n1,6C,9,e@example.org,4\n\n"
+    "Name (Original Name),User Email,Join Time\nEli Roy,e@example.org,9:00\n"
+    "Ada Marks (iPad),,9:00\nBo Ilo,,9:00\nAda Marks,,9:20",
+    "attempts": "Name,Email\nAda Marks,a@example.org\nAda Marks,a@example.org\nBo Ilo,",
+    "register": "No.,Name,1\n1,Ada Marks,P\n2,Bo Ilo,A\n,Total present,1\n,Signature:,",
+    "statistics": "Name,Test\nAda Marks,3\nBo Ilo,5\nStd Dev,1\nHighest,5\nKeskihajonta,1",
+    "french": "Étudiant;Note\nPoints possibles;20\nAda Marks;9\nBo Ilo;8\nMoyenne globale;8,5",
+    "counted": "Effectif : 2;Classe\nAda Marks;6B\nBo Ilo;6B",
+    "two-classes": "5A,\nFirst name,Last name\nAda,Marks\n,\n5B,\nFirst name,Last name\nBo,Ilo",
+    "form": "Timestamp,What is your name?,Colour\n1/1/26,Ada Marks,red\n1/1/26,Bo Ilo,blue",
+    "swedish": "Efternamn;Förnamn\nMarks;Ada\nIlo;Bo",
+    "german": "Nachname;Vorname;Klasse\nMarks;Ada;5a\nIlo;Bo;5a",
+    "spanish": "Nombre,Apellidos\nAda,Marks\nBo,Ilo",
+    "bars": "Name | Class\nAda Marks | 5B\nBo Ilo | 5B",
     "pronote": ";;\n2 élèves;Classe;Moyenne\nAda Marks;;\nBo Ilo;;\nMoyenne de la classe;;12",
 }
 
@@ -121,6 +145,7 @@ def test_the_notes_tell_what_was_taken_for_what():
     [
         ("Name,Class\n", "has no rows that can be used"),
         ("Class,Email\n5B,x@example.org", "no column is taken as the names"),
+        ("Boys,Girls\nEli,Aino\nJan,Zoé", "only one can be"),
         ("Name,Name\nAino,Outi", "column A .* and column B .* only one can be"),
     ],
 )
@@ -146,8 +171,15 @@ def test_an_odd_row_is_left_out_with_the_cause(text, cause):
     assert any(cause in note for note in roster.notes)
 
 
-def test_a_first_row_that_may_be_a_title_is_kept_and_pointed_out():
-    roster = read_roster("list", b"Spring cup\n\nAino\nEli")
+def test_outside_an_attendance_report_a_teacher_is_kept_and_pointed_out():
+    roster = read_roster("list", b"Name,Role\nEli,Teacher\nAino,Wolf")
+    assert roster.names == ("Eli", "Aino")
+    assert roster.notes[-1] == "Row 2 may be the teacher. It is read."
+
+
+@pytest.mark.parametrize("data", [b"Spring cup\n\nAino\nEli", b"Naam;Cijfer\nAino;7\nEli;8"])
+def test_a_first_row_that_may_be_a_title_is_kept_and_pointed_out(data):
+    roster = read_roster("list", data)
     assert len(roster.names) == 3
     assert roster.notes[-1].startswith("Row 1 stands apart")
 

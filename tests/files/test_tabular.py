@@ -4,6 +4,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
+import odfdo
 import openpyxl
 import pytest
 from hypothesis import given
@@ -62,12 +63,21 @@ def test_a_workbooks_cells_read_as_they_are_shown():
 
 @pytest.mark.parametrize("form", ["xls", "ods"])
 def test_other_workbooks_are_read_from_their_visible_sheets(form):
-    [sheet] = read_sheets("f", Path(__file__).with_name(f"cells.{form}").read_bytes())
+    """LibreOffice saved them, with a hidden sheet, a comment on A2, and the last sheet open."""
+    sheet, other = read_sheets("f", Path(__file__).with_name(f"cells.{form}").read_bytes())
+    assert (sheet.label, other.label) == ("Open", "First")
     assert sheet.rows == (
-        (2, ("", "Mäkelä", "4", "TRUE", "1969-07-20")),
-        (4, ("", "a b", "0.25")),
+        (2, ("Mäkelä", "", "4", "4", "TRUE", "1969-07-20")),
+        (5, ("", "a b", "25%", "007", "1234.5", "#DIV/0!", "#N/A", "ab")),
     )
-    assert "25% reads as 0.25" in sheet.notes[0]
+
+
+def test_a_link_in_an_ods_cell_is_only_its_text():
+    book, cell, line = odfdo.Document("spreadsheet"), odfdo.Cell(), odfdo.Paragraph("to ")
+    line.append(odfdo.Link("mailto:bo@example.org", text="Bo"))
+    cell.append(line)
+    book.body.tables[0].set_cell("A1", cell)
+    assert cells(saved(book)) == [["to Bo"]]
 
 
 def test_a_markdown_table_is_read_without_its_marks():

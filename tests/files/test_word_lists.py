@@ -18,6 +18,8 @@ def symbols(text):
         (PAIRS, SYMBOLS),
         ([["ENGLISH", "Français"], *PAIRS], SYMBOLS),
         ([["Sana", "Swahili"], *PAIRS], SYMBOLS),
+        ([["Ord", "Översättning"], *PAIRS], SYMBOLS),
+        ([["English", "French", *pair] for pair in PAIRS], SYMBOLS),
         ([[str(n), *pair, "noun"] for n, pair in enumerate(PAIRS, 1)], SYMBOLS),
         (
             [["N°", "Mot", "Notes", "Traduction"], *(["7", a, a + "!", b] for a, b in PAIRS)],
@@ -131,3 +133,14 @@ def test_one_picture_under_two_names_is_refused(tmp_path):
         (tmp_path / f"{n}.png").write_bytes(picture((40 * (n % 6), 0, 0)))
     with pytest.raises(Refusal, match=r"0\.png and 6\.png are the same picture"):
         open_list(tmp_path)
+
+
+def test_an_anki_notes_rank_is_no_side():
+    text = "#separator:tab\n40\towl\tpöllö\n17\tsea\tmeri"
+    assert symbols(text) == ["owl|pöllö", "sea|meri"]
+
+
+def test_a_list_that_is_too_short_names_a_row_that_was_left_out(tmp_path):
+    (tmp_path / "list.txt").write_text("owl\nsea\nowl")
+    with pytest.raises(Refusal, match=r"add 5 more\. Row 3, 'owl', is left out"):
+        open_list(tmp_path / "list.txt")

@@ -76,7 +76,7 @@ def broken(tmp_path, monkeypatch):
     pictures = {f"{n}.png": picture((30 * n, 0, 0)) for n in range(7)}
     Shelf(tmp_path).save("Own", deck_of(list(pictures), [], Album(pictures)).deck, key="own")
     (folder := tmp_path / "broken").mkdir()
-    for name in ("PIL", "pi_heif", "typst", "python_calamine"):
+    for name in ("PIL", "pi_heif", "typst", "lxml"):
         (folder / f"{name}.py").write_text("raise ImportError('DLL load failed')")
     monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
 
@@ -87,8 +87,8 @@ def test_a_table_starts_without_its_compiled_libraries_and_they_are_named(tmp_pa
         assert url.startswith("http://127.0.0.1")
     with pytest.raises(Refusal, match=r"a\.png needs the library PIL.*, .* DLL load failed"):
         Album({"a.png": picture()}).picture("a.png")
-    with pytest.raises(Refusal, match="needs the library python_calamine"):
-        limited(read_roster, "old.xls", b"\xd0\xcf\x11\xe0")
+    with pytest.raises(Refusal, match="needs the library odfdo"):
+        limited(read_roster, "a.ods", (ROOT / "tests/files/cells.ods").read_bytes())
     command = [sys.executable, "-m", "firstpress", "deck", "print", "--output", tmp_path / "a.pdf"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, "printing needs the library typst" in done.stderr) == (1, True)

@@ -17,6 +17,12 @@ def whole_number(cell: str) -> int | None:
     return None
 
 
+def amount(cell: str) -> int | None:
+    """Read points such as "2", "2 pts" or "$2,000"."""
+    bare = re.sub(r"(?i)(?<=\d) ?(p|pts?|points?|marks?|pistettä|piste|[$€£])\.?$", "", cell)
+    return whole_number(re.sub(r"^[$€£] ?(\d+)(?:,(\d{3}))?$", r"\1\2", bare))
+
+
 def by_text(answer: str, choices: Sequence[str]) -> tuple[str, ...]:
     """Read "blue", "B) blue" or "blue; red"."""
     if found := _named(answer, choices):
@@ -32,7 +38,7 @@ def by_text(answer: str, choices: Sequence[str]) -> tuple[str, ...]:
 
 def by_place(answer: str, choices: Sequence[str]) -> tuple[str, ...]:
     """Read "2", "b)", "Option 2" or "1, 3". The choices include the empty ones."""
-    answer = re.sub(r"(?i)^(option|answer|choice|vaihtoehto|choix) ?(?=\w$)", "", answer)
+    answer = re.sub(r"(?i)^(option|answer|choice|vaihtoehto|choix)[ _]?(?=\w$)", "", answer)
     if found := _at(answer, choices):
         return (found,)
     # Where the comma is the decimal mark, a spreadsheet keeps "1,3" as the number 1.3.

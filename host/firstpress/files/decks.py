@@ -23,6 +23,7 @@ from firstpress.files.worker import limited, working
 from firstpress.words import _
 
 _SYMBOL = re.compile(r"(s|symbol[ie]?|word|sana|mot|picture|kuvi?[ao]|image|item) ?\d*")
+_WORD = re.compile(r"(?i)^(?:card|kortti|carte) \d+ ?:(?= )|\S+")
 _CARD = re.compile(r"(cards?|kortti|carte|no?|nro?|number|id|)( \d+)?")
 
 
@@ -82,25 +83,29 @@ def _file_names(deck: Deck) -> list[str]:
 def read_cards(name: str, data: bytes) -> ReadDeck:
     """Return the first reading of the file that gives a valid deck, without its pictures."""
     refusals, sheets = [], read_sheets(name, data)
-    for sheet in sheets:
+    # The crosses of a matrix would pass for one symbol that all cards share.
+    for sheet in [] if (matrix := matrix_fault(sheets[0])) else sheets:
         for rows, notes in _readings(sheet):
             try:
                 deck = checked([row.filled for row in rows], [row.number for row in rows])
                 return ReadDeck(deck, tuple(notes))
             except Refusal as refusal:
                 refusals.append(refusal)
-    fault = f"{name}: {matrix_fault(sheets[0]) or refusals[0]}"
+    fault = f"{name}: {matrix or refusals[0]}"
     raise Refusal(fault)
 
 
 def matrix_fault(sheet: Sheet) -> str:
     """Name a grid of cards against symbols, which may have labels at its top and its left."""
-    rows = [row.cells[0].split() if sheet.width == 1 else row.cells for row in sheet.rows]
+    rows = [_marks(row.cells[0]) if sheet.width == 1 else row.cells for row in sheet.rows]
     rows = [row for row in rows if len(row) > 1]
-    marks = Counter(cell.lower() for row in rows[1:] for cell in row[sheet.used[0] + 1 :])
-    if len(rows) < 3 or max(map(len, rows)) < 4 or not marks.keys() <= {"", "0", "1", "x", "✓"}:
+    if len(rows) < 3 or (width := max(map(len, rows))) < 4:
         return ""
-    if marks.total() - marks[""] - marks["0"] < len(rows):
+    summed = width > 7  # Its last row and column may hold totals.
+    body = [row[sheet.used[0] + 1 : width - summed] for row in rows[1 : len(rows) - summed]]
+    marks = Counter(cell.lower().strip("[] ") for row in body for cell in row)
+    ticks = sum(marks.pop(tick, 0) for tick in ("1", "x", "✓", "true"))
+    if ticks <= len(body) or not marks.keys() <= {"", "0", "false"}:
         return ""
     return _(
         "it is a matrix, in which a 1 or a cross marks each symbol of a card: write each card's"
@@ -108,10 +113,14 @@ def matrix_fault(sheet: Sheet) -> str:
     )
 
 
+def _marks(line: str) -> list[str]:
+    return list(line) if re.fullmatch("[01]{7}|[01]{13,}", line) else line.split()
+
+
 def _readings(sheet: Sheet) -> Iterator[tuple[list[Row], list[str]]]:
     rows = [Row(row.number, tuple(map(close_bars, row.cells))) for row in sheet.rows]
     if sheet.width == 1:
-        rows = [Row(row.number, tuple(row.cells[0].split()[:MAX_COLUMNS])) for row in rows]
+        rows = [Row(row.number, tuple(_WORD.findall(row.cells[0])[:MAX_COLUMNS])) for row in rows]
     sheet, header, notes = _below_titles(replace(sheet, rows=tuple(rows)))
     rows, columns = list(sheet.rows), sheet.used
     kept = [c for c in columns if header and _SYMBOL.fullmatch(plain(header.cell(c)))]

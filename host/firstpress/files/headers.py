@@ -62,6 +62,13 @@ def without_numbering(cell: str) -> str:
     return re.sub(r"^(\d{1,3}[.)]|[-*•–]) +(?=\S)", "", cell)
 
 
+def are_ids(cells: Sequence[str]) -> bool:
+    return is_numbering(cells) or (
+        all(re.fullmatch(r"[!-~]{9,36}", cell) for cell in cells)
+        and mostly(cells, lambda cell: re.search(r"\d\D+\d|[a-z][A-Z]|\d{9}", cell))
+    )
+
+
 def is_numbering(cells: Sequence[str]) -> bool:
     """Tell whether a column only counts its rows, as in "1", "2." or "Card 3:"."""
     return all(

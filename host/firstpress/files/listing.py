@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeVar
 
 from firstpress.errors import Refusal
@@ -48,11 +49,11 @@ class Listing:
         self._doubts: list[Doubt] = []
         self._unlikely: dict[int, str] = {}  # rows that a tick takes in again
         self._unusable = dict(self.whole.odd)
-        self.leave_out(self._above_header(), _("it is a title"))
+        self.leave_out(self.above_header(), _("it is a title"))
         if self.header:
             self._check_below(self.header)
 
-    def _above_header(self) -> list[Row]:
+    def above_header(self) -> list[Row]:
         return [row for row in self.whole.rows if self.header and row.number < self.header.number]
 
     def _check_below(self, header: Row) -> None:
@@ -64,6 +65,10 @@ class Listing:
             if len(row.filled) == len(headings)
             and all(plain(cell) == word for cell, word in zip(row.filled, headings, strict=True))
         ]
+        if len(headings) > 1:  # as where a second class follows under its own title
+            starts = {row.number for row in again}
+            titles = (a for a, b in pairwise(rows) if len(a.filled) == 1 and b.number in starts)
+            self.leave_out(titles, _("it is a title"))
         again += (row for row in rows[:1] if is_under_header(row))
         self.leave_out(again, _("it is a part of the header"))
 
@@ -98,6 +103,10 @@ class Listing:
         for row in self.sheet.rows[-1:]:
             if _TOTAL.fullmatch(re.sub(r" \d.*", "", plain(" ".join(row.filled)))):
                 self.leave_out([row], _("it is a total"))
+
+    def note_apart(self, row: Row) -> None:
+        note = _("Row %(row)s stands apart, and may be a title. It is read.", row=row.number)
+        self.notes.append(note)
 
     def label(self, column: int) -> str:
         return column_label(self.header, column)

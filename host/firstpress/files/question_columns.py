@@ -2,7 +2,7 @@
 
 import re
 
-from firstpress.files.choices import by_place, by_text, whole_number
+from firstpress.files.choices import amount, by_place, by_text
 from firstpress.files.clips import is_clip_name
 from firstpress.files.headers import LONGEST_HEADING, mostly, plain
 from firstpress.files.listing import Listing
@@ -35,16 +35,17 @@ _RIGHT = "correct|right|oikea|bonne"
 _SIGN = "numbers?|letters?|index|numero|kirjain|lettre"
 _ALSO = "also(right|accept(ed)?)|accept(ed)?(answers?)?|myosoikein|aussi(juste|accepte)"
 _HEADINGS = {
-    "question": "q|questions?|questiontext|clue|prompt|toss?ups?|kysymys|kysymykset|enonce",
+    "question": "q|questions?|questiontext|clue|prompt|toss?ups?|kysymys|kysymykset|enonce"
+    "|fraga|frage|pregunta|term",
     "answer": f"({_RIGHT})({_ANSWER}|{_CHOICE}|response)?s?|({_ANSWER})(correcte|key|text)?"
-    "|solution|key|ratkaisu",
+    "|solution|key|ratkaisu|(ratt)?svar|(richtige)?antwort|respuesta(correcta)?|response|definition",
     "place": f"({_RIGHT})({_ANSWER}|{_CHOICE})?({_SIGN})|({_ANSWER})({_SIGN})",
     "choice": rf"[a-j]|({_CHOICE}|{_ANSWER})([a-j]|\d+)",
     "choices": "choices|options|alternatives|vaihtoehdot|choix|propositions",
     "wrong": rf"(wrong|incorrect|vaara|mauvaise|distractor)({_ANSWER})?([a-j]|\d+)?",
     "also": rf"({_ALSO})\d+",
     "alternatives": f"{_ALSO}|(alternative|other)answers",
-    "points": "points?|pts|score|value|pisteet|pistetta|piste|valeur",
+    "points": "points?|pts|score|marks|(clue)?value|pisteet|pistetta|piste|valeur",
     "picture": "(pictures?|images?|photos?|kuvat?)(link|url|file)?",
     "clip": "clips?|sound|video|audio|leike|aani|extrait|son",
     "round": "round|kierros|manche",
@@ -56,11 +57,14 @@ _KINDS: dict[KindName, str] = {
     "buzzer": "buzz(er)?|tossup|summeri",
     "choice": "choices?|multiple(choice|select)?|mcq?|checkbox(es)?|true(or)?false|boolean"
     "|monivalinta|valinta|choix(multiples?)?|qcm",
-    "written": "written|typed?|text|fillin(theblanks?)?|shortanswer|kirjoitus|kirjallinen|ecrite?",
+    "written": "written|typed?|typing|text|fillin(theblanks?)?|shortanswer"
+    "|kirjoitus|kirjallinen|ecrite?",
     "number": "number|numeric(al)?|closest(number)?|luku|numero|nombre",
     "tie-break": "tiebreak(er)?|ratkaisu(kysymys)?|departage",
     "bonus": "bonus",
 }
+# These head the questions or the answers only where no other heading does.
+_STAND_INS = ("clue", "prompt", "term", "response", "definition")
 _ONE_WILL_DO = ("points", "picture", "note", "kind", "clip", "round")
 _NO_ANSWER = re.compile("poll|survey|draw|openended|essay|wordcloud|slide")
 _TIME = re.compile(r"\b(time|seconds?|secs?|aika(raja)?|temps|duree)\b")
@@ -92,12 +96,16 @@ def has_no_answer(kind: str) -> bool:
     return bool(_NO_ANSWER.fullmatch(plain(kind).replace(" ", "")))
 
 
+def has_time_limits(header: Row) -> bool:
+    return any(_TIME.search(plain(cell)) for cell in header.cells)
+
+
 def known_headings(row: Row) -> int:
     roles = [role for cell in row.filled if (role := role_of(cell))]
     if len(roles) < 2 or not {"question", "answer", "place"} & set(roles):
         return 0
     # A question is not a header because its choices are "Sound" and "Key".
-    return 0 if "question" not in roles and row.filled[0].endswith("?") else len(roles)
+    return 0 if row.filled[0].endswith("?") and not role_of(row.filled[0]) else len(roles)
 
 
 def guess_roles(listing: Listing) -> dict[int, str]:
@@ -113,7 +121,18 @@ def guess_roles(listing: Listing) -> dict[int, str]:
         )
         return {}
     listing.leave_out_titles(lambda row: len(row.filled) == 1 and not row.filled[0].endswith("?"))
+    _note_a_row_apart(listing)
     return by_look(listing.sheet)
+
+
+def _note_a_row_apart(listing: Listing) -> None:
+    """A header in a language that isn't known asks nothing, and has a word or two in each cell."""
+    rows = listing.sheet.rows
+    asking = [any(cell.endswith("?") for cell in row.cells) for row in rows]
+    if listing.header or len(rows) < 3 or asking[0] or not all(asking[1:]):
+        return
+    if all(cell.count(" ") < 2 for cell in rows[0].cells):
+        listing.note_apart(rows[0])
 
 
 def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:
@@ -126,8 +145,9 @@ def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:
         roles[having("choice")[0]] = "answer"
     if len(having("question")) > 1:  # One may hold the questions' numbers.
         roles |= {column: "" for column in having("question") if is_numeric(sheet, column)}
-    if hints := [c for c in having("question") if plain(header.cells[c]) in ("clue", "prompt")]:
-        roles |= dict.fromkeys(hints if len(hints) < len(having("question")) else (), "")
+    for rivals in (having("question"), having("answer", "place")):
+        spare = [column for column in rivals if _bare(header.cells[column]) in _STAND_INS]
+        roles |= dict.fromkeys(spare if len(spare) < len(rivals) else (), "")
     for column, role in roles.items():
         word, cells = plain(header.cells[column]), sheet.column(column)
         first = having(role)[0]
@@ -138,10 +158,13 @@ def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:
             roles[column] = "alternatives"
     # Kahoot, Blooket and Quizizz number their choices, limit the time, and answer by number.
     numbered = [c for c in having("choice") if re.search(r"\d", header.cells[c])]
-    if numbered and not having("place") and any(_TIME.search(plain(c)) for c in header.cells):
+    if numbered and not having("place") and has_time_limits(header):
         for column in having("answer")[:1]:
             if mostly(sheet.column(column), lambda cell: re.fullmatch(r"[\d,;. ]+", cell)):
                 roles[column] = "place"
+    for column in sheet.used if not having("kind") else ():
+        if not roles.get(column) and set(map(str.lower, sheet.column(column))) == {"typing"}:
+            roles[column] = "kind"  # Blooket's mark for a typed answer has no heading.
     choices = sorted(having("choice"), key=lambda column: _place(header.cells[column]))
     return dict.fromkeys(choices, "choice") | roles
 
@@ -175,8 +198,8 @@ def _is_other(word: str, role: str, cells: list[str]) -> bool:
     if role == "kind":
         known = [bool(kind_named(cell)) or has_no_answer(cell) for cell in cells]
         return not (any(known) if word in ("kind", "laji") else mostly(known, bool))
-    if role == "part" or word in ("value", "valeur"):
-        return not mostly(cells, lambda cell: whole_number(cell.lstrip("$€£")) is not None)
+    if role == "part" or word in ("value", "clue value", "valeur", "marks"):
+        return not mostly(cells, lambda cell: amount(cell) is not None)
     return role == "clip" and not any(map(is_clip_name, cells))
 
 

@@ -42,6 +42,9 @@ def by_look(sheet: Sheet) -> dict[int, str]:
     used = list(sheet.used)
     if len(used) > 2 and is_numeric(sheet, used[0]):
         del used[0]
+    asking = [c for c in used[:-1] if mostly(sheet.column(c), lambda cell: cell.endswith("?"))]
+    if asking and not any("?" in cell for cell in sheet.column(used[0])):
+        used = used[used.index(asking[0]) :]  # after a topic, a level or an id
     roles = dict.fromkeys(used[:1], "question")
     pictures = [c for c in used[2:] if all(map(is_file_name, sheet.column(c)))][:1]
     roles |= dict.fromkeys(pictures, "picture")

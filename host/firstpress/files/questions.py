@@ -1,20 +1,21 @@
 """Quiz questions from a file."""
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import structs
 
 from firstpress.errors import Refusal
-from firstpress.files.choices import by_place, by_text, whole_number
+from firstpress.files.choices import amount, by_place, by_text, whole_number
 from firstpress.files.clips import is_clip_name
 from firstpress.files.formats.answer_lines import answer_lines
 from firstpress.files.formats.gift import gift
 from firstpress.files.formats.trivia_json import trivia_json
-from firstpress.files.headers import find_header, mostly, plain, without_numbering
+from firstpress.files.formats.typed_lines import typed_lines
+from firstpress.files.headers import find_header, mostly, plain
 from firstpress.files.listing import Listing
 from firstpress.files.pictures import base_name
+from firstpress.files.question_answers import Draft, answered, are_places, counted
 from firstpress.files.question_columns import (
     ROLES,
     guess_roles,
@@ -25,7 +26,7 @@ from firstpress.files.question_columns import (
 from firstpress.files.readings import GUESS, Corrections, Reading, quote
 from firstpress.files.sheets import Row, Sheet
 from firstpress.files.tabular import WITH_BARS, read_sheets
-from firstpress.games.quiz.questions import KIND_NAMES, MAX_CHOICES, MIN_CHOICES, Question, checked
+from firstpress.games.quiz.questions import KIND_NAMES, MAX_CHOICES, MIN_CHOICES, Question
 from firstpress.words import _, grouped, ngettext
 
 MAX_QUESTIONS = 1000
@@ -39,13 +40,6 @@ FORMATS = (trivia_json, gift, answer_lines)
 class QuestionList(NamedTuple):
     questions: tuple[Question, ...]
     notes: tuple[str, ...]  # how the file was read
-
-
-class _Draft(NamedTuple):
-    question: Question  # with its answer as it was written, and its empty choices
-    by_text: tuple[str, ...] = ()  # the choices that the answer means, if it is their text
-    by_place: tuple[str, ...] = ()
-    placed: bool = False  # whether the answer is from a column of places
 
 
 def read_questions(name: str, data: bytes) -> QuestionList:
@@ -64,9 +58,9 @@ def question_reading(name: str, data: bytes, corrections: Corrections = GUESS) -
     listing.need("question", _("no column is taken as the questions: head one 'Question'"))
     if not listing.columns["place"] and not listing.whole.roles:
         listing.need("answer", _("it isn't clear which column has the answers: head it 'Answer'"))
-    drafts = listing.each(lambda row: _draft(listing, row))
-    places = _are_places(listing, drafts)
-    questions = listing.each(lambda row: _answered(drafts[row.number], places))
+    drafts = counted(listing, listing.each(lambda row: _draft(listing, row)))
+    places = are_places(listing, drafts)
+    questions = listing.each(lambda row: answered(drafts[row.number], places))
     if len(questions) > MAX_QUESTIONS:
         raise Refusal(
             "%(name)s has %(count)s questions, and the most is %(most)s",
@@ -85,11 +79,7 @@ def _ways(sheets: list[Sheet]) -> list[Sheet]:
     """Add a way for typed lines such as "What is 2 + 2? 4", if most are like that."""
     for lines in sheets:
         if lines.mark == "" and mostly(lines.rows, lambda row: "? " in row.cells[0]):
-            rows = []
-            for row in lines.rows:
-                text, _mark, answer = without_numbering(row.cells[0]).rpartition("? ")
-                rows.append(Row(row.number, (f"{text}?", answer)) if text else row)
-            typed = replace(lines, rows=tuple(rows), label=_("An answer after each question mark"))
+            typed = typed_lines(lines)
             # Typed lines may hold commas, each with its space, and bars as in |x|.
             top = sheets[0]
             in_sums = top.mark == "|" and not mostly(top.rows, lambda row: "?" in row.cells[0])
@@ -97,7 +87,7 @@ def _ways(sheets: list[Sheet]) -> list[Sheet]:
     return sheets
 
 
-def _draft(listing: Listing, row: Row) -> _Draft:
+def _draft(listing: Listing, row: Row) -> Draft:
     def cells(role: str) -> list[str]:
         return [listing.text(row, column) for column in listing.columns[role]]
 
@@ -141,9 +131,9 @@ def _draft(listing: Listing, row: Row) -> _Draft:
         part=max(whole_number(cell("part")) or 0, 0) % 100 if kind == "bonus" else 0,
     )
     if wrong:
-        return _Draft(question, (answer,) if answer else ())
+        return Draft(question, (answer,) if answer else ())
     given = question.answer
-    return _Draft(question, by_text(given, choices), by_place(given, choices), placed)
+    return Draft(question, by_text(given, choices), by_place(given, choices), placed)
 
 
 def _file_names(listing: Listing, row: Row, picture: str, clip: str) -> tuple[str, str]:
@@ -166,7 +156,7 @@ def _parts(cell: str, otherwise: str) -> list[str]:
 
 
 def _points(cell: str) -> int:
-    points = whole_number(re.sub(r"^[$€£] ?(\d+)(?:,(\d{3}))?$", r"\1\2", cell) or "1")
+    points = 1 if cell in ("", "-", "None") else amount(cell)
     if points is None or not 0 <= points <= MAX_POINTS:
         raise Refusal(
             "it has %(text)s for points, and not a whole number from 0 to %(most)s",
@@ -193,69 +183,6 @@ def _check_choices(choices: list[str]) -> None:
         raise Refusal(cause)
     if twice := [choice for choice in choices if choices.count(choice) > 1]:
         raise Refusal("it has the choice %(text)s twice", text=quote(twice[0]))
-
-
-def _are_places(listing: Listing, drafts: dict[int, _Draft]) -> bool | None:
-    """Tell whether "2" means the second choice, where it is also a choice's text.
-
-    Return None if each answer is what its column says.
-    """
-    doubtful = [
-        (row, each)
-        for row, each in drafts.items()
-        if each.by_text and each.by_place and each.by_text != each.by_place
-    ]
-    if not doubtful or listing.whole.roles:
-        return None
-    row, example = doubtful[0]
-    in_digits = example.question.answer[0].isdigit()
-    alike = [each for each in drafts.values() if each.question.answer[0].isdigit() == in_digits]
-    # Against a template, only other answers that look like places count.
-    texts = any(
-        d.by_text and not d.by_place for d in (alike if example.placed else drafts.values())
-    )
-    places = any(d.by_place and not d.by_text for d in alike) or (example.placed and not texts)
-    header = listing.header
-    lettered = header and all(re.search(r"(?i)\b[a-j]$", header.cell(c)) for c in _own(listing))
-    if texts != places:
-        guess = "place" if places else "text"
-    else:
-        guess = "text" if lettered and not places else ""
-    question = _(
-        "Row %(row)s has the answer %(answer)s. That is a choice, and also the place of %(other)s.",
-        row=row,
-        answer=quote(example.question.answer),
-        other=quote(example.by_place[0]),
-    )
-    options = {"text": _("Answers are the choices' texts"), "place": _("Answers are their places")}
-    chosen = listing.ask("answers", question, options, guess)
-    if not chosen:
-        listing.fault = _(
-            "the answer in row %(row)s is a choice, and also the place of another: say which is"
-            " meant, or give all answers as letters",
-            row=row,
-        )
-    elif texts == places and "answers" not in listing.corrections.answers:
-        listing.notes.append(question + " " + _("It is taken as the choice."))
-    return chosen == "place"
-
-
-def _own(listing: Listing) -> list[int]:
-    return listing.columns["choice"] or listing.columns["choices"]
-
-
-def _answered(draft: _Draft, places: bool | None) -> Question:
-    question = draft.question
-    if not (choices := tuple(filter(None, question.choices))):
-        if draft.placed:
-            raise Refusal("it has the number or letter of a choice, but no choices")
-        return checked(structs.replace(question, choices=()))
-    by_place_first = draft.placed if places is None else places
-    right = (by_place_first and draft.by_place) or draft.by_text or draft.by_place
-    answer, *more = right or (question.answer,)
-    for other in question.also:
-        more += by_text(other, choices) or by_place(other, question.choices) or (other,)
-    return checked(structs.replace(question, answer=answer, choices=choices, also=tuple(more)))
 
 
 def _in_rounds(listing: Listing, questions: dict[int, Question]) -> dict[int, Question]:

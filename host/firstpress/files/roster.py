@@ -9,7 +9,13 @@ from firstpress.errors import Refusal
 from firstpress.files.headers import find_header, is_numbering, mostly, without_numbering
 from firstpress.files.listing import Listing
 from firstpress.files.readings import GUESS, Corrections, Reading
-from firstpress.files.roster_columns import ROLES, guess_roles, is_name, known_headings
+from firstpress.files.roster_columns import (
+    ROLES,
+    guess_roles,
+    is_name,
+    known_headings,
+    without_address,
+)
 from firstpress.files.roster_reports import leave_out_later_tables, leave_out_others, without_status
 from firstpress.files.sheets import Row, Sheet
 from firstpress.files.tabular import WITH_BARS, read_sheets
@@ -61,6 +67,8 @@ def _ways(sheets: list[Sheet]) -> list[Sheet]:
         if known_headings(top.rows[0]) < 2:
             return [replace(top, rows=rows, label=_("All on one line")), *sheets]
     header = find_header(top, known_headings)
+    if top.mark == "|" and not header:  # Without a header, "Aino | Eli" may be a pair of pupils.
+        return _ways([*sheets[1:], top])
     if top.mark == ", " and not (header and len(header.cells) > 1):
         split = [row.cells for row in top.rows if len(row.filled) > 1]
         if mostly(split, lambda row: is_name(*row) and not all(" " in cell for cell in row)):
@@ -76,7 +84,10 @@ def _names(listing: Listing, columns: list[int]) -> dict[int, str]:
     turned = []
 
     def name_in(row: Row) -> str:
-        pupil, *last = (without_status(listing, listing.text(row, column)) for column in columns)
+        pupil, *last = (
+            without_status(listing, column, without_address(listing.text(row, column)))
+            for column in columns
+        )
         pupil = pupil.split(" ", 1)[-1] if counted else without_numbering(pupil)
         if last:
             return f"{pupil} {without_numbering(last[0])}".strip()
@@ -105,6 +116,8 @@ def _capitals_first(name: str) -> int:
 
 
 def _forward(name: str, by_capitals: bool, declared: bool) -> str:
+    if junior := re.fullmatch(r"([^,]+), ([JS]r\.?|I+), ([^,]+)", name):
+        return junior.expand(r"\3 \1 \2")
     last, comma, first = (part.strip() for part in name.partition(","))
     if comma and not re.fullmatch(r"[JS]r\.?|I+", first):
         if "," in first:

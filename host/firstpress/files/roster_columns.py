@@ -14,11 +14,14 @@ ROLES = {
     "last": N_("Last name"),
 }
 
-_FIRST = "firstnames?|givennames?|forenames?|first|etunim(i|et)|prenoms?"
-_LAST = "lastnames?|surnames?|familynames?|last|sukunim(i|et)|nomdefamille"
+_FIRST = "firstnames?|givennames?|forenames?|first|etunim(i|et)|prenoms?|fornamn|vorname"
+_LAST = (
+    "lastnames?|surnames?|familynames?|last|sukunim(i|et)|nomdefamille"
+    "|efternamn|nachname|familienname|apellidos?"
+)
 _PERSON = (
     "(pupil|student|player|participant|learner|attendee|child|eleve|etudiant|joueur|enfant)s?|children"
-    "|oppila(s|an|at)|opiskelija[nt]?|pelaaja[nt]?|osallistuja[nt]?"
+    "|oppila(s|an|at)|opiskelija[nt]?|pelaaja[nt]?|osallistuja[nt]?|elev(er)?|schuler(in)?|alumnos?"
 )
 _AND = "(and|ja|et)?"
 # Where two columns could serve, the earlier kind is used.
@@ -28,12 +31,13 @@ _HEADINGS = {
     "last": _LAST,
     "whole": f"fullnames?|kokonimi|etujasukunimi|nomcomplet|({_FIRST}){_AND}({_LAST}|nom|name)",
     "backward": f"({_LAST}|noms?|name){_AND}({_FIRST})",
-    "name": "(display)?names?|nim(i|et)|noms?",
+    "name": "(display|(whatis)?your)?names?|nim(i|et)|nimesi|(votre|ton)?noms?|namn|nombre",
     "person": _PERSON,
+    "half": "boys|girls|pojat|tytot|garcons|filles",
     "other": "class|grade|group|team|e?mail|id|age|gender|luokka|ryhma|joukkue|sahkoposti"
     "|classe|groupe|equipe|courriel|sexe|emailaddress|useremail|username|section",
 }
-_COUNTED = re.compile(rf"\d+ ({_PERSON}|oppilasta|opiskelijaa)")
+_COUNTED = re.compile(rf"\d+ ({_PERSON}|oppilasta|opiskelijaa)|effectif \d+")
 _WHOSE = re.compile(rf"^({_PERSON})( s)? | (of|de l|du|des) ({_PERSON})$")
 _TITLE = re.compile(
     r"\b(class|classe|list|liste|roster|register|group|groupe|school|ecole|grade|year|term"
@@ -54,7 +58,8 @@ def known_headings(row: Row) -> int:
     kinds = [kind for cell in row.filled if (kind := _kind(cell))]
     # "Participants" in the summary of a meeting heads their number.
     is_summary = len(row.filled) > 4 and plain(row.filled[0]) in ("meeting id", "topic")
-    return 0 if kinds == ["other"] or (is_summary and "name" not in kinds) else len(kinds)
+    is_alone = kinds in (["other"], ["half"])
+    return 0 if is_alone or (is_summary and "name" not in kinds) else len(kinds)
 
 
 def guess_roles(listing: Listing) -> dict[int, str]:
@@ -76,7 +81,7 @@ def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:
     if "called" in found and len(sheet.column(found["called"])) < len(sheet.rows):
         found.setdefault("first", found.pop("called"))  # It is filled in for a few only.
     first, last = column_of("called", "first"), column_of("last")
-    whole = column_of("whole", "backward", "name", "person")
+    whole = column_of("whole", "backward", "name", "person", "half")
     if whole is not None and (first is None) != (last is None):
         # Beside "Prénom", "Nom" is the last name, unless it holds the first name as well.
         part = last if first is None else first
@@ -121,11 +126,16 @@ def _by_look(listing: Listing) -> dict[int, str]:
 
 
 def _note_a_row_apart(listing: Listing) -> None:
-    numbers = [row.number for row in listing.sheet.rows[:3]]
-    if not listing.header and len(numbers) > 2 and 2 * numbers[1] > numbers[0] + numbers[2]:
-        listing.notes.append(
-            _("Row %(row)s stands apart, and may be a title. It is read.", row=numbers[0])
-        )
+    """A header in a language that isn't known still has words above figures or addresses."""
+    if listing.header or len(listing.sheet.rows) < 3:
+        return
+    top, *below = listing.sheet.rows
+    heads = any(
+        is_name(top.cell(column)) and all(re.search(r"[\d@]", row.cell(column)) for row in below)
+        for column in listing.sheet.used
+    )
+    if heads or 2 * below[0].number > top.number + below[1].number:
+        listing.note_apart(top)
 
 
 def _is_title(row: Row) -> bool:
@@ -137,10 +147,15 @@ def _is_title(row: Row) -> bool:
 
 def is_name(*parts: str) -> bool:
     """Tell whether cells could be a name or its parts. No later part is a remark such as "girl"."""
-    bare = [without_numbering(part) for part in parts]
+    bare = [without_address(without_numbering(part)) for part in parts]
     return all(_has_letters(part) and not re.search(r"[\d@]", part) for part in bare) and not any(
         _REMARKS.fullmatch(plain(part)) for part in bare[1:]
     )
+
+
+def without_address(cell: str) -> str:
+    """Return the name in a mail's recipient, such as `Bo Ilo <bo@example.org>`."""
+    return re.sub(r'^"?([^<>"]+?)"? ?<[^<>@]+@[^<>]+>;?$', r"\1", cell)
 
 
 def _is_whole(cell: str) -> bool:

@@ -1,6 +1,7 @@
 """What a gradebook or a meeting's attendance report holds besides its pupils."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
 
@@ -12,9 +13,11 @@ from firstpress.words import _
 
 _FIGURES = re.compile(
     r"points possible|possible points|(max(imum)? |total )?(points|marks|score)|out of|(due )?date"
-    r"|((class|overall|group|course) )?(average|mean|median)|weight(ing)?|(luokan )?keskiarvo"
-    r"|(maksimi|enimmais)pisteet|moyennes?( de (la )?classe| generale| du groupe)?|bareme"
-    r"|coefficients?"
+    r"|((class|overall|group|course) )?(average|mean|median)( score| mark| grade)?|weight(ing)?"
+    r"|(highest|lowest|maximum|minimum)( score| mark| grade)?|(standard|std?) dev(iation)?|stdev"
+    r"|(totals?|number of|nombre d e?|yhteensa)( .*)?|(.* )?(keskiarvo|yhteensa)|keskihajonta"
+    r"|mediaani|(maksimi|enimmais)?pisteet|points possibles|moyennes?( .*)?|mediane|ecart type"
+    r"|note (max|min)\w*|bareme|coefficients?"
 )
 _MADE_UP = re.compile("student test|test student|etudiant test|testiopiskelija|.* previewuser")
 _HOST = re.compile("organi[sz]er|co organi[sz]er|host|teacher|jarjestaja|opettaja|organisateur")
@@ -23,7 +26,7 @@ _VISIT = re.compile(
     r"\b(join(ed)?|leave|exited|duration|timestamp|user action|kesto|liitty\w+"
     r"|duree|arrivee|horodatage)\b"
 )
-_EMAIL = re.compile(r"\S+@\S+")
+_EMAIL = re.compile(r"[^\s()<>@]{1,64}@[^\s()<>]+")
 _STATUS = re.compile(
     r"(?i) ?[(\[](guest|external|unverified|vieras|ulkoinen|vahvistamaton|invité|externe"
     r"|non vérifié)[)\]]"
@@ -45,16 +48,29 @@ def leave_out_others(listing: Listing, names: Mapping[int, str]) -> None:
 
     listing.leave_out(named(_FIGURES), _("it is about the marks, and no pupil"))
     listing.leave_out(named(_MADE_UP), _("it is the gradebook's test pupil"))
+    labels = [row for row in listing.sheet.rows if names.get(row.number, "").endswith(":")]
+    listing.leave_out(labels, _("it is a title"))
+    hosts, attended = _hosts(listing, header), _is_attendance(header)
+    if attended:
+        listing.leave_out(hosts, _("it is the teacher or the host"))
+    else:
+        listing.notes += (
+            _("Row %(row)s may be the teacher. It is read.", row=row.number) for row in hosts
+        )
+    listing.leave_out(_returns(listing, names, attended), _("it is somebody who is listed above"))
+
+
+def _hosts(listing: Listing, header: Row) -> list[Row]:
+    """Teams gives each a role. Zoom marks its host, or has their address above the table."""
     roles = [c for c, heading in enumerate(header.cells) if _ROLE.fullmatch(plain(heading))]
-    hosts = [
+    above = " ".join(cell for row in listing.above_header() for cell in row.filled)
+    addresses = set(_EMAIL.findall(above))
+    return [
         row
         for row in listing.sheet.rows
         if any(_HOST.fullmatch(plain(row.cell(column))) for column in roles)
-        or names.get(row.number, "").lower().endswith("(host)")
+        or any(cell in addresses or cell.lower().endswith("(host)") for cell in row.filled)
     ]
-    listing.leave_out(hosts, _("it is the teacher or the host"))
-    if _is_attendance(header):
-        listing.leave_out(_returns(listing, names), _("it is somebody who is listed above"))
 
 
 def _later_tables(rows: tuple[Row, ...]) -> tuple[Row, ...]:
@@ -74,18 +90,28 @@ def _is_attendance(header: Row) -> bool:
     return daily or any(_VISIT.search(heading) for heading in headings)
 
 
-def without_status(listing: Listing, name: str) -> str:
-    return _STATUS.sub("", name) if listing.header else name
+def without_status(listing: Listing, column: int, name: str) -> str:
+    if not listing.header:
+        return name
+    if "(original name)" in listing.header.cell(column).lower():  # as in "Bo Ilo (iPad)"
+        return re.sub(r"(?<=.) \(.*\)$", "", name)
+    return _STATUS.sub("", name)
 
 
-def _returns(listing: Listing, names: Mapping[int, str]) -> list[Row]:
-    """An attendance report has a row for each time that somebody came or went."""
-    addresses: dict[str, set[str]] = {}
+def _returns(listing: Listing, names: Mapping[int, str], attended: bool) -> list[Row]:
+    """A report has a row for each visit or attempt. In a plain list, only an address shows that."""
+    people = [
+        (row, name, next(filter(_EMAIL.fullmatch, row.cells), "").lower())
+        for row in listing.sheet.rows
+        if (name := names.get(row.number))
+    ]
+    owners = Counter(address for _name, address in {each[1:] for each in people})
+    seen: dict[str, set[str]] = {}
     again = []
-    for row in listing.sheet.rows:
-        if name := names.get(row.number):
-            address = next(filter(_EMAIL.fullmatch, row.cells), "").lower()
-            if (known := addresses.setdefault(name, set())) and (not address or address in known):
-                again.append(row)
-            known.add(address)
+    for row, name, address in people:
+        known = seen.setdefault(name, set())
+        is_own = attended or owners[address] == 1  # and not the teacher's, on every row
+        if (address in known and is_own) if address else (known and attended):
+            again.append(row)
+        known.add(address)
     return again

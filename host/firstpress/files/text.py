@@ -36,10 +36,3 @@ def tidy(cell: str) -> str:
     """Return the text on one line, with nothing in it that can't be seen."""
     visible = _CONTROL.sub("", _INVISIBLE.sub("", cell))
     return " ".join(unicodedata.normalize("NFC", visible).split())
-
-
-def without_html(markup: str) -> str:
-    from bs4 import BeautifulSoup
-
-    spaced = re.sub(r"(?i)</?(br|div|p|li|tr|td|hr)\b", r" \g<0>", markup)
-    return BeautifulSoup(f"<span>{spaced}</span>", "html.parser").get_text()

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from firstpress.files.headers import is_numbering, mostly, plain, without_numbering
+from firstpress.files.headers import are_ids, mostly, plain, without_numbering
 from firstpress.files.listing import Listing
 from firstpress.files.sheets import Row, Sheet
 from firstpress.words import N_, _
@@ -16,6 +16,8 @@ _SIDE = re.compile(
     "|sanat?|kaannos|kuvat?|lasku|tulos|vastaus|(englanti|suomi|ranska|ruotsi|saksa|espanja)"
     "|englanniksi|suomeksi|ranskaksi|ruotsiksi|saksaksi"
     "|mots?|traduction|calcul|resultat|reponse|anglais|finnois|francais|allemand|espagnol"
+    "|ord|oversattning|svenska|finska|engelska|franska|tyska"
+    "|wort|ubersetzung|deutsch|englisch|finnisch|franzosisch|palabra|traduccion|espanol|ingles"
 )
 _OTHER = re.compile(
     "|no?|nro?|id|number|notes?|comments?|example|unit|chapter|page|topic|level"
@@ -80,7 +82,10 @@ def _titles(sheet: Sheet) -> tuple[Row, ...]:
 def header_of(sheet: Sheet) -> Row | None:
     """Any heading could be a word to learn, so only the first row after the titles can be one."""
     top = sheet.rows[len(_titles(sheet))]
-    return top if any(map(is_heading, top.filled)) else None
+    # Google Translate's saved words have their languages on every row.
+    headings = [(at, cell) for at, cell in enumerate(top.cells) if is_heading(cell)]
+    counts = [sheet.column(at).count(cell) for at, cell in headings]
+    return top if any(count < 3 or 3 * count < len(sheet.rows) for count in counts) else None
 
 
 def guess_roles(listing: Listing) -> dict[int, str]:
@@ -97,18 +102,11 @@ def guess_roles(listing: Listing) -> dict[int, str]:
         and not (header and _OTHER.fullmatch(plain(header.cell(column))))
         and _could_be_sides(sheet, column)
     ]
-    if len(named + others) > 2 and others and _are_ids(sheet.column(others[0])):
+    if len(named + others) > 2 and others and are_ids(sheet.column(others[0])):
         del others[0]
     if len(named + others) > 2 and not listing.corrections.roles:
         listing.notes.append(_("More than two columns could be sides: check which are taken."))
     return dict(zip(sorted((named + others)[:2]) or sheet.used[:1], ROLES, strict=False))
-
-
-def _are_ids(cells: list[str]) -> bool:
-    return is_numbering(cells) or (
-        all(re.fullmatch(r"[!-~]{9,36}", cell) for cell in cells)
-        and mostly(cells, lambda cell: re.search(r"\d\D+\d|[a-z][A-Z]|\d{9}", cell))
-    )
 
 
 def _could_be_sides(sheet: Sheet, column: int) -> bool:

@@ -49,7 +49,12 @@ def open_list(path: Path, per_card: int | None = None) -> ReadDeck:
         pictured = any(map(picture_names, reading.entries.values()))
         album = Album(pictures_in(path.parent) if pictured else {})
         reading = album.illustrate(reading, picture_names)
-        return deck_of(reading.settled(), reading.all_notes, album, per_card)
+        symbols = reading.settled()
+        try:
+            return deck_of(symbols, reading.all_notes, album, per_card)
+        except Refusal as refusal:  # The rows that it lacks may be among those left out.
+            cause = ". ".join([str(refusal), *reading.left_out[:1]])
+            raise Refusal(cause) from refusal
 
 
 def open_cards_or_list(path: Path) -> Deck:

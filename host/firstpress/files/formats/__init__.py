@@ -1,1 +1,1 @@
-"""Formats that are no tables. Each turns its text into a sheet whose columns have known roles."""
+"""One file for each format, or kin of formats, that is no plain table of text."""

@@ -1,12 +1,12 @@
 """Anki's notes in plain text: lines such as `#guid column:1`, then fields that may hold HTML."""
 
-import html
 import re
 from dataclasses import replace
 
+from firstpress.files.formats.markup import picture_in, without_html
+from firstpress.files.headers import are_ids
 from firstpress.files.sheets import Sheet, sheet_of
 from firstpress.files.tabular import MARKS, records
-from firstpress.files.text import without_html
 from firstpress.words import _
 
 _SETTING = re.compile(
@@ -34,6 +34,11 @@ def anki(name: str, text: str) -> Sheet | None:
         for column in sheet.used
         if str(column + 1) not in own and 2 * len(sheet.column(column)) > len(sheet.rows)
     ]
+    # Shared decks often start with a field for the note's rank or id.
+    while len(fields) > 2 and (
+        are_ids(cells := sheet.column(fields[0])) or all(map(str.isdecimal, cells))
+    ):
+        del fields[0]
     roles = dict(zip(fields, ("first", "second"), strict=False))
     cloze = [row for row in sheet.rows if re.search(r"\{\{c\d+::", " ".join(row.cells))]
     return replace(
@@ -48,5 +53,4 @@ def _field(cell: str, is_html: bool) -> str:
     cell = re.sub(r"\[sound:[^]]*\]", "", cell)
     if not is_html or not re.search(r"</?[a-zA-Z][^<>]*>|&#?\w+;", cell):
         return cell
-    picture = re.search(r"""<img[^<>]* src=["']?([^"'<>]+)""", cell)
-    return without_html(cell).strip() or (html.unescape(picture[1]) if picture else "")
+    return without_html(cell).strip() or picture_in(cell)

@@ -9,21 +9,23 @@ from firstpress.files.sheets import Sheet
 from firstpress.files.text import tidy
 from firstpress.words import _
 
-_LABEL = r"(?:(?:correct|right) )?answers?|(?:oikea )?vastaus|(?:bonne )?r[ée]ponse"
+_LABEL = r"(?:(?:correct|right) )?answers?|(?:oikea )?vastaus|(?:bonne )?r[ée]ponse|svar|antwort"
 _ANSWER = re.compile(
-    rf"(?i)(?:(?:{_LABEL}|ans\.?|correct|solution) ?(?:[:：=]|[-–—] )|[AVR] ?:)(.*)"
+    rf"(?i)(?:(?:{_LABEL}|ans\.?|correct|solution) ?(?:[:：=]|[-–—] )|[AVR] ?:|A\d+[.:](?= ))(.*)"
 )
 _ANSWER_AFTER = re.compile(rf"(?i)(.*[?.!)\"”…]) \(?(?:{_LABEL}) ?:(.*)")
 _NUMBER = re.compile(
     r"(?i)(?:(?:q|question|kysymys|toss-?up|bonus|tb) ?(\d{0,3}) ?[.:)]|\(?(\d{1,3})[.)](?!\d)) ?"
 )
-_CHOICE = re.compile(r"(?i)[-*•]? ?\(?([a-j])(?:\)|\.(?= )|:(?= )) ?(.*)")
+_CHOICE = re.compile(r"(?i)[-*•]? ?\(?([a-j]|[w-z](?=\)))(?:\)|(?:[.:]| [-–])(?= )) ?(.*)")
 _PART = re.compile(r"(?i)\[(?:(?:5|10|15)[emh]?|[emh])\] ?")  # its points, or how hard it is
 _STARTS = (_NUMBER, _PART, _ANSWER, _CHOICE)
 _SHORT = re.compile(". ?:")
 _LONGEST_TITLE = 50
 _REMARK = re.compile(r"(?i)(?:explanation|feedback|note|selitys|huomautus|explication) ?:(.*)")
 _POINTS = re.compile(r"(?i)(?:points?|pisteet) ?:(.*)")
+_WORTH = re.compile(r"(?i) [(\[](\d+) ?(?:p|pts?|points?|marks?|pistettä|piste)[)\]]$")
+_KEY = re.compile(r"(?i)(answers|answer key|(oikeat )?vastaukset|r[ée]ponses|corrig[ée]) ?:?")
 _TAG = re.compile(r"<[^<>]+>$")  # a packet's author and category
 _SECTION = re.compile(r"(?i)(toss-?ups?|bonus(?:es)?|tie-?breakers?|extras?):?")
 _ROUND = re.compile(r"(?i)(?:(?:round|kierros|manche) \w+|\d+\. kierros)(?: ?[-–—:.].{1,50})?")
@@ -48,12 +50,26 @@ class _Block:
 
 
 def answer_lines(name: str, text: str) -> Sheet | None:
-    blocks = _Reader([tidy(re.sub(r"\*\*|^#+ ", "", line)) for line in text.split("\n")]).blocks
+    lines = [tidy(re.sub(r"\*\*|^#+ |^-{3,}$", "", line)) for line in text.split("\n")]
+    end = next((at for at, line in enumerate(lines) if at and _KEY.fullmatch(line)), len(lines))
+    blocks = _with_key(_Reader(lines[:end]).blocks, lines, end) or _Reader(lines).blocks
     answered = sum(block.answer is not None for block in blocks)
     if 4 * answered < sum(block.text.endswith("?") for block in blocks) or not answered:
         return None
     label = _("Questions with an answer line")
     return sheet_of_records(name, label, list(map(_record, blocks)))
+
+
+def _with_key(blocks: list[_Block], lines: list[str], start: int) -> list[_Block]:
+    """Give numbered questions their answers from a key at the end, if the numbers agree."""
+    asked = [block for block in blocks if block.count and block.is_open]
+    key = [(number, line) for number, line in enumerate(lines, 1) if line and number > start + 1]
+    answers = [(found, line[found.end() :]) for _at, line in key if (found := _NUMBER.match(line))]
+    if not asked or [b.count for b in asked] != [int(n[1] or n[2] or 0) for n, _text in answers]:
+        return []
+    for block, (_number, answer) in zip(asked, answers, strict=True):
+        block.answer = answer
+    return blocks + [_Block(number, line) for number, line in key if not _NUMBER.match(line)]
 
 
 class _Reader:
@@ -105,7 +121,8 @@ class _Reader:
         choice, numbered = _CHOICE.fullmatch(line), _NUMBER.match(line)
         count = int(numbered[1] or numbered[2] or 0) if numbered else None
         so_far = len(last.choices) if last.is_open else last.part
-        if choice and ord(choice[1].lower()) - ord("a") != so_far:
+        # Science Bowl's choices are W, X, Y and Z.
+        if choice and choice[1].lower() not in ("abcdefghij"[so_far:][:1], "wxyz"[so_far:][:1]):
             choice = None
         lettered = self._in_bonuses and not self._marked_parts
         if _PART.match(line) or (choice and lettered):
@@ -178,7 +195,11 @@ def _record(block: _Block) -> Record:
         text, choices = (parts[0], inline) if len(inline) > 1 else (text, choices)
     if len(choices) == 1:  # as in "A. A. Milne wrote of this bear."
         text, choices = f"{text} A. {choices[0]}", []
+    if choices and not by_text(answer, choices):
+        answer = re.sub(r"^[W-Z](?=$|\))", lambda found: "ABCD"["WXYZ".index(found[0])], answer)
     is_letter = choices and re.fullmatch(r"(?i)\(?[a-j][.)]?([ ,;&]+[a-j])*", answer)
+    if worth := _WORTH.search(text):
+        text, block.more = text[: worth.start()], {"points": worth[1], **block.more}
     cells = {
         "question": text,
         "choice": choices,
@@ -186,4 +207,4 @@ def _record(block: _Block) -> Record:
     }
     if block.part and (text or answer):
         cells |= {"kind": "bonus", "part": str(block.part)}
-    return Record(block.number, {**cells, "round": block.round, **block.more})
+    return Record(block.number, {**cells, "round": block.round if answer else "", **block.more})

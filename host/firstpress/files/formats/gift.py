@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
+from urllib.parse import unquote
 
+from firstpress.files.formats.markup import picture_in, without_html
 from firstpress.files.formats.records import Record, sheet_of_records
 from firstpress.files.headers import mostly
 from firstpress.files.sheets import Sheet
-from firstpress.files.text import without_html
 from firstpress.words import _
 
 # An escaped sign is set aside as a private letter until the rest has been taken apart.
@@ -51,7 +52,7 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
 
 def _record(number: int, paragraph: str) -> Record:
     title, paragraph = re.split(r"(?s)^\s*(?:::(.*?)::)?\s*", paragraph, maxsplit=1)[1:]
-    is_html = paragraph.startswith("[html]") or bool(re.search(r"</\w+>|<br\b", paragraph))
+    is_html = paragraph.startswith("[html]") or bool(re.search(r"</\w+>|<(br|img)\b", paragraph))
 
     def shown(text: str) -> str:
         text = re.sub(r"^\s*\[(html|moodle|plain|markdown)\]", "", text).translate(_BACK)
@@ -65,6 +66,8 @@ def _record(number: int, paragraph: str) -> Record:
     question = shown(f"{before}_____{after}" if is_gap else before) or shown(title or "")
     body, _mark, note = found[1].partition("####")
     cells: dict[str, str | list[str]] = {"question": question}
+    if picture := picture_in(f"{before}{after}".translate(_BACK)):
+        cells["picture"] = picture if "://" in picture else unquote(picture)
     answers = [(sign, weight, shown(text)) for sign, weight, text in _ANSWER.findall(body)]
     if re.match(r"(?i)(T|F|TRUE|FALSE)\s*(#|$)", body):
         both = [_("True"), _("False")]
@@ -92,5 +95,5 @@ def _middle(number: str) -> str:
     low, is_range, high = number.partition(":")[0].strip().partition("..")
     try:
         return f"{((Decimal(low) + Decimal(high)) / 2).normalize():f}" if is_range else low
-    except (InvalidOperation, ArithmeticError):
+    except ArithmeticError:
         return number
