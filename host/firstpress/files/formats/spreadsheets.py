@@ -65,8 +65,7 @@ def ods(name: str, data: bytes) -> list[Tab]:
         in_view = book.get_part("settings").root.xpath('//*[@config:name="ActiveTable"]/text()')
 
     def text(cell: Any) -> str:
-        lines = cell.get_elements("text:p")
-        written = " ".join(line.strip_tags(strip=["text:a"]).inner_text for line in lines)
+        written = " ".join(map(_written, cell.get_elements("text:p")))
         if cell.type == "percentage":
             return _shown(float(cell.value), "%")
         if cell.type in ("float", "currency") and not re.fullmatch(r"0\d+|\D{2,}", written):
@@ -79,6 +78,14 @@ def ods(name: str, data: bytes) -> list[Tab]:
 
     visible = (tab for at, tab in enumerate(book.body.tables) if book.get_table_displayed(at))
     return [Tab(tab.name, tab.name in in_view, rows(tab)) for tab in visible]
+
+
+def _written(element: Any) -> str:
+    """Return the text of an ods paragraph. odfdo's own would spell out its links' addresses."""
+    if element.tag in ("text:s", "text:tab", "text:line-break"):
+        return " "
+    inner = (_written(child) + (child.tail or "") for child in element.children)
+    return str(element.text or "") + "".join(inner)
 
 
 def _shown(value: object, form: str | None = None) -> str:
