@@ -18,7 +18,7 @@ from firstpress.files.questions import read_questions
 from firstpress.files.quizzes import FIRST_LIST, Library, media_names
 from firstpress.games.quiz.programme import with_rounds
 from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked, small
-from firstpress.web.markup import STATIC
+from firstpress.web.quiz.routes import SAMPLE
 from tests.files.saving import picture
 
 QUESTIONS = (
@@ -133,7 +133,7 @@ def test_an_exported_workbook_reads_back_the_same(listed, language):
 
 
 def test_the_sample_workbook_has_five_rounds_and_every_kind_of_a_night():
-    sample = read_questions("sample.xlsx", (STATIC / "sample-quiz.xlsx").read_bytes()).questions
+    sample = read_questions("sample.xlsx", SAMPLE.read_bytes()).questions
     assert len({each.round for each in sample}) == 5
     assert {each.kind for each in sample} == {"buzzer", "choice", "written", "number", "tie-break"}
     assert any(each.choices and each.also for each in sample)

@@ -68,7 +68,8 @@ def test_nothing_is_used_unseen_and_nothing_typed_is_lost(tmp_path):
             added = aiohttp.FormData({"edition": edition_in(text), "number": "1", "answer": "red"})
             added.add_field("files", picture("red", (40, 30)), filename="red.png")
             added.add_field("files", b"OggS red", filename="red.ogg")
-            assert (await page.http.post(f"{url}questions/{key}/3", data=added)).status == 200
+            saved = await page.http.post(f"{url}questions/{key}/3", data=added)
+            assert (saved.status, saved.history[0].headers["Location"][-3:]) == (200, "#q1")
             first = library.opened().questions[0]
             packed = await (await page.http.get(f"{url}questions/{key}/export.zip")).read()
             names = {*zipfile.ZipFile(io.BytesIO(packed)).namelist()}

@@ -14,6 +14,7 @@ from firstpress.table.seats import REFEREE, Viewer
 from firstpress.units import MS, SECOND
 from firstpress.web import pages
 from firstpress.web.keys import BLOCKS
+from firstpress.web.quiz import drawing
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable
 
 PHONE = Viewer("phone", 5)
@@ -111,6 +112,23 @@ def test_no_run_leaks_an_answer_or_markup_and_the_journal_adds_up_to_the_scores(
         each.points + each.speed_points + each.bonus_points for each in tallies
     )
     assert len(table.stored(Happened)) > 5
+
+
+def test_a_phone_shows_which_choices_were_right_only_once_they_are_revealed():
+    def looks():
+        drawn = "".join(drawing.phone(table.station.view(Viewer("phone", 1))).values())
+        return re.findall(r'<button class="(?:sector-\d|hand-in) ?(.*?)"', drawn)
+
+    primes = Question("Prime?", "2", ("2", "3", "4", "6"), also=("3",))
+    table = QuizTable(1, [primes], several="all")
+    table.choose("arm")
+    table.buzz(1, button=1)
+    table.buzz(1, button=3)
+    assert looks() == ["ticked", "", "ticked", "", ""]
+    table.close()
+    assert looks() == ["ticked", "other", "ticked", "other", "other"]
+    table.choose("reveal")
+    assert looks() == ["ticked key", "key", "ticked other", "other", "other"]
 
 
 def test_each_choice_shows_the_keys_of_those_who_play_by_keyboard():

@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from firstpress.files.quizzes import Library
+from firstpress.web.markup import STATIC
 from tests.command import serving
 from tests.web.quizmaster import first_games_sheets, says, scores_are, shots, write
 from tests.web.screen import Screen, join_in_browser
@@ -183,7 +184,10 @@ def test_a_night_of_five_rounds(browser, screen, master, tmp_path):
         is_kept("concert")
         clip = sound.get_attribute("src")
         assert clip not in "".join(heard)
-        assert ada.page.request.get(f"http://{invitation[0]}{clip}").status == 404
+        for path in (clip, "/questions/sample-quiz.xlsx"):
+            assert screen.page.request.get(url + path[1:]).status == 200
+            assert ada.page.request.get(f"http://{invitation[0]}{path}").status == 404
+        assert {path.suffix for path in STATIC.iterdir()} <= {".css", ".js", ".svg"}
         for button in ("Right", "Next question", "Play the clip"):
             master.click(button)
         expect(screen.page.locator("video")).to_have_js_property("ended", True)

@@ -198,7 +198,7 @@ class Table:
                 self._controls.menu(viewer).has(key)
             ):
                 return  # It costs the others nothing.
-            case m.Choose(viewer=viewer):
+            case m.Choose(viewer=viewer) | m.Write(viewer=viewer):
                 # One that is too new to have been read stays, such as that for a box just left.
                 _text, until_ns = self._notices.get(viewer.phone, ("", 0))
                 if context.now_ns > until_ns - NOTICE_NS + SECOND:

@@ -92,6 +92,7 @@ def test_all_of_the_right_choices_can_be_asked_for(tmp_path):
     it = again.whole["quiz"]
     assert [side.score for side in it.standings.values()] == [2, 1, 0, 0]
     assert [each.choice for each in it.quiz.answers] == ["2 and 5", "2", "2 and 5"]
+    assert [round(each.reaction_ns / SECOND, 1) for each in it.quiz.answers] == [1.2, 3.3, 3.3]
 
 
 def test_a_clip_plays_while_a_press_is_wanted_and_no_phone_learns_a_files_name():

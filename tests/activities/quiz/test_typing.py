@@ -145,6 +145,18 @@ def test_all_who_are_closest_get_the_points_and_nobody_loses_any():
     assert table.scores == [3, 3, 0, 0]
 
 
+def test_a_refusal_leaves_a_phone_once_a_number_is_taken():
+    table = typing(STEPS, "lots")
+    table.wait(2 * SECOND)
+    assert "not a number" in table.station.view(Viewer("phone", 1)).notice
+    table.type("1000")
+    assert not table.station.view(Viewer("phone", 1)).notice
+
+
+def test_the_undo_of_a_typed_question_speaks_of_no_buzzers():
+    assert typing(CITY, "").it.last_step.words() == "Everybody may answer."
+
+
 def test_an_ambiguous_number_counts_only_once_its_team_has_said_what_it_meant():
     speak("fi")
     table = typing(STEPS, "1.665", "1.665", "1000")

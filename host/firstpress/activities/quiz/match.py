@@ -166,7 +166,7 @@ class Match:
         if self.quiz.armed or not self.kind.raced:
             race = replace(race, opened_ns=self._now_ns)
         race = race.armed(self._seconds, self._now_ns)
-        self._do(steps.Armed(), self.quiz.arm(), race, told=False)
+        self._do(steps.Armed(self.kind.raced), self.quiz.arm(), race, told=False)
         self._activity.cue(self.quiz.eligible, "go")
 
     def stop(self) -> None:

@@ -38,6 +38,7 @@ class Race(Struct, frozen=True):
     queue: tuple[int, ...] = ()  # the next few seats behind the first
     duelled: bool = False  # or given by the quizmaster: no later evidence changes who has the word
     ticks: dict[int, tuple[int, ...]] = field(default_factory=dict)  # ring buttons, by seat
+    ticked_ns: dict[int, int] = field(default_factory=dict)  # each seat's latest tick's reaction
 
     def armed(self, seconds: int, now_ns: int) -> "Race":
         """Start the time limit. Only the first arming makes false starts."""
@@ -63,10 +64,12 @@ class Race(Struct, frozen=True):
         if not self._is_in_time(seat, press):
             return self
         ticks = self.ticks | {seat: tuple(sorted({*self.ticks.get(seat, ())} ^ {press.button}))}
-        return replace(self, ticks={number: own for number, own in ticks.items() if own})
+        ticks = {number: own for number, own in ticks.items() if own}
+        ticked_ns = self.ticked_ns | {seat: max(press.likely_ns - self.since_ns, 0)}
+        return replace(self, ticks=ticks, ticked_ns=ticked_ns)
 
     def reaction_ns(self, seat: int) -> int:
-        return self.buzzes[seat].reaction_ns if seat in self.buzzes else 0
+        return self.buzzes[seat].reaction_ns if seat in self.buzzes else self.ticked_ns.get(seat, 0)
 
     def counts_from_ns(self, *, false_starts: bool) -> int:
         return max(self.opened_ns, self.armed_ns or 0) if false_starts else self.opened_ns

@@ -47,7 +47,10 @@ class RoundEnded(_Numbered, frozen=True, tag="quiz-round-ended"):
 
 
 class Armed(_Numbered, frozen=True, tag="quiz-armed"):
-    says = N_("The buzzers are armed.")
+    raced: bool = True
+
+    def words(self) -> str:
+        return _("The buzzers are armed.") if self.raced else _("Everybody may answer.")
 
 
 class TimeCalled(_Numbered, frozen=True, tag="quiz-time-called"):

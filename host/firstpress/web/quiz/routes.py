@@ -24,6 +24,7 @@ from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet
 from firstpress.games.quiz.word_quiz import word_quiz
 from firstpress.station import Station
 from firstpress.table.inputs import Supply
+from firstpress.table.items import whole
 from firstpress.web import pages
 from firstpress.web.forms import read_form
 from firstpress.web.markup import macro
@@ -34,6 +35,7 @@ from firstpress.web.site import answer, attachment, telling_refusals
 from firstpress.words import _
 
 PATH = "/questions"
+SAMPLE = Path(__file__).with_name("sample.xlsx")  # Phones can fetch any static file.
 
 
 class QuizPages:
@@ -52,6 +54,7 @@ class QuizPages:
         question = f"{one}/{{number:[1-9][0-9]{{0,3}}}}"
         own = (
             ("GET", PATH, self._show_all),
+            ("GET", f"{PATH}/sample-quiz.xlsx", self._sample),
             ("POST", f"{PATH}/new", self._new),
             ("POST", f"{PATH}/spelling", self._spelling),
             ("POST", f"{PATH}/none", self._use),
@@ -83,6 +86,9 @@ class QuizPages:
             return _page("one", key, self._library.read(key), key == self._library.in_use)
 
         return answer(await to_thread(draw), "")
+
+    async def _sample(self, request: web.Request) -> web.StreamResponse:
+        return web.FileResponse(SAMPLE, headers={"Content-Type": XLSX_TYPE})
 
     async def _media(self, request: web.Request) -> web.StreamResponse:
         if not (path := self._library.path_of(request.match_info["name"])):
@@ -166,7 +172,8 @@ class QuizPages:
             except Refusal as refusal:
                 fault = str(refusal)
                 return answer(_page("question", key, quiz, number, form, fault), fault)
-        raise web.HTTPSeeOther(f"{PATH}/{key}#q{number}")
+        place = number if "delete" in form else whole(form["number"], 1, MAX_QUESTIONS)
+        raise web.HTTPSeeOther(f"{PATH}/{key}#q{place}")
 
     async def _replace(self, key: str, quiz: QuestionSet, clips: Mapping[str, bytes]) -> None:
         await to_thread(self._library.save, quiz, clips, key)
