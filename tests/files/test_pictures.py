@@ -46,6 +46,13 @@ def test_a_symbols_white_margins_are_trimmed_but_not_a_questions(kind):
     assert Image.open(io.BytesIO(clean_picture("p", file.getvalue(), 900))).size == (900, 600)
 
 
+def test_a_drawing_that_touches_the_top_and_the_bottom_loses_its_side_margins():
+    image = Image.new("RGB", (300, 100), "white")
+    ImageDraw.Draw(image).ellipse((100, 0, 159, 99), "red")
+    image.save(file := io.BytesIO(), "PNG")
+    assert cleaned(file.getvalue()).size == (60, 100)
+
+
 def test_a_flags_white_stripe_is_no_margin():
     image = Image.new("RGB", (80, 50), "white")
     image.paste("red", (0, 25, 80, 50))

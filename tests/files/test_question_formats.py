@@ -338,3 +338,18 @@ def test_where_counting_may_start_from_0_or_1_it_is_asked(text):
 def test_a_header_in_an_unknown_language_is_pointed_out():
     notes = read_questions("quiz", b"Vraag;Antwoord\nSky?;blue\nGrass?;green").notes
     assert notes[-1].startswith("Row 1 stands apart")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Question max 120,Answer 1 max 75,Answer 2 max 75,Time limit,Correct answer choose one",
+        "Spørsmål,Alternativ en,Alternativ to,Tidsgrense,Riktig",
+    ],
+)
+def test_a_templates_time_limit_is_no_choice_under_other_headings(header):
+    assert read(f"{header}\nSky?,red,blue,20,2\nSea?,blue,red,20,1")[0] == SKY
+
+
+def test_a_question_of_words_above_sums_is_no_header():
+    assert len(read("Name the red planet,Venus,Mars,Mars\n2 + 2?,3,4,4\n4 + 4?,7,8,8")) == 3

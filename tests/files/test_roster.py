@@ -98,6 +98,8 @@ REPORTS = {
     "zoom-renamed": "Meeting ID,Topic,Start,User Email,Participants\n1,6C,9,e@example.org,4\n\n"
     "Name (Original Name),User Email,Join Time\nEli Roy,e@example.org,9:00\n"
     "Ada Marks (iPad),,9:00\nBo Ilo,,9:00\nAda Marks,,9:20",
+    "zoom-moved": "Participants,User Email,Start,Topic,Meeting ID\n2,e@example.org,9,6C,1\n\n"
+    "Join Time,Name\n9:00,Ada Marks\n9:00,Bo Ilo",
     "attempts": "Name,Email\nAda Marks,a@example.org\nAda Marks,a@example.org\nBo Ilo,",
     "register": "No.,Name,1\n1,Ada Marks,P\n2,Bo Ilo,A\n,Total present,1\n,Signature:,",
     "statistics": "Name,Test\nAda Marks,3\nBo Ilo,5\nStd Dev,1\nHighest,5\nKeskihajonta,1",

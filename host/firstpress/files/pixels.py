@@ -19,6 +19,7 @@ MAX_PIXELS = 52_000_000  # once unpacked. An ordinary JPEG is unpacked at up to 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _SVG = re.compile(rb"<\0?(\w+:)?s\0?v\0?g\0?[\s>]")
 _PAPER = 240  # the darkest level that still counts as white, for JPEG's noise
+_SOLID = 0.9  # of a box. A disc fills 0.79.
 _WORKING_PIXELS = 1600  # across, so that enough are left once the margins have gone
 
 # Typst draws an SVG with resvg, which has no scripts and no network. Its root is an empty folder.
@@ -103,13 +104,16 @@ def _from_svg(name: str, data: bytes, pixels: int) -> bytes:
 
 
 def _without_paper(image: "Image") -> "Image":
-    """Trim white margins. White at only the sides, or the top and the bottom, may be a stripe."""
+    """Trim white margins. White beside a solid block of the full width or height is a stripe."""
     from PIL import Image, ImageChops
 
     flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     red, green, blue, _alpha = flat.split()
     darkest = ImageChops.darker(ImageChops.darker(red, green), blue)
-    box = darkest.point(lambda level: 255 * (level < _PAPER)).getbbox()
-    if not box or box[2] - box[0] == image.width or box[3] - box[1] == image.height:
+    ink = darkest.point(lambda level: 255 * (level < _PAPER))
+    if not (box := ink.getbbox()):
         return image
-    return image.crop(box)
+    drawing = ink.crop(box)
+    spans = drawing.width == image.width or drawing.height == image.height
+    is_solid = drawing.histogram()[255] > _SOLID * drawing.width * drawing.height
+    return image if spans and is_solid else image.crop(box)

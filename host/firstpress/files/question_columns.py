@@ -1,12 +1,13 @@
 """Which column of a question file holds what."""
 
 import re
+from dataclasses import replace
 
 from firstpress.files.choices import amount, by_place, by_text
 from firstpress.files.clips import is_clip_name
 from firstpress.files.headers import LONGEST_HEADING, mostly, plain
 from firstpress.files.listing import Listing
-from firstpress.files.question_layouts import by_look, is_board, is_numeric
+from firstpress.files.question_layouts import by_look, is_board, is_numeric, is_time
 from firstpress.files.sheets import Row, Sheet
 from firstpress.games.quiz.questions import MIN_CHOICES, KindName
 from firstpress.words import N_, _
@@ -76,7 +77,7 @@ _ABOUT = re.compile(
 def _bare(heading: str) -> str:
     """A template's heading goes on with a remark, as in "Answer 1 - max 75 characters"."""
     short = re.sub(r"(?<=.)\([^()]*\)", "", heading[:LONGEST_HEADING])
-    return plain(re.split(r"(?<=..)(?: [-–—] |[:,] )", short)[0])
+    return plain(re.split(r"(?i)(?<=..)(?: [-–—] |[:,] | max\b| choose )", short)[0])
 
 
 def role_of(heading: str) -> str:
@@ -121,18 +122,26 @@ def guess_roles(listing: Listing) -> dict[int, str]:
         )
         return {}
     listing.leave_out_titles(lambda row: len(row.filled) == 1 and not row.filled[0].endswith("?"))
-    _note_a_row_apart(listing)
+    _check_first_row(listing)
     return by_look(listing.sheet)
 
 
-def _note_a_row_apart(listing: Listing) -> None:
-    """A header in a language that isn't known asks nothing, and has a word or two in each cell."""
-    rows = listing.sheet.rows
-    asking = [any(cell.endswith("?") for cell in row.cells) for row in rows]
-    if listing.header or len(rows) < 3 or asking[0] or not all(asking[1:]):
+def _check_first_row(listing: Listing) -> None:
+    """A header in a language that isn't known asks nothing, and has words above a time limit."""
+    if listing.header or len(listing.sheet.rows) < 3:
         return
-    if all(cell.count(" ") < 2 for cell in rows[0].cells):
-        listing.note_apart(rows[0])
+    top, *below = listing.sheet.rows
+    if any("?" in cell for cell in top.cells):
+        return
+    body = replace(listing.sheet, rows=tuple(below))
+    figures = [column for column in body.used if is_numeric(body, column)]
+    timed = len(figures) > 1 and is_time(body, figures[-2], beside_numbers=False)
+    if timed and all(re.search(r"[^\W\d]{3}", top.cell(c)) for c in figures):
+        listing.leave_out([top], _("it is a title"))
+    elif all(cell.count(" ") < 2 for cell in top.cells) and all(
+        any(cell.endswith("?") for cell in row.cells) for row in below
+    ):
+        listing.note_apart(top)
 
 
 def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:

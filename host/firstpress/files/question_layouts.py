@@ -50,7 +50,7 @@ def by_look(sheet: Sheet) -> dict[int, str]:
     roles |= dict.fromkeys(pictures, "picture")
     rest = [column for column in used[1:] if column not in pictures]
     numeric = [column for column in rest[1:] if is_numeric(sheet, column)]
-    timed = len(rest) > 3 and _is_time(sheet, rest[-2], beside_numbers=rest[-3] in numeric)
+    timed = len(rest) > 3 and is_time(sheet, rest[-2], beside_numbers=rest[-3] in numeric)
     if timed and 2 * _fits(sheet, rest[-1], rest[:-2]) > len(sheet.rows):
         return roles | dict.fromkeys(rest[:-2], "choice") | {rest[-1]: "place"}
     # A lone column of numbers is more likely the points than a choice or an answer.
@@ -71,7 +71,7 @@ def by_look(sheet: Sheet) -> dict[int, str]:
     return roles
 
 
-def _is_time(sheet: Sheet, column: int, beside_numbers: bool) -> bool:
+def is_time(sheet: Sheet, column: int, beside_numbers: bool) -> bool:
     cells = sheet.column(column)
     repeats = 2 * len(set(cells)) <= len(cells)
     return set(map(whole_number, cells)) <= _SECONDS and (repeats or not beside_numbers)

@@ -57,7 +57,8 @@ def _kind(heading: str) -> str | None:
 def known_headings(row: Row) -> int:
     kinds = [kind for cell in row.filled if (kind := _kind(cell))]
     # "Participants" in the summary of a meeting heads their number.
-    is_summary = len(row.filled) > 4 and plain(row.filled[0]) in ("meeting id", "topic")
+    words = set(map(plain, row.filled)) if kinds and len(row.filled) > 4 else set()
+    is_summary = "participants" in words and words & {"meeting id", "topic"}
     is_alone = kinds in (["other"], ["half"])
     return 0 if is_alone or (is_summary and "name" not in kinds) else len(kinds)
 

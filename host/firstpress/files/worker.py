@@ -26,7 +26,7 @@ from firstpress.words import language
 MAX_SECONDS = 4.0
 MAX_BYTES = 440_000_000
 
-_FAIR_SECONDS = 1.5  # of the processor's own time, which a file gets however busy the computer is
+_FAIR_SECONDS = 1.1  # of the processor's own time, which a file gets however busy the computer is
 _LAST_SECONDS = 60  # after which the process ends itself, even if the table has gone
 _LOOK_SECONDS = 0.01
 
@@ -80,6 +80,8 @@ class _Worker:
                     stdout=pipe,
                     stderr=subprocess.DEVNULL,
                     start_new_session=True,
+                    # With lxml, openpyxl would take a lack of memory for a damaged file.
+                    env=os.environ | {"OPENPYXL_LXML": "False"},
                 )
             return self._process
 
