@@ -4,6 +4,7 @@ Sources: RP2040 datasheet 2.3.1.7 (SIO), 2.5 (DMA), 2.19.6 (pads), 3.7 (PIO), 4.
 4.6.5 (timer), and for the RP2350's addresses the Pico SDK's register headers.
 """
 
+import gc
 import os
 import select
 import sys
@@ -36,6 +37,7 @@ _RING_BITS = 13
 # the state machine stalls and main.py starts afresh.
 _TRANSFERS = 0x0FFFFFFE
 _PULSE_US = 20
+_WRITES_A_COLLECTION = 32
 _LED_LATCH_US = 500  # four pixels take 120 us, then the line must rest for 300
 
 
@@ -81,6 +83,7 @@ class Pico:
         self._writable.register(sys.stdout, select.POLLOUT)
         self._byte = bytearray(1)
         self._line = bytearray(64)
+        self._writes = _WRITES_A_COLLECTION  # Compiling has left garbage too.
 
     def _start_outputs(self) -> None:
         self._piezo = PWM(Pin(pins.PIEZO), freq=1000, duty_u16=0)
@@ -171,7 +174,11 @@ class Pico:
             for _ in ready(0):
                 return True
             if dma.count != left:  # type: ignore[attr-defined]
-                break
+                return False
+        # Allocating slows down as the heap fills, and a full heap is collected in mid-answer.
+        if self._writes >= _WRITES_A_COLLECTION:
+            self._writes = 0
+            gc.collect()
         return False
 
     @micropython.native
@@ -197,16 +204,21 @@ class Pico:
         # line as a gap in the sequence numbers.
         for _ in self._writable.ipoll(0):
             self._stdout.write(line)
+        self._writes += 1
 
     @micropython.native
     def write_after(self, line: bytes, micros: int, taken: int) -> bool:
         write, now, dma, left = self._stdout.write, time.ticks_us, self._dma, _TRANSFERS - 2 * taken
         for _ in self._writable.ipoll(0):
+            late = time.ticks_diff(now(), micros) > 0
             while time.ticks_diff(now(), micros) <= 0:
                 pass
             if dma.count != left:  # type: ignore[attr-defined]
                 return False
             write(line)
+            # This settles where nine answers in ten are ready in time, whatever the chip's speed.
+            self.lead_us = min(self.lead_us + 27, 2000) if late else max(self.lead_us - 3, 0)
+        self._writes += 1
         return True
 
     def light(self, rgb: int) -> None:

@@ -23,17 +23,16 @@ RESULTS = needs.ROOT / "build/bench.json"
 
 
 def races(quick):
-    counts = {"usb": 200_000, "frames": 1_000_000, "wire": 200_000}
-    results = fairness.measure(
-        *((2, 30, dict.fromkeys(counts, 1500)) if quick else (20, 200, counts))
-    )
+    keys = [(mode, link) for mode in fairness.MODES for link in ("normal", "nasty")]
+    rapid = {key: 1_000_000 if key[0] == "frames" else 100_000 for key in keys}
+    results = fairness.measure(*((2, 10, dict.fromkeys(keys, 1500)) if quick else (10, 60, rapid)))
     fairness.plot(results, RESULTS.with_suffix(".png"))
     return results
 
 
 def old_firmware(quick):
-    sizes = (2, 5) if quick else (10, 200)
-    results = fairness.measure(*sizes, {"usb": 0, "wire": 0}, links=("pico",))
+    sizes = (2, 5) if quick else (10, 60)
+    results = fairness.measure(*sizes, {("usb", "pico"): 0, ("wire", "pico"): 0})
     return {f"{mode}_with_emulated_firmware_times": each for mode, each in results.items()}
 
 

@@ -10,26 +10,37 @@ from tests.bench.races import GAPS_US, new_track, paced, rapid
 
 MODES = ("usb", "frames", "wire")  # with "usb", no two pads share a bus
 METHODS = ("best estimate", *rivals.NAMES)
+TARGETS_US = {"usb": (1000, 2000), "frames": (25,), "wire": (2,)}
+ON_TARGET = 5  # times as many races as at the other gaps
+BATCH = 10_000  # of rapid races, on one set of pads
 
 
-def _work(job):
-    mode, link, seed, each_gap, rapid_races = job
-    by_gap = paced(mode, link, seed, each_gap)
-    return by_gap, rapid(new_track(mode, link, seed + 1000), rapid_races)
+def _pace(job):
+    mode, link, seed, each_gap = job
+    return paced(mode, link, seed, each_gap, TARGETS_US[mode] * each_gap * (ON_TARGET - 1))
 
 
-def measure(tables, each_gap, races, links=tuple(LINKS)):
-    """Run each mode's `races` on each link, over `tables` sets of pads that pace `each_gap`."""
-    jobs = [
-        (mode, link, seed, each_gap, max(races[mode] // tables - each_gap * len(GAPS_US), 0))
-        for seed, mode, link in product(range(tables), races, links)
+def _rush(job):
+    mode, link, seed, races = job
+    return rapid(new_track(mode, link, seed + 1000), races)
+
+
+def measure(tables, each_gap, rapid_races):
+    """For each mode and link in `rapid_races`, run those, and `each_gap` paced ones a table."""
+    pacing = [(*key, seed, each_gap) for key, seed in product(rapid_races, range(tables))]
+    rushing = [
+        (*key, done // BATCH, min(BATCH, races - done))
+        for key, races in rapid_races.items()
+        for done in range(0, races, BATCH)
     ]
     totals, curves = defaultdict(Counter), defaultdict(lambda: defaultdict(Counter))
     with ProcessPoolExecutor() as pool:
-        for (mode, link, *_), (by_gap, tally) in zip(jobs, pool.map(_work, jobs), strict=True):
-            totals[mode, link].update(sum(by_gap.values(), tally))
+        for job, by_gap in zip(pacing, pool.map(_pace, pacing), strict=True):
             for gap_us, counts in by_gap.items():
-                curves[mode, link][gap_us].update(counts)
+                totals[job[:2]].update(counts)
+                curves[job[:2]][gap_us].update(counts)
+        for job, tally in zip(rushing, pool.map(_rush, rushing), strict=True):
+            totals[job[:2]].update(tally)
 
     def shares(key, name):
         return {str(gap): counts[name] / counts["races"] for gap, counts in curves[key].items()}
@@ -40,6 +51,7 @@ def measure(tables, each_gap, races, links=tuple(LINKS)):
             "wrong": totals[key]["wrong"],
             "outside_margin": totals[key]["out of bounds"],
             "races_a_gap": tables * each_gap,
+            "races_a_target_gap": tables * each_gap * ON_TARGET,
             "decided": shares(key, "decided"),
             "wrong_by_gap": shares(key, "wrong"),
             "mean_ms_to_verdict": {g: ns / 1e6 for g, ns in shares(key, "held ns").items()},
@@ -48,13 +60,13 @@ def measure(tables, each_gap, races, links=tuple(LINKS)):
         }
 
     results = {}
-    for mode in races:
-        by_link = {link: summary((mode, link)) for link in links}
+    for mode in dict.fromkeys(mode for mode, _ in rapid_races):
+        by_link = {key[1]: summary(key) for key in rapid_races if key[0] == mode}
         results[mode] = {
             "kind": "simulated",
             "races": sum(each["races"] for each in by_link.values()),
             "wrong": sum(each["wrong"] for each in by_link.values()),
-            "decided": by_link[links[0]]["decided"],
+            "decided": next(iter(by_link.values()))["decided"],
             "links": by_link,
         }
     return results
@@ -95,5 +107,5 @@ def plot(results, path):
     axes[0][0].set_ylabel("wrong winner, %")
     axes[1][0].set_ylabel("undecided, % (the other methods always decide)")
     figure.legend(*axes[0][0].get_legend_handles_labels(), loc="outside lower center", ncols=5)
-    figure.suptitle(f"Simulated: 8 pads, {usb['races_a_gap']:,} races a point")
+    figure.suptitle(f"Simulated: 8 pads, {usb['races_a_gap']:,} races a point or more")
     figure.savefig(path, dpi=90)

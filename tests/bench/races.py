@@ -103,7 +103,7 @@ def new_track(mode, link, seed):
     return Track(link, seed, PADS * wired, gpio=wired and seed % 2, one_bus=one_bus)
 
 
-def paced(mode, link, seed, each_gap):
+def paced(mode, link, seed, each_gap, more_us=()):
     """Races at a table's pace, each pad's about 2 s apart, for us and for the other methods."""
     track = new_track(mode, link, seed)
     rng, time = track.rng, track.time
@@ -112,7 +112,8 @@ def paced(mode, link, seed, each_gap):
         pad.probes = []
     time.run(30 * SECOND)
     tallies = {gap_us: Counter() for gap_us in GAPS_US}
-    gaps = rng.sample(GAPS_US * each_gap, len(GAPS_US) * each_gap)
+    gaps = [*GAPS_US * each_gap, *more_us]
+    rng.shuffle(gaps)
     for number, gap_us in enumerate(gaps):
         time.run(rng.randrange(400 * MS, 600 * MS))
         # A pad rests for three races, so that one race's extra probes don't flatter its next.

@@ -138,13 +138,13 @@ def test_the_pad_pulses_the_wire_without_ever_driving_it_high(rig):
 
 
 def test_less_than_400_us_of_a_probes_time_is_unaccounted_for(image, capsys):
-    """On a pad that is left in peace, for long enough that its heap fills up."""
+    """On a pad that is left in peace, for long enough that it collects garbage."""
     pico, rng = Pico(image, flash.files()), Random(3)
     pico.run(3 * SECOND, lambda: pico.mcu.pio[0].machines[0].enabled)
     marks, spent, arrivals = watch(pico.mcu, PINS.MARKER), [], []
     pico.on_output = lambda data: arrivals.append(pico.mcu.clock.nanos)
-    for token in range(1000, 1200):
-        pico.run(rng.randrange(500 * US, 4 * MS))
+    for token in range(1000, 1100):
+        pico.run(rng.randrange(500 * US, 6 * MS))
         sent_ns, seen = pico.mcu.clock.nanos, len(pico.output)
         pico.write(command("probe", token))
         assert pico.run(50 * MS, lambda seen=seen: b"\n" in pico.output[seen:])

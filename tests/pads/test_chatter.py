@@ -67,6 +67,17 @@ def test_the_pads_other_buttons_play_on_and_its_centre_pauses_nothing():
     assert table.counts == [2, 1]
 
 
+def test_the_others_can_start_a_game_without_its_vote():
+    table = SimulatedTable(2, game=None)
+    toggle(table.pads[1], table.time, 9, *WAYS["50 Hz"])
+    table.wait(SECOND)
+    table.choose("dobble")
+    table.read()
+    table.press(2, 0)
+    table.wait(SECOND)
+    assert table.station.table.root.staged
+
+
 def test_it_is_in_no_race_from_its_first_contact_on(way):
     time, arbiter = SimulatedTime(), Arbiter()
     hub, races, told = Hub(time, arbiter, mock.Mock(), Random(1)), Races(arbiter), []

@@ -275,6 +275,7 @@ class Controls:
             if not each.bot
             and (each.kind != "touch" or mouse_votes)
             and not each.is_away(self._table.connected)
+            and self._table.arbiter.counts(each.device, 0)
         }
         steering.ready.add(seat.number)
         if (not item.voted or steering.ready >= voters) and self._aimed(item, viewer, None):
