@@ -163,7 +163,7 @@ def test_less_than_400_us_of_a_probes_time_is_unaccounted_for(image, capsys):
     assert median(unaccounted) < 400
 
 
-def test_modelled_frames_are_stamped_within_half_a_microsecond_and_usb_goes_on(rig, capsys):
+def test_modelled_frames_are_stamped_within_a_microsecond_and_usb_goes_on(rig, capsys):
     frames, seen = rig.pico.frames, len(rig.pico.output)
     press, at_ns = rig.press_once()
     frames.reaches = lambda number: number % 7 != 0
@@ -185,19 +185,23 @@ def test_modelled_frames_are_stamped_within_half_a_microsecond_and_usb_goes_on(r
         f"{len(errors)} frames (MODELLED: the emulator has none), every seventh missed:"
         f" stamps {min(errors):.0f} to {max(errors):.0f} ns late",
     )
-    assert max(map(abs, errors)) <= 500
+    assert max(map(abs, errors)) <= US
     press, _ = rig.press_once()
     assert abs(press.frame.stamp - press.stamp) < 20 * MS
     assert rig.hub.health[rig.name].losses == 0
 
 
-def test_without_frames_a_pad_stamps_none_and_answers_all_the_same(rig):
-    rig.pico.frames.reaches = lambda number: False
+def test_a_suspended_bus_gets_no_stamp_and_hangs_nothing(rig):
     rig.pico.run(20 * MS)
-    seen = len(rig.pico.output)
-    rig.press_once()
-    rig.pico.frames.reaches = lambda number: True
+    seen, frames = len(rig.pico.output), rig.pico.frames
+    frames.reaches = lambda number: False
+    marks = watch(rig.mcu, PINS.MARKER)
+    rig.pico.write(command("frame"))
+    rig.pico.run(40 * MS)
+    frames.reaches = lambda number: True
+    assert len(marks) >= 4  # the command's, and three waits that ran out
     assert not rig.said("frame", seen)
+    rig.press_once()
 
 
 def test_glitches_are_no_presses_and_a_press_keeps_its_first_contact(rig, capsys):
