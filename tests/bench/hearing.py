@@ -169,13 +169,16 @@ def _shares(group, condition, judge, talk):
         key: 100 * counts[key] / len(group) for key in ("accepted", "missed", "another", "stray")
     }
     # Any of the other candidates is as likely as the next to be the caller's match.
+    strays = {
+        "word_on_no_card_wins_%": share["stray"] / CANDIDATES,
+        "word_on_no_card_taken_for_any_%": share["stray"],
+    }
     return {
         "calls": len(group),
         "accepted_%": share["accepted"],
         "ruled_a_miss_%": share["missed"],
         "another_symbol_wins_%": share["another"] / (CANDIDATES - 1),
-        "word_on_no_card_wins_%": share["stray"] / CANDIDATES,
-        "word_on_no_card_taken_for_any_%": share["stray"],
+        **(strays if condition != "two_voices" else {}),
     }
 
 

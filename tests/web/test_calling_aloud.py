@@ -11,6 +11,7 @@ from tests import needs, voices
 from tests.command import HURRIED, serving
 from tests.journal.database import bodies
 from tests.web.screen import Screen, chromium
+from tests.web.test_sound import LISTEN
 
 FAKE = "--use-fake-device-for-media-stream"
 ALLOWED = "--auto-accept-camera-and-microphone-capture"  # as on the appliance
@@ -62,6 +63,7 @@ def test_tower_is_set_up_and_played_by_voice_and_outlives_its_listener(tmp_path)
         serving(data, settings=settings, command=HURRIED) as url,
     ):
         page = screen.page
+        page.add_init_script(LISTEN)
         screen.open(url)
         screen.click("Dobble")
         assert listeners() == []
@@ -85,6 +87,7 @@ def test_tower_is_set_up_and_played_by_voice_and_outlives_its_listener(tmp_path)
             screen.next_deal()
         expect(page.get_by_role("heading")).to_have_text("Fox wins!")
         assert screen.piles() == ["3", "2"]
+        assert page.evaluate("[notes.length > 0, said]") == [True, []]  # It has no voice to hear.
     assert listeners() == []
     assert [each["miss"]["cause"] for each in bodies(data) if "miss" in each] == ["call"]
     assert sum(path.stat().st_size for path in data.rglob("*")) < 200_000  # no sound is in it

@@ -108,6 +108,21 @@ def test_the_next_in_the_queue_is_not_paused_for_the_first_ones_word(table):
     assert (table.view.word.seat, table.view.word.hearing, causes(table)) == (2, "again", ["call"])
 
 
+def test_level_callers_are_both_heard_and_so_is_their_duel(table):
+    table.press(1, 0)
+    table.press(2, 0)
+    table.wait(300 * MS)
+    for _ in range(2):
+        table.says(table.match(table.view.word.seat))
+    table.until("countdown")
+    table.next_deal()
+    assert table.view.games == ("tower", "duel")
+    table.call(2)
+    table.says(table.match(2))
+    table.until("countdown")
+    assert table.counts == [1, 2, 1]
+
+
 def test_a_late_answer_is_not_taken_for_the_next_callers(table):
     table.call(1, 2)
     first = table.asked[0]
