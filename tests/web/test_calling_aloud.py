@@ -42,7 +42,8 @@ def test_tower_is_set_up_and_played_by_voice_and_outlives_its_listener(tmp_path)
     tape, data = tmp_path / "microphone.wav", tmp_path / "data"
 
     def record(word):
-        voices.save(tape, voices.joined(0.7, 4 * voices.said(word), 0.7))
+        """With its article, this voice says every symbol of the deck clearly."""
+        voices.save(tape, voices.joined(0.7, 3 * voices.said(f"the {word}"), 0.7))
 
     def call(key, word):
         """Chromium reads its file when the microphone opens, as it does after a pause."""
