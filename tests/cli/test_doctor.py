@@ -30,4 +30,4 @@ def test_faults_come_with_remedies_and_exit_status_1(serial_pads, terminal):
     assert done.returncode == 1
     assert "C 1 [2] 3" in text
     assert "Ring button 2 is stuck. Look for" in text
-    assert f"{terminal[1]} does not answer as a First Press pad: if it is a Pico, run" in text
+    assert f"{terminal[1]} does not answer as a First Press pad: if it is a Pico, set" in text
