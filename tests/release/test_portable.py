@@ -13,7 +13,8 @@ import sys
 import time
 import zipfile
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.parse import urlencode
+from urllib.request import Request, urlopen
 
 import aiohttp
 import pytest
@@ -134,6 +135,21 @@ def test_it_reads_a_list_and_prints_or_says_that_it_cannot(download, tmp_path):
         assert (status, out.count("\n"), "can't be loaded" in out) == (1, 1, True), out
         pytest.skip(f"Wine can't print, and First Press says so: {out}")
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_running_table_previews_a_list_in_its_worker(download, tmp_path):
+    args = ("First Press", "--data-dir", "data", "--http-port", 0)
+    with download.start(*args, cwd=tmp_path) as table:
+        try:
+            url, _page = opened(tmp_path, 1)
+            form = urlencode({"text": "Capital of Peru? Lima"}).encode()
+            preview = Request(f"{url}questions/preview", form, {"Origin": url.rstrip("/")})
+            with urlopen(preview) as page:
+                assert "Lima" in page.read().decode().rpartition("<table")[2]
+            asyncio.run(asyncio.wait_for(quit_from_the_lobby(url), PATIENCE_S))
+            assert table.wait(PATIENCE_S) == 0
+        finally:
+            table.kill()
 
 
 def test_it_has_its_licences_and_no_path_that_is_too_long_for_windows(download):
