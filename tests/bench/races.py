@@ -1,6 +1,6 @@
 """Seeded races with known truth, through the product's hub, protocol, clocks and arbiter."""
 
-from collections import Counter
+from collections import Counter, deque
 from random import Random
 
 from firstpress.pads.hub import Hub
@@ -143,11 +143,17 @@ def rapid(track, races):
     rng, time = track.rng, track.time
     time.run(SECOND)
     total = Counter(races=0)
+    recent_ns = {pad: deque([0] * 7, maxlen=7) for pad in track.pads}
     for _ in range(races):
         time.run(rng.randrange(20 * MS, 80 * MS))
+        pads = rng.sample(track.pads, 2 + (rng.random() < 0.25))
+        # A pad that chance picks too often would be set aside for chatter.
+        if (wait_ns := max(recent_ns[pad][0] for pad in pads) + 301 * MS - time.now_ns()) > 0:
+            time.run(wait_ns)
         presses, at_ns = {}, time.now_ns()
-        for pad in rng.sample(track.pads, 2 + (rng.random() < 0.25)):
+        for pad in pads:
             presses[pad] = at_ns
+            recent_ns[pad].append(at_ns)
             at_ns += int(10 ** rng.uniform(2, 7))
         total.update(track.race(presses)[1])
     return total
