@@ -21,7 +21,7 @@ from firstpress.settings import Settings
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity
 from firstpress.table.events import Cue, Event, Redraw, Saved
-from firstpress.table.seats import SCREEN, Viewer
+from firstpress.table.seats import SCREEN, Seating, Viewer
 from firstpress.table.set_aside import on_pad
 from firstpress.table.table import Table
 from firstpress.table.view import View
@@ -152,7 +152,8 @@ class Station:
         self.send(m.Tick())
 
     def pad_trouble(self, name: str, text: str) -> None:
-        self.trouble(on_pad(name, self.context.seats, text))
+        # Only the view has the names of the pupils in a heat.
+        self.trouble(on_pad(name, Seating(self.view().seats), text))
 
     def trouble(self, text: str) -> None:
         self.on_trouble(text)

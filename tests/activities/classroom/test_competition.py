@@ -363,3 +363,11 @@ def test_after_a_heat_the_standings_return_to_the_page_of_the_next():
     assert school.whole["classroom"].turns == 1
     win_heat(school, 1)
     assert school.whole["classroom"].turns == 0
+
+
+def test_a_pads_trouble_names_the_pupil_who_is_at_it():
+    table = duels()
+    pupil = table.schedule.names[table.schedule.seating(table.schedule.upcoming[0])[1]]
+    table.choose("heat")
+    table.station.pad_trouble("pad1", "a button is stuck")
+    assert table.whole.notice == f"On {pupil}'s pad, a button is stuck."
