@@ -7,13 +7,20 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from firstpress.errors import Refusal
-from firstpress.words import decimal, grouped, signed
+from firstpress.words import decimal, grouped, language, signed
 
 MOST_DIGITS = 24  # which `Decimal` holds exactly
 
 _TYPED = re.compile(r"([-+]?) ?([0-9.,](?:[0-9.,' ]*[0-9])?)\.? ?([^0-9]*)")
 _PLAIN = re.compile(r"(-?[0-9]{1,12}(?:\.[0-9]{1,12})?)(?: ([^0-9]+))?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*")
+# By the power of ten that they stand for, in English, Finnish and French.
+_MULTIPLIERS = {
+    3: "k|t|thousands?|grand|tuh|tuhat(ta)?|tonnia?|milles?|milliers?",
+    6: "m|mn|mln|mio|mill?|millions?|milj|miljoonaa?|miltsiä?",
+    9: "b|bn|bln|bill?|billions?|mrd|miljardia?|mds?|mrds|milliards?",
+    12: "tn|trn|trillions?|bilj|biljoonaa?",
+}
 
 
 class Reading(NamedTuple):
@@ -23,7 +30,26 @@ class Reading(NamedTuple):
 
 
 def read_number(text: str) -> Reading:
-    """Words after the digits leave it in doubt: "3 m" may be metres or millions."""
+    """Return the numbers that a guess may mean. Words after the digits leave it in doubt.
+
+    "3 m" may be metres or millions, and "3 million" may answer "How many million?" with 3.
+    """
+    written = _read_digits(text)
+    powers = (*_powers(written.unit), 0)
+    numbers = (number.scaleb(power) for power in powers for number in written.numbers)
+    return written._replace(numbers=tuple(dict.fromkeys(numbers)))
+
+
+def _powers(unit: str) -> list[int]:
+    """Return the powers of ten that the first word after a number may stand for."""
+    word = re.split(r"\W", unit.casefold())[0]
+    if word in ("billion", "billions") and language() == "fr":
+        return [9, 12]  # A French billion is a million millions.
+    return [power for power, words in _MULTIPLIERS.items() if re.fullmatch(words, word)]
+
+
+def _read_digits(text: str) -> Reading:
+    """Return what the digits may mean by themselves."""
     # Before the text is normalised, which would turn 10² into 102.
     has_odd_digits = re.search(r"\d[²³¹⁰-⁹¼-¾⅐-⅞]", text)
     text = " ".join(unicodedata.normalize("NFKC", text).split())
@@ -58,11 +84,18 @@ def plain(number: Decimal) -> str:
     return f"{number.normalize():f}"
 
 
+def is_number(answer: str) -> bool:
+    """Tell whether an answer is a number with any unit, unlike "7-Eleven"."""
+    numbers, _sure, unit = _read_digits(answer)
+    is_name = unit.startswith((":", "-", "'"))
+    return bool(_PLAIN.fullmatch(answer) or (numbers and not is_name))
+
+
 def plain_number(answer: str) -> str:
     """Return a question's answer as it is stored: with a decimal point, and then any unit."""
     if _PLAIN.fullmatch(answer):
         return answer
-    numbers, _sure, unit = read_number(answer)
+    numbers, _sure, unit = _read_digits(answer)
     if len(numbers) > 1:
         raise Refusal(
             "the answer '%(answer)s' can be read as two numbers: write %(one)s or %(other)s",
@@ -75,9 +108,17 @@ def plain_number(answer: str) -> str:
     return f"{plain(numbers[0])} {unit}".strip()
 
 
-def distance(one: str, other: str) -> Fraction:
-    """Return how far apart two stored numbers are, exactly."""
-    return abs(Fraction(one.partition(" ")[0]) - Fraction(other.partition(" ")[0]))
+def distance(guess: str, answer: str) -> Fraction:
+    """Return exactly how far a guess is from a stored answer, in that answer's unit.
+
+    "5.6 million" is guessed both as 5.5 and as 5500000. The guess's size shows which it is.
+    """
+    digits, _space, unit = answer.partition(" ")
+    right, guessed = Fraction(digits), Fraction(guess)
+    if right and guessed:
+        scaled = (guessed / 10**power for power in (0, *_powers(unit)))
+        guessed = min(scaled, key=lambda each: max(abs(each / right), abs(right / each)))
+    return abs(guessed - right)
 
 
 def shown(stored: str) -> str:
