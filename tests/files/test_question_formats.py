@@ -164,6 +164,45 @@ def test_a_packet_keeps_its_power_marks_and_the_parts_of_its_bonuses(marks):
     )
 
 
+@pytest.mark.parametrize(
+    "start", ["Tiebreaker\n", "TIE-BREAKERS:\n3. ", "Tiebreaker: ", "TB. ", "Tie breaker 1) "]
+)
+def test_a_packets_tiebreaker_is_kept_for_a_tie(start):
+    text = (
+        f"1. Sky?\nANSWER: blue\n\n{start}Sea?\nANSWER: green\n\nBonuses\n1. Snow?\nANSWER: white"
+    )
+    assert read(text) == (
+        Question("Sky?", "blue"),
+        Question("Sea?", "green", kind="tie-break"),
+        Question("Snow?", "white", kind="bonus", part=1),
+    )
+
+
+@pytest.mark.parametrize("start", ["BONUS: ", "Bonus 1. ", "BONUS\n"])
+def test_a_bonus_may_have_one_part(start):
+    text = f"1. Sky?\nANSWER: blue\n\n{start}Sea?\nANSWER: green\n\n2. Snow?\nANSWER: white"
+    assert read(text) == (
+        Question("Sky?", "blue"),
+        Question("Sea?", "green", kind="bonus", part=1),
+        Question("Snow?", "white"),
+    )
+
+
+def test_a_labelled_bonus_has_lettered_parts_or_choices():
+    text = (
+        "Tossup 1: Sky?\nANSWER: blue\nBonus 1: Colours.\nA. Sea?\nANSWER: green\nB. Snow?\n"
+        "ANSWER: white\nTossup 2: Coal?\nA. red\nB. black\nANSWER: B\n"
+        "Bonus 2: Blood?\nA. red\nB. black\nANSWER: A"
+    )
+    assert read(text) == (
+        Question("Sky?", "blue"),
+        Question("Colours. Sea?", "green", kind="bonus", part=1),
+        Question("Snow?", "white", kind="bonus", part=2),
+        Question("Coal?", "black", ("red", "black")),
+        Question("Blood?", "red", ("red", "black")),
+    )
+
+
 def test_each_kind_of_gift_question():
     text = r"""::a:: Ice floats.{T}
 

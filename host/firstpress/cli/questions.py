@@ -32,7 +32,7 @@ def _as_json(question: Question) -> dict[str, object]:
         "choices": question.choices,
         "points": question.points,
         "round": question.round,
-        "kind": question.asked_as,
+        "kind": question.listed_as,
         "also_right": question.also,
         "note": question.note,
         "picture": question.picture,
@@ -42,7 +42,7 @@ def _as_json(question: Question) -> dict[str, object]:
 
 def _lines(number: int, question: Question) -> list[str]:
     about = (
-        _(KIND_NAMES[question.asked_as]),
+        _(KIND_NAMES[question.listed_as]),
         ngettext("%(num)d point", "%(num)d points", question.points),
         question.picture,
         question.clip,

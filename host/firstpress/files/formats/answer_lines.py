@@ -14,20 +14,26 @@ _ANSWER = re.compile(
     rf"(?i)(?:(?:{_LABEL}|ans\.?|correct|solution) ?(?:[:：=]|[-–—] )|[AVR] ?:|A\d+[.:](?= ))(.*)"
 )
 _ANSWER_AFTER = re.compile(rf"(?i)(.*[?.!)\"”…]) \(?(?:{_LABEL}) ?:(.*)")
+_TIE_BREAK = (
+    r"tie[- ]?break(?:er)?s?(?: (?:toss-?up|question)s?)?|tb"
+    r"|ratkaisukysymy(?:s|kset)|départage|questions? subsidiaires?"
+)
 _NUMBER = re.compile(
-    r"(?i)(?:(?:q|question|kysymys|toss-?up|bonus|tb) ?(\d{0,3}) ?[.:)]|\(?(\d{1,3})[.)](?!\d)) ?"
+    rf"(?i)(?:(?:q|question|kysymys|toss-?up|bonus|{_TIE_BREAK}) ?(\d{{0,3}}) ?[.:)]"
+    r"|\(?(\d{1,3})[.)](?!\d)) ?"
 )
 _CHOICE = re.compile(r"(?i)[-*•]? ?\(?([a-j]|[w-z](?=\)))(?:\)|(?:[.:]| [-–])(?= )) ?(.*)")
 _PART = re.compile(r"(?i)\[(?:(?:5|10|15)[emh]?|[emh])\] ?")  # its points, or how hard it is
 _STARTS = (_NUMBER, _PART, _ANSWER, _CHOICE)
 _SHORT = re.compile(". ?:")
 _LONGEST_TITLE = 50
+_LONGEST_PART = 20  # lines
 _REMARK = re.compile(r"(?i)(?:explanation|feedback|note|selitys|huomautus|explication) ?:(.*)")
 _POINTS = re.compile(r"(?i)(?:points?|pisteet) ?:(.*)")
 _WORTH = re.compile(r"(?i) [(\[](\d+) ?(?:p|pts?|points?|marks?|pistettä|piste)[)\]]$")
 _KEY = re.compile(r"(?i)(answers|answer key|(oikeat )?vastaukset|r[ée]ponses|corrig[ée]) ?:?")
 _TAG = re.compile(r"<[^<>]+>$")  # a packet's author and category
-_SECTION = re.compile(r"(?i)(toss-?ups?|bonus(?:es)?|tie-?breakers?|extras?):?")
+_SECTION = re.compile(rf"(?i)(toss-?ups?|bonus(?:es)?|{_TIE_BREAK}|extras?):?")
 _ROUND = re.compile(r"(?i)(?:(?:round|kierros|manche) \w+|\d+\. kierros)(?: ?[-–—:.].{1,50})?")
 
 
@@ -38,6 +44,7 @@ class _Block:
     count: int | None = None  # the number that is written in front of it
     round: str = ""
     part: int = 0
+    kind: str = ""  # as its label or its section names it
     is_title: bool = False
     by_number: bool = False  # whether its answer is the number of a choice
     choices: list[str] = field(default_factory=list)
@@ -76,7 +83,8 @@ class _Reader:
     def __init__(self, lines: list[str]) -> None:
         self.blocks: list[_Block] = []
         self._round = ""
-        self._in_bonuses = False
+        self._lines = lines
+        self._section = ""  # its title, in small letters
         # "A:" starts a choice where other lines give the answers, and "A." a bonus's part where
         # nothing else does.
         self._spelt_out = any(_ANSWER.match(line) and not _SHORT.match(line) for line in lines)
@@ -89,7 +97,7 @@ class _Reader:
         last = self.blocks[-1] if self.blocks else _Block(0, "", is_title=True)
         answer = None if self._spelt_out and _SHORT.match(line) else _ANSWER.match(line)
         if (section := _SECTION.fullmatch(line)) or _ROUND.fullmatch(line):
-            self._in_bonuses = bool(section) and line.lower().startswith("bonus")
+            self._section = section[1].lower() if section else ""
             self._round = self._round if section else line
             self.blocks.append(_Block(number, line, is_title=True))
         elif answer and last.is_open:
@@ -124,8 +132,9 @@ class _Reader:
         # Science Bowl's choices are W, X, Y and Z.
         if choice and choice[1].lower() not in ("abcdefghij"[so_far:][:1], "wxyz"[so_far:][:1]):
             choice = None
-        lettered = self._in_bonuses and not self._marked_parts
-        if _PART.match(line) or (choice and lettered):
+        in_bonus = self._section.startswith("bonus") or last.kind == "bonus" or last.part
+        lettered = in_bonus and not self._marked_parts and not (last.is_open and last.choices)
+        if _PART.match(line) or (choice and lettered and self._is_answered_alone(number)):
             text = choice[2] if choice else _PART.sub("", line, count=1)
             if last.is_open and not last.part:  # the lead-in
                 last.text, last.part = f"{last.text} {text}", 1
@@ -140,7 +149,26 @@ class _Reader:
                 last.text += f" {line}"
         else:
             text = line[numbered.end() :] if numbered else line
-            self.blocks.append(_Block(number, text, count, self._round))
+            kind = self._kind(numbered[0] if numbered else "", last)
+            self.blocks.append(_Block(number, text, count, self._round, kind=kind))
+
+    def _is_answered_alone(self, number: int) -> bool:
+        """Tell a bonus's lettered part from a choice, which another follows before any answer."""
+        if _ANSWER_AFTER.fullmatch(self._lines[number - 1]):
+            return True
+        for below in self._lines[number : number + _LONGEST_PART]:
+            if _ANSWER.match(below) or _CHOICE.fullmatch(below):
+                return bool(_ANSWER.match(below))
+        return True
+
+    def _kind(self, label: str, last: _Block) -> str:
+        """Return a new question's kind. The title "Bonus" is for one question, and not for all."""
+        is_titled = self._section == "bonuses" or (self._section == "bonus" and last.is_title)
+        if label.lower().startswith("bonus"):
+            return "bonus"
+        if any(re.match(f"(?i){_TIE_BREAK}", each) for each in (label, self._section)):
+            return "tie-break"
+        return "bonus" if is_titled and not label.lower().startswith("toss") else ""
 
 
 def _adds_to(block: _Block, line: str, after_gap: bool) -> bool:
@@ -205,6 +233,8 @@ def _record(block: _Block) -> Record:
         "choice": choices,
         "place" if is_letter or block.by_number else "answer": answer,
     }
-    if block.part and (text or answer):
-        cells |= {"kind": "bonus", "part": str(block.part)}
+    if (block.part or (block.kind == "bonus" and not choices)) and (text or answer):
+        cells |= {"kind": "bonus", "part": str(block.part or 1)}
+    elif block.kind == "tie-break" and answer:
+        cells["kind"] = block.kind
     return Record(block.number, {**cells, "round": block.round if answer else "", **block.more})

@@ -44,8 +44,20 @@ def rule_part(quiz: Quiz, right: bool) -> Quiz:
     return ruled.reveal()
 
 
-def ask_toss_up(quiz: Quiz, question: Question, written: int, only: Sequence[int]) -> Quiz:
-    """One that is skipped, or was too close to call, is replaced and doesn't count."""
+def ask_toss_up(
+    quiz: Quiz,
+    question: Question,
+    written: int,
+    only: Sequence[int],
+    tie_break: Question | None = None,
+) -> Quiz:
+    """Go on to a toss-up, or to the next tie-break if the packet's toss-ups have run out.
+
+    One that is skipped, or was too close to call, is replaced and doesn't count.
+    """
+    if tie_break and 0 < written <= quiz.number:
+        question = replace(tie_break, kind="", round="")
+        quiz = replace(quiz, spent=quiz.spent | {"tie-break": quiz.spent.get("tie-break", 0) + 1})
     asked = quiz.ask(replace(question, points=quiz.options.bowl.toss_up), only)
     if quiz.stage == "level" or (quiz.stage == "reading" and not quiz.answers):
         return asked

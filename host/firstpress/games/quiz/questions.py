@@ -1,17 +1,24 @@
 """A quiz's questions."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from firstpress.errors import Refusal
-from firstpress.games.quiz.numbers import plain_number, shown
+from firstpress.games.quiz.numbers import is_number, plain_number, shown
 from firstpress.words import N_
 
 MIN_CHOICES = 2
 MAX_CHOICES = 8  # one for each ring button
 POWER_MARK = "(*)"  # in the text of a toss-up
+
+# What a packet tells its moderator after an answer. Other words in parentheses are the answer's.
+_DIRECTIONS = re.compile(
+    r"(?i) \[| ?[\[(](?:also |do not |don['’]t |anti-?)?"
+    r"(?:accept|prompt|reject|or|hyväksy\w*|myös|tai|accepte[rz]|ou)\b"
+)
 
 KindName = Literal["", "buzzer", "choice", "written", "number", "tie-break", "bonus"]
 KIND_NAMES: dict[KindName, str] = {
@@ -19,7 +26,7 @@ KIND_NAMES: dict[KindName, str] = {
     "choice": N_("choice"),
     "written": N_("written"),
     "number": N_("number"),
-    "tie-break": N_("tie-break"),  # a number that is asked only if the leaders are level
+    "tie-break": N_("tie-break"),  # asked only if the leaders are level
     "bonus": N_("bonus"),  # one part of a quiz-bowl bonus
 }
 
@@ -41,6 +48,13 @@ class Question(Struct, frozen=True):
 
     @property
     def asked_as(self) -> KindName:
+        """Return how it is played. A tie-break that is no number is like an ordinary question."""
+        if self.kind == "tie-break" and (self.choices or not is_number(self.answer)):
+            return replace(self, kind="").asked_as
+        return self.listed_as
+
+    @property
+    def listed_as(self) -> KindName:
         return self.kind or ("choice" if self.choices else "buzzer")
 
     @property
@@ -50,9 +64,14 @@ class Question(Struct, frozen=True):
     @property
     def told_answer(self) -> str:
         """Return the answer as people are told it."""
-        if self.answer and self.kind in ("number", "tie-break"):
+        if self.answer and self.asked_as in ("number", "tie-break"):
             return shown(self.answer)
         return " / ".join(self.right_answers) if self.choices else self.answer
+
+    @property
+    def bare_answer(self) -> str:
+        """Return the told answer without a packet's directions, such as "(accept …)"."""
+        return _DIRECTIONS.split(self.told_answer)[0] or self.told_answer
 
 
 def checked(question: Question) -> Question:
