@@ -1,6 +1,7 @@
 """What a symbol shows. It is one string, and a pair has two sides with a bar between them."""
 
 import re
+import unicodedata
 
 from firstpress.cards.symbols import PICTURES
 from firstpress.words import pgettext
@@ -27,6 +28,12 @@ def is_file_name(side: str) -> bool:
     return bool(_FILE_NAME.fullmatch(side))
 
 
+def is_picture(side: str) -> bool:
+    """Tell whether a side is a file, a built-in picture or an emoji, and so can't be spelt."""
+    is_emoji = not any(map(str.isalnum, side)) and unicodedata.category(side[0]) == "So"
+    return is_emoji or side in PICTURES or is_file_name(side)
+
+
 def as_word(side: str) -> str:
     """Return the side that shows these letters, though they may be a built-in picture's name."""
     return f"[{side}]" if side in PICTURES else side
@@ -42,8 +49,12 @@ def wording(side: str) -> str:
 
 
 def spoken(symbol: str) -> str:
-    """Return a symbol as plain text, such as "owl = pöllö"."""
-    return " = ".join(dict.fromkeys(map(wording, sides(symbol))))
+    """Return a symbol as plain text, such as "owl = pöllö".
+
+    A picture's file is named only if there is no other side to go by.
+    """
+    said = [side for side in sides(symbol) if not is_file_name(side)] or sides(symbol)
+    return " = ".join(dict.fromkeys(map(wording, said)))
 
 
 def look(side: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from firstpress.cards.deck import Deck
-from firstpress.cards.sides import is_file_name, side_of, sides, wording
+from firstpress.cards.sides import is_file_name, is_picture, look, side_of, sides, wording
+from firstpress.cards.symbols import PICTURES
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.words import _
 
@@ -19,20 +20,22 @@ def word_quiz(
     The other side is chosen, or else it is `spelt`. A word with one side is spelt by dictation.
     """
     words = [word for word in words if spelt or len(sides(word)) == 2]
+    ways = {word: _way_round(word, side, spelt) for word in words}
+    answers = {word: _answer(other, spelt) for word, (_shown, other) in ways.items()}
     questions, asked = list[Question](), {}
     for number, word in enumerate(rng.sample(words, min(count, len(words))), 1):
-        shown, answer = side_of(word, side), _answer(word, side)
+        shown, answer = ways[word][0], answers[word]
         picture = shown if is_file_name(shown) else None
         # A picture's name may be its answer.
-        text = f"{number}." if picture else wording(shown)
-        if text == answer and spelt:
+        text = f"{number}." if picture else _as_text(shown)
+        if spelt and not picture and (text == answer or len(sides(word)) == 1):
             text = _("Write word %(number)d, which is read aloud.", number=number)
-        right = dict.fromkeys(_answer(it, side) for it in words if side_of(it, side) == shown)
+        right = dict.fromkeys(answers[it] for it in words if ways[it][0] == shown)
         if spelt:
             also = tuple(each for each in right if each != answer)
             questions.append(Question(text, answer, picture=picture, kind="written", also=also))
         else:
-            wrong = [it for it in dict.fromkeys(_answer(w, side) for w in words) if it not in right]
+            wrong = [it for it in dict.fromkeys(answers.values()) if it not in right]
             choices = [answer, *rng.sample(wrong, min(_CHOICES - 1, len(wrong)))]
             rng.shuffle(choices)
             questions.append(Question(text, answer, tuple(choices), picture=picture))
@@ -40,5 +43,33 @@ def word_quiz(
     return QuestionSet("", tuple(questions), deck.pictures), asked
 
 
-def _answer(word: str, side: int) -> str:
-    return wording(side_of(word, side + 1))
+def directions(words: Sequence[str], *, spelt: bool) -> dict[int, tuple[str, str]]:
+    """Return the sides from which pairs can be asked, each with an example and its answer."""
+    examples: dict[int, tuple[str, str]] = {}
+    for side in (0, 1):
+        for word in words:
+            shown, other = _way_round(word, side, spelt)
+            if len(sides(word)) == 2 and shown == side_of(word, side):
+                example = _("picture") if is_file_name(shown) else _as_text(shown)
+                examples[side] = (example, _answer(other, spelt))
+                break
+    return examples
+
+
+def _way_round(word: str, side: int, spelt: bool) -> tuple[str, str]:
+    """Return the side to show, and the other. One that can't be an answer is always shown."""
+    shown, other = side_of(word, side), side_of(word, side + 1)
+    if is_file_name(other) and not is_file_name(shown):
+        return other, shown
+    if spelt and is_picture(other) and not is_picture(shown):
+        return other, shown
+    return shown, other
+
+
+def _answer(side: str, spelt: bool) -> str:
+    return wording(side) if spelt else _as_text(side)
+
+
+def _as_text(side: str) -> str:
+    """Return a built-in picture as its emoji, since its name may be the pair's other side."""
+    return look(side) if side in PICTURES else wording(side)
