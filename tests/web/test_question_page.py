@@ -7,13 +7,20 @@ import re
 import zipfile
 
 import aiohttp
+import pytest
+from playwright.sync_api import expect
 
 from firstpress.files.questions import read_questions
 from firstpress.files.quizzes import FIRST_LIST, Library
+from firstpress.games.quiz.questions import Question, QuestionSet
 from tests.command import serving
 from tests.files.saving import picture
+from tests.rigs import SimulatedTable
 from tests.web.phone import Wire
 from tests.web.previews import token_in
+from tests.web.simulated_site import showing
+
+MEDIA = {"red.png": picture("red", (40, 30)), "red.ogg": b"OggS red"}
 
 
 def edition_in(page):
@@ -90,3 +97,48 @@ def test_nothing_is_used_unseen_and_nothing_typed_is_lost(tmp_path):
     with serving(tmp_path) as url:
         asyncio.run(visit(url))
     assert (tmp_path / FIRST_LIST).read_text() == "{"
+
+
+@pytest.fixture
+def editor(screen, tmp_path):
+    """A quiz's one question is open, and the returned function saves it with some files."""
+
+    def save(files):
+        sent = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+        screen.page.locator("[type=file]").set_input_files(sent)
+        with screen.page.expect_navigation():
+            screen.click("Save")
+
+    key = Library(tmp_path).save(QuestionSet("Colours", (Question("Which?", "red"),)))
+    Library(tmp_path).use(key)
+    with showing(SimulatedTable(game=None), tmp_path) as (url, _):
+        screen.page.goto(f"{url}questions/{key}/1")
+        yield save
+
+
+def test_a_picture_and_a_clip_are_kept_through_refused_saves(screen, editor, tmp_path):
+    page, library = screen.page, Library(tmp_path)
+    page.get_by_label("Answer", exact=True).clear()
+    editor(MEDIA)
+    expect(page.get_by_role("alert")).to_contain_text("Write the answer")
+    expect(page.locator("form img")).to_have_js_property("naturalWidth", 40)
+    screen.shot("question-refused")
+    page.get_by_label("Answer", exact=True).fill("scarlet")
+    editor({"bad.mp3": b"no sound"})
+    expect(page.get_by_role("alert")).to_contain_text("is no clip")
+    library.save(QuestionSet("Another"))  # which sweeps away what no quiz names
+    editor({})
+    [question] = (quiz := library.opened()).questions
+    assert (question.answer, [*quiz.pictures]) == ("scarlet", [question.picture])
+    assert library.path_of(question.clip).read_bytes() == MEDIA["red.ogg"]
+
+
+def test_a_file_that_is_not_kept_is_never_dropped_in_silence(screen, editor, tmp_path, monkeypatch):
+    monkeypatch.setattr("firstpress.web.quiz.attachments.MAX_BYTES", len(MEDIA["red.ogg"]))
+    editor(MEDIA | {"blue.png": picture("blue")})
+    expect(screen.page.get_by_role("alert")).to_contain_text("blue.png is left out")
+    editor({})
+    expect(screen.page.get_by_role("alert")).to_contain_text("choose it again")
+    editor({})
+    [question] = Library(tmp_path).opened().questions
+    assert (question.picture, bool(question.clip)) == (None, True)

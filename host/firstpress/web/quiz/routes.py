@@ -9,26 +9,24 @@ from random import Random
 from aiohttp import web
 from msgspec.structs import replace
 
-from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
 from firstpress.files import quiz_workbook
-from firstpress.files.clips import MEDIA_TYPES, is_clip_name
+from firstpress.files.clips import MEDIA_TYPES
 from firstpress.files.exports import XLSX_TYPE
-from firstpress.files.pictures import MEDIA_TYPE, clean_picture
-from firstpress.files.question_sets import PICTURE_PIXELS
+from firstpress.files.pictures import MEDIA_TYPE
 from firstpress.files.questions import MAX_QUESTIONS
 from firstpress.files.quizzes import Library, media_names
 from firstpress.files.shelf import Shelf
-from firstpress.files.worker import apart
 from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet
-from firstpress.games.quiz.word_quiz import word_quiz
+from firstpress.games.quiz.word_quiz import directions, word_quiz
 from firstpress.station import Station
 from firstpress.table.inputs import Supply
 from firstpress.table.items import whole
 from firstpress.web import pages
 from firstpress.web.forms import read_form
-from firstpress.web.markup import macro
+from firstpress.web.markup import macro, templates
 from firstpress.web.quiz import editing
+from firstpress.web.quiz.attachments import Attachments
 from firstpress.web.quiz.media import MEDIA
 from firstpress.web.quiz.preview import QuestionPreview
 from firstpress.web.site import answer, attachment, telling_refusals
@@ -37,12 +35,15 @@ from firstpress.words import _
 PATH = "/questions"
 SAMPLE = Path(__file__).with_name("sample.xlsx")  # Phones can fetch any static file.
 
+templates.globals.update(word_directions=directions)
+
 
 class QuizPages:
     def __init__(self, station: Station, folder: Path) -> None:
         self._station = station
         self._library, self._shelf = Library(folder), Shelf(folder)
         self._saving = asyncio.Lock()
+        self._attachments = Attachments()
         for start in (self._library.move_in, lambda: station.send(Supply(self._library.opened()))):
             try:
                 start()
@@ -91,10 +92,13 @@ class QuizPages:
         return web.FileResponse(SAMPLE, headers={"Content-Type": XLSX_TYPE})
 
     async def _media(self, request: web.Request) -> web.StreamResponse:
-        if not (path := self._library.path_of(request.match_info["name"])):
-            raise web.HTTPNotFound
-        media_type = MEDIA_TYPES.get(path.suffix, MEDIA_TYPE)
-        return web.FileResponse(path, headers={"Content-Type": media_type})
+        name = request.match_info["name"]
+        headers = {"Content-Type": MEDIA_TYPES.get(Path(name).suffix, MEDIA_TYPE)}
+        if path := self._library.path_of(name):
+            return web.FileResponse(path, headers=headers)
+        if name in self._attachments.files:
+            return web.Response(body=self._attachments.files[name], headers=headers)
+        raise web.HTTPNotFound
 
     async def _export(self, request: web.Request) -> web.Response:
         quiz = await to_thread(self._library.read, request.match_info["key"])
@@ -152,13 +156,14 @@ class QuizPages:
         new = Question("", "", points=last.points, kind=last.kind, round=last.round)
         form = editing.form_of((*quiz.questions, new)[number - 1], number)
         form["edition"] = editing.edition(quiz.questions)
-        return answer(_page("question", key, quiz, number, form, ""), "")
+        return answer(_page("question", key, quiz, number, form, []), "")
 
     async def _edit(self, request: web.Request) -> web.Response:
         key, number = request.match_info["key"], int(request.match_info["number"])
         form, files = await read_form(request)
         async with self._saving:
             quiz = await to_thread(self._library.read, key)
+            refusals = [] if "delete" in form else await self._attachments.take(files, form)
             try:
                 if form.get("edition") != editing.edition(quiz.questions):
                     # Saving again then adds it, and so can't overwrite what has moved here.
@@ -168,12 +173,33 @@ class QuizPages:
                         "the quiz has changed since this page was opened: save again to add this"
                         " as a new question"
                     )
-                await self._replace(key, await _edited(quiz, number, form, files), files)
+                if not refusals:
+                    await self._change(key, quiz, number, form)
             except Refusal as refusal:
-                fault = str(refusal)
-                return answer(_page("question", key, quiz, number, form, fault), fault)
+                refusals.append(refusal)
+            if faults := [str(each) for each in refusals]:
+                return answer(_page("question", key, quiz, number, form, faults), faults[0])
         place = number if "delete" in form else whole(form["number"], 1, MAX_QUESTIONS)
         raise web.HTTPSeeOther(f"{PATH}/{key}#q{place}")
+
+    async def _change(self, key: str, quiz: QuestionSet, number: int, form: dict[str, str]) -> None:
+        """Save a question's form, with the files that it names, or delete that question."""
+        others = quiz.questions[: number - 1] + quiz.questions[number:]
+        if "delete" in form:
+            await self._replace(key, replace(quiz, questions=others), {})
+            return
+        question, held = editing.question_of(form), self._attachments.files
+        questions = editing.placed(others, question, form.get("number", ""))
+        named = media_names([question])
+        new = {name: held[name] for name in named if name in held}
+        for name in named - new.keys() - media_names(quiz.questions):
+            if not self._library.path_of(name):
+                del form["clip" if name == question.clip else "picture"]
+                raise Refusal("the picture or clip is no longer here: choose it again")
+        pictures = {Path(name).stem: data for name, data in new.items() if name != question.clip}
+        await self._replace(key, replace(quiz, questions=questions, pictures=pictures), new)
+        for name in new:
+            del held[name]
 
     async def _replace(self, key: str, quiz: QuestionSet, clips: Mapping[str, bytes]) -> None:
         await to_thread(self._library.save, quiz, clips, key)
@@ -184,25 +210,6 @@ class QuizPages:
         quiz = await to_thread(self._library.load, key) if key else NO_QUESTIONS
         await to_thread(self._library.use, key)
         self._station.send(Supply(quiz))
-
-
-async def _edited(
-    quiz: QuestionSet, number: int, form: Mapping[str, str], files: Mapping[str, bytes]
-) -> QuestionSet:
-    others = quiz.questions[: number - 1] + quiz.questions[number:]
-    if "delete" in form:
-        return replace(quiz, questions=others)
-    form, pictures = dict(form), {}
-    for name, data in files.items():
-        if is_clip_name(name):
-            form["clip"] = name
-        elif is_file_name(name):
-            pictures[name] = await apart(clean_picture, name, data, PICTURE_PIXELS)
-            form["picture"] = name
-        else:
-            raise Refusal("%(name)s is neither a picture nor a clip", name=name)
-    questions = editing.placed(others, editing.question_of(form), form.get("number", ""))
-    return replace(quiz, questions=questions, pictures=pictures)
 
 
 def _page(name: str, *args: object) -> str:
