@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from firstpress.errors import Refusal
 from firstpress.files.classes import read_classes
 from firstpress.files.shelf import Shelf
 from tests.files.saving import picture, workbook
@@ -62,6 +63,51 @@ def test_a_class_gets_another_sheet_header_columns_rows_and_a_spelling(screen, g
     screen.click("Save")
     expect(page.locator(".roll label")).to_have_text(["Ada Ek", "Élie Roy", "Total"])
     assert list(read_classes(tmp_path)[0]) == ["5B"]
+
+
+def test_a_typed_name_and_a_tick_outlast_the_moving_of_a_role(screen, give):
+    page = give("classes", "First name,Last name,Called\nAda,Ek,Adi\nBo,Ilo,Bob\nEli,Roy,El")
+    page.get_by_label("The name in row 2").fill("Ada-Maria Ek")
+    row(page, 4).uncheck()
+    settled(page).get_by_label("Column C").select_option("First name")
+    expect(page.get_by_role("alert")).to_contain_text("only one can be")
+    expect(page.get_by_label("The name in row 2")).to_have_value("Ada-Maria Ek")
+    screen.shot("preview-class-fault")
+    page.get_by_label("Column A").select_option("Not read")
+    expect(page.get_by_label("The name in row 3")).to_have_value("Bob Ilo")
+    page.get_by_label("The class's name").fill("5B")
+    screen.click("Save")
+    expect(page.locator(".roll label")).to_have_text(["Ada-Maria Ek", "Bob Ilo"])
+
+
+def test_corrections_outlast_a_reading_that_fails_and_a_wrong_header(give, monkeypatch):
+    def stopped(*_args):
+        raise Refusal("the reading was stopped")
+
+    page = give("classes", "Name\nAda Ek\nBo Ilo\nEli Roy")
+    page.get_by_label("The name in row 2").fill("Ada-Maria Ek")
+    page.get_by_label("Header row").select_option("2: Ada Ek")
+    expect(page.locator("tr.header")).to_contain_text("Ada Ek")
+    page.get_by_label("Header row").select_option("1: Name")
+    expect(page.locator("tr.header")).to_contain_text("Name")
+    with monkeypatch.context() as patch:
+        patch.setattr("firstpress.web.classroom.preview.limited", stopped)
+        row(page, 4).uncheck()
+        expect(page.get_by_role("alert")).to_contain_text("was stopped")
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_label("The name in row 2")).to_have_value("Ada-Maria Ek")
+    expect(row(page, 4)).not_to_be_checked()
+
+
+def test_a_quizs_name_and_a_settled_doubt_outlast_the_moving_of_a_role(give):
+    page = give("questions", "Question,Option 1,Option 2,Answer\n1 + 1?,2,3,2")
+    page.get_by_label("Answers are their places").check()
+    page.get_by_label("Name", exact=True).fill("Sums")
+    page.get_by_label("Column A").select_option("Not read")
+    expect(page.get_by_role("alert")).to_contain_text("no column is taken as the questions")
+    page.get_by_label("Column A").select_option("Question")
+    expect(page.locator(".outcome strong")).to_have_text(["3"])
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Sums")
 
 
 def test_ambiguous_answers_are_asked_about_and_a_missing_picture_can_be_added(screen, give):

@@ -26,6 +26,9 @@ from firstpress.words import letters
 
 Made = TypeVar("Made")
 
+# The fields that `_corrections` reads, by the first word of their names.
+_CORRECTING = ("way", "header", "shown", "role", "guess", "row", "tick", "doubt", "as", "was")
+
 templates.globals.update(letters=letters, DEEPEST_HEADER=DEEPEST_HEADER)
 
 
@@ -37,6 +40,21 @@ class Draft:
         self.form = form
         self.corrections = corrections
         self.reading: Reading[Any] | None = None
+
+    def unshown(self) -> dict[str, str]:
+        """Return the fields of corrections that this look has no place for, but the next may."""
+        if self.corrections is GUESS:
+            return {}
+        if not (reading := self.reading):
+            form = self.form.items()
+            return {name: value for name, value in form if name.partition("-")[0] in _CORRECTING}
+        asked = {doubt.key for doubt in reading.doubts}
+        rows = {line.number for line in reading.lines if line.cells} - {reading.header}
+        answers, spellings = self.corrections.answers, self.corrections.spellings
+        return {
+            **{f"doubt-{key}": answer for key, answer in answers.items() if key not in asked},
+            **{f"as-{row}": name for row, name in spellings.items() if row not in rows},
+        }
 
 
 class _Held(NamedTuple):
@@ -126,7 +144,9 @@ def _corrections(form: Mapping[str, str]) -> Corrections:
         return Corrections(number("way"))
     ticked, guessed, was = numbered("row"), numbered("guess"), numbered("was")
     ticks = {
-        row: row in ticked for row, on in numbered("tick").items() if bool(on) != (row in ticked)
+        row: row in ticked
+        for row, guess in numbered("tick").items()
+        if guess != ("on" if row in ticked else "")
     }
     roles = {
         column: role for column, role in numbered("role").items() if role != guessed.get(column)
