@@ -1,5 +1,6 @@
 import asyncio
 import os
+import signal
 import subprocess
 import sys
 
@@ -45,6 +46,42 @@ def test_the_watcher_alone_holds_the_memory_as_it_must_on_windows(monkeypatch):
     monkeypatch.setattr(worker, "MAX_BYTES", 60_000_000)  # The worker's own limit stays.
     with pytest.raises(Refusal, match=TOO_HEAVY):
         Album({"a.png": picture(size=(5000, 5000))}).picture("a.png")
+
+
+def test_a_worker_that_is_killed_between_two_files_is_replaced_unnoticed():
+    with worker.working():
+        limited(read_roster, "first", b"Aino")
+        [own] = workers()
+        own.kill()
+        assert limited(read_roster, "second", b"Eli").names == ("Eli",)
+
+
+@pytest.mark.parametrize(
+    ("number", "cause"),
+    [
+        (signal.SIGKILL, "was stopped before it had read"),
+        (signal.SIGTERM, "was stopped before it had read"),
+        (signal.SIGABRT, TOO_HEAVY),
+    ],
+)
+def test_only_a_worker_that_gives_up_by_itself_is_blamed_on_the_file(number, cause):
+    with pytest.raises(Refusal, match=cause):
+        limited(exec, f"import os; os.kill(os.getpid(), {int(number)})")
+
+
+def test_a_file_that_runs_the_worker_out_of_memory_is_too_heavy():
+    with pytest.raises(Refusal, match=TOO_HEAVY):
+        limited(exec, "raise MemoryError")
+
+
+def test_a_picture_is_not_left_out_or_given_up_because_its_worker_was_killed(monkeypatch):
+    album = Album({"a.png": picture()})
+    with monkeypatch.context() as patch:
+        kill = "import os, signal; os.kill(os.getpid(), signal.SIGKILL)"
+        patch.setattr("firstpress.files.pictures.limited", lambda *_, **__: limited(exec, kill))
+        with pytest.raises(Refusal, match="try again"):
+            album.readable()
+    assert album.readable() == (["a.png"], [])
 
 
 def test_cancelling_ends_the_worker_and_starts_no_other():

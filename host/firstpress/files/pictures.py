@@ -12,7 +12,7 @@ from firstpress.files.native import library
 from firstpress.files.pixels import redrawn
 from firstpress.files.readings import Entry, Reading
 from firstpress.files.text import tidy
-from firstpress.files.worker import limited, working
+from firstpress.files.worker import Interrupted, limited, working
 from firstpress.words import _, sentence
 
 MEDIA_TYPE = "image/webp"
@@ -72,6 +72,8 @@ class Album:
                 file = self._files[own]
                 data = read_bytes(file, MAX_PICTURE_BYTES) if isinstance(file, Path) else file
                 self._cleaned[own] = clean_picture(name, data, self._pixels)
+            except Interrupted:
+                raise
             except Refusal as refusal:
                 self._cleaned[own] = refusal
         if isinstance(cleaned := self._cleaned[own], Refusal):
@@ -89,6 +91,8 @@ class Album:
             for name in _counted(names):
                 try:
                     self.picture(name)
+                except Interrupted:
+                    raise
                 except Refusal as refusal:
                     faults[name] = str(refusal)
         return faults

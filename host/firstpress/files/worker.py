@@ -8,6 +8,7 @@ import contextlib
 import faulthandler
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -29,9 +30,16 @@ MAX_BYTES = 440_000_000
 _FAIR_SECONDS = 1.1  # of the processor's own time, which a file gets however busy the computer is
 _LAST_SECONDS = 60  # after which the process ends itself, even if the table has gone
 _LOOK_SECONDS = 0.01
+_OUT_OF_MEMORY = 3  # the process's exit status, which is also that of an abort on Windows
+# Compiled libraries end in these ways when they get no more memory.
+_CRASHES = (-signal.SIGABRT, -signal.SIGSEGV, 0xC0000005, 0xC00000FD, 0xC0000409)
 
 _Args = ParamSpec("_Args")
 _Result = TypeVar("_Result")
+
+
+class Interrupted(Refusal):
+    """The worker was ended from outside, which says nothing about the file."""
 
 
 class _Worker:
@@ -44,12 +52,20 @@ class _Worker:
         self._changing = threading.Lock()
 
     def call(self, name: str, job: object) -> Any:
+        """Return a job's result. If the process is ended from outside, one more is tried."""
+        with contextlib.suppress(Interrupted):
+            return self._try(name, job)
+        return self._try(name, job)
+
+    def _try(self, name: str, job: object) -> Any:
         answers: SimpleQueue[Any] = SimpleQueue()
-        threading.Thread(target=self._ask, args=(self._started(), job, answers)).start()
+        process, is_too_heavy = self._started(), True
+        threading.Thread(target=self._ask, args=(process, job, answers)).start()
         began, used = time.monotonic(), None
         while True:
             with contextlib.suppress(Empty):
                 if (answer := answers.get(timeout=_LOOK_SECONDS)) is None:
+                    is_too_heavy = _has_run_out_of_memory(process)
                     break
                 if isinstance(answer, Exception):
                     raise answer
@@ -62,6 +78,11 @@ class _Worker:
                     if late or watched.memory_info().rss > MAX_BYTES:
                         break
         self._end()
+        if not is_too_heavy:
+            raise Interrupted(
+                "the program that reads files was stopped before it had read %(name)s: try again",
+                name=name,
+            )
         raise Refusal(
             "%(name)s takes too much time or memory to read: save a smaller or plainer copy",
             name=name,
@@ -112,6 +133,13 @@ class _Worker:
     def close(self) -> None:
         self._closed = True
         self._end()
+
+
+def _has_run_out_of_memory(process: "subprocess.Popen[bytes]") -> bool:
+    """Tell why a process has stopped answering."""
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        process.wait(MAX_SECONDS)
+    return process.returncode in (_OUT_OF_MEMORY, *_CRASHES)
 
 
 _current: ContextVar[_Worker | None] = ContextVar("worker", default=None)
@@ -165,7 +193,7 @@ def _send(pipe: IO[bytes], value: object) -> None:
 
 
 def _serve() -> None:
-    """Answer each job with its result in a tuple, or its exception. Out of memory, just end."""
+    """Answer each job with its result in a tuple, or its exception."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # lest a library print among the answers
     _send(answers, os.getpid())
@@ -183,7 +211,7 @@ def _serve() -> None:
             read, args, kwargs = pickle.load(jobs)
             answer = (read(*args, **kwargs),)
         except MemoryError:
-            return
+            raise
         except Exception as error:
             answer = error
         _send(answers, answer)
@@ -191,4 +219,7 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    try:
+        _serve()
+    except MemoryError:
+        os._exit(_OUT_OF_MEMORY)
