@@ -103,6 +103,15 @@ def test_a_list_that_is_refused_comes_back_with_the_reason(teacher, name, pupils
     assert class_names(teacher.folder) == []
 
 
+@pytest.mark.parametrize(("name", "pupil"), [("", "Bo"), ("5B", "")])
+def test_a_file_with_an_empty_name_starts_no_competition_and_says_why(teacher, name, pupil):
+    (teacher.folder / "classes").mkdir()
+    listed = msgspec.json.encode({"name": name, "pupils": ["Ada", pupil]})
+    (teacher.folder / "classes/by-hand.json").write_bytes(listed)
+    page = teacher.page(f"/classes/one?name={name}", {"0": "on", "1": "on"})
+    assert re.search("by-hand.json is damaged .*(a name|no name)", page)
+
+
 def test_a_list_is_replaced_only_when_that_is_meant(teacher):
     teacher.save("5B", "Ada\nBo")
     assert "save again to replace it" in teacher.save("5B", "Cy\nDi")
