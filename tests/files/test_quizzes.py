@@ -16,10 +16,11 @@ from firstpress.files.pictures import Album
 from firstpress.files.question_sets import PICTURE_PIXELS, set_of
 from firstpress.files.questions import read_questions
 from firstpress.files.quizzes import FIRST_LIST, Library, media_names
+from firstpress.files.text import tidy
 from firstpress.games.quiz.programme import with_rounds
 from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked, small
 from firstpress.web.quiz.routes import SAMPLE
-from tests.files.saving import picture
+from tests.files.saving import picture, workbook
 
 QUESTIONS = (
     Question("Which colour?", "red", picture="Spot.png"),
@@ -103,7 +104,12 @@ def test_a_bad_list_is_refused_and_left_alone(tmp_path, text, cause):
 
 
 TRAPS = "A¦B¦a¦1¦2¦007¦1,5¦A, C¦=1+1¦a|b;c¦<b>x</b>¦&amp;¦1. Why?¦Total¦Answer¦'é'¦(*) x¦TRUE¦-"
-TEXTS = st.sampled_from(TRAPS.split("¦"))
+ERRORS = ["#N/A", "#REF!", "#DIV/0!", "#WOW!"]
+HEADINGS = ["No.", "Round", "Kind", "Question", "Also right 1", "Points", "Note", "Part", "Kierros"]
+OTHERS = ["_x000A_", "_x005F_", "_x0041_", '"a', "(required)", "[a]", "None", "https://example.org"]
+TEXTS = st.sampled_from([*TRAPS.split("¦"), *ERRORS, *HEADINGS, *OTHERS]) | (
+    st.text(st.characters(exclude_categories=["C"]), min_size=1, max_size=6).map(tidy).filter(bool)
+)
 
 
 @st.composite
@@ -116,7 +122,8 @@ def questions(draw):
         choices = tuple(draw(st.lists(TEXTS, min_size=2, max_size=8, unique=True)))
         right = draw(st.lists(st.sampled_from(choices), min_size=1, max_size=2, unique=True))
     elif kind in ("number", "tie-break"):
-        right = [draw(st.sampled_from(["3.142", "-40", "1665 steps", "0"]))]
+        words = ["Jupiter"] if kind == "tie-break" else []
+        right = [draw(st.sampled_from(["3.142", "-40", "1665 steps", "0", "390k", *words]))]
     title, note = draw(TEXTS | st.just("")), draw(TEXTS | st.just(""))
     more = {"kind": kind, "round": title, "note": note, "also": tuple(right[1:])}
     points, part = draw(st.integers(0, 10_000)), draw(st.integers(0, 3))
@@ -125,11 +132,19 @@ def questions(draw):
 
 @settings(max_examples=150)
 @example([Question("1 + 1", "2", round="Sum")], "en")
+@example([Question("?", "#N/A", round="Round"), Question("_x000A_", "_x005F_")], "en")
 @given(st.lists(questions(), min_size=1, max_size=4), st.sampled_from(["en", "fi", "fr"]))
 def test_an_exported_workbook_reads_back_the_same(listed, language):
     speak(language)
     quiz = with_rounds(listed)
     assert read_questions("quiz.xlsx", quiz_workbook.workbook(quiz)).questions == quiz
+
+
+def test_a_workbooks_real_error_is_still_no_answer():
+    rows = [["Question", "Answer"], ["Sky?", "#N/A"], ["Sea?", "green"]]
+    questions, notes = read_questions("quiz.xlsx", workbook(Quiz=rows))
+    assert [each.answer for each in questions] == ["green"]
+    assert any("the spreadsheet error #N/A" in note for note in notes)
 
 
 def test_the_sample_workbook_has_five_rounds_and_every_kind_of_a_night():

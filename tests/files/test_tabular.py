@@ -70,6 +70,7 @@ def test_other_workbooks_are_read_from_their_visible_sheets(form):
         (2, ("Mäkelä", "", "4", "4", "TRUE", "1969-07-20")),
         (5, ("", "a b", "25%", "007", "1234.5", "#DIV/0!", "#N/A", "ab")),
     )
+    assert sheet.errors == {(5, 5), (5, 6)}
 
 
 def test_a_link_in_an_ods_cell_is_only_its_text():

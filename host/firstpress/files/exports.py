@@ -22,6 +22,7 @@ _MOST_LETTERS = 32_767
 _MOST_ROWS = 1_048_576
 _MOST_TITLE = 31
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_LIKE_AN_ESCAPE = re.compile("_(?=x00([01][0-9A-F]|5F)_)")
 # Where the list separator is a semicolon, Excel starts a cell after each one, even inside quotes.
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[-=+@－＝＋＠])')
 _LOCAL_FORMULA_START = re.compile(_FORMULA_START.pattern.replace(";", "[;,]"))  # and vice versa
@@ -100,7 +101,7 @@ def _text(sheet: Any, text: str, *, bold: bool) -> object:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
 
-    cell = WriteOnlyCell(sheet, text)
+    cell = WriteOnlyCell(sheet, _LIKE_AN_ESCAPE.sub("_x005F_", text))
     cell.data_type = "s"  # openpyxl takes "=..." for a formula, and "#N/A" for an error
     if _FORMULA_START.match(text):
         cell.quotePrefix = True  # so that editing it makes none either

@@ -140,8 +140,9 @@ class Listing:
 
     def text(self, row: Row, column: int | None) -> str:
         """Return a cell that is going to be used, unless it is broken."""
-        cell = row.cell(column)
-        if _ERRORS.fullmatch(cell):
+        cell, errors = row.cell(column), self.sheet.errors
+        is_error = _ERRORS.fullmatch(cell) if errors is None else (row.number, column) in errors
+        if is_error:
             raise Refusal("it has the spreadsheet error %(cell)s", cell=cell)
         if self.sheet.mark is not None and cell.startswith('"') and cell.count('"') == 1:
             raise Refusal("it opens a quotation mark that it doesn't close")

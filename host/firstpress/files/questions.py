@@ -190,7 +190,8 @@ def _in_rounds(listing: Listing, questions: dict[int, Question]) -> dict[int, Qu
     title, below = "", listing.header.number if listing.header else 0
     for row in listing.whole.rows:
         for column in listing.columns["round"] if row.number > below else ():
-            if not listing.header or row.cell(column) != listing.header.cell(column):
+            is_heading = listing.header and row.cell(column) == listing.header.cell(column)
+            if row.number in questions or not is_heading:
                 title = row.cell(column)[:MAX_CHOICE_LENGTH] or title
         if row.number in questions:
             questions[row.number] = structs.replace(questions[row.number], round=title)

@@ -37,6 +37,8 @@ class Sheet:
     notes: tuple[str, ...] = ()
     roles: tuple[str, ...] = ()  # of its columns, where the format fixes them
     odd: Mapping[int, str] = field(default_factory=dict)  # why a row can't be used
+    # The rows and columns of a workbook's errors, such as #N/A. Other files don't mark theirs.
+    errors: frozenset[tuple[int, int]] | None = None
 
     @cached_property
     def width(self) -> int:

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from firstpress.errors import Refusal
 from firstpress.files.disk import check_size
-from firstpress.files.formats.spreadsheets import Tab, ods, xls, xlsx
+from firstpress.files.formats.spreadsheets import ErrorValue, Tab, ods, xls, xlsx
 from firstpress.files.readings import quote
-from firstpress.files.sheets import Sheet, sheet_of
+from firstpress.files.sheets import MAX_COLUMNS, Sheet, sheet_of
 from firstpress.files.text import tidy
 from firstpress.words import _
 
@@ -68,8 +68,21 @@ def _sheets(name: str, tabs: Sequence[Tab]) -> Iterator[Sheet]:
             most=MAX_TABS,
         )
     for tab in sorted(tabs, key=lambda tab: not tab.is_open):
-        rows = ((number, _trimmed(row)) for number, row in enumerate(tab.rows, 1) if row)
-        yield sheet_of(name, rows, tidy(tab.title))
+        yield _sheet(name, tab)
+
+
+def _sheet(name: str, tab: Tab) -> Sheet:
+    errors = set[tuple[int, int]]()
+
+    def rows() -> Iterator[tuple[int, list[str]]]:
+        for number, row in enumerate(tab.rows, 1):
+            if cells := _trimmed(row):
+                read = enumerate(cells[:MAX_COLUMNS])
+                errors.update((number, at) for at, cell in read if isinstance(cell, ErrorValue))
+                yield number, cells
+
+    sheet = sheet_of(name, rows(), tidy(tab.title))
+    return replace(sheet, errors=frozenset(errors))
 
 
 def _trimmed(cells: list[str]) -> list[str]:

@@ -12,6 +12,14 @@ from typing import Any, NamedTuple
 
 from firstpress.files.native import library
 
+# A workbook escapes control characters, such as the return in a line break, and the underscore
+# of a text that looks like such an escape.
+_ESCAPE = re.compile("_x00([01][0-9A-F]|5F)_")
+
+
+class ErrorValue(str):
+    """A cell that holds an error such as #N/A, and not a text that reads so."""
+
 
 class Tab(NamedTuple):
     title: str
@@ -22,10 +30,15 @@ class Tab(NamedTuple):
 def xlsx(name: str, data: bytes) -> list[Tab]:
     book = library("openpyxl", name).load_workbook(io.BytesIO(data), read_only=True, data_only=True)
 
+    def text(cell: Any) -> str:
+        if cell.data_type == "e":
+            return ErrorValue(cell.value)
+        return _shown(cell.value, cell.number_format)
+
     def rows(tab: Any) -> Iterator[list[str]]:
         tab.reset_dimensions()  # Some programs declare too few.
         for row in tab.iter_rows():
-            yield ["" if c.value is None else _shown(c.value, c.number_format) for c in row]
+            yield ["" if c.value is None else text(c) for c in row]
 
     visible = (tab for tab in book.worksheets if tab.sheet_state == "visible")
     return [Tab(tab.title, tab is book.active, rows(tab)) for tab in visible]
@@ -40,7 +53,7 @@ def xls(name: str, data: bytes) -> list[Tab]:
     def text(cell: Any) -> str:
         match cell.ctype:
             case xlrd.XL_CELL_ERROR:
-                return str(xlrd.error_text_from_code[cell.value])
+                return ErrorValue(xlrd.error_text_from_code[cell.value])
             case xlrd.XL_CELL_BOOLEAN:
                 return _shown(bool(cell.value))
             case xlrd.XL_CELL_DATE:
@@ -66,6 +79,8 @@ def ods(name: str, data: bytes) -> list[Tab]:
 
     def text(cell: Any) -> str:
         written = " ".join(map(_written, cell.get_elements("text:p")))
+        if cell.formula and re.fullmatch(r"#\S+|Err:\d+", written):
+            return ErrorValue(written)
         if cell.type == "percentage":
             return _shown(float(cell.value), "%")
         if cell.type in ("float", "currency") and not re.fullmatch(r"0\d+|\D{2,}", written):
@@ -90,8 +105,7 @@ def _written(element: Any) -> str:
 
 def _shown(value: object, form: str | None = None) -> str:
     if isinstance(value, str):
-        # A workbook escapes control characters, such as the return in a line break.
-        return re.sub("_x00[01][0-9A-F]_", " ", value) if "_x00" in value else value
+        return _ESCAPE.sub(lambda found: "_" if found[1] == "5F" else " ", value)
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, datetime.datetime):
