@@ -46,6 +46,14 @@ def test_a_built_in_deck_is_vectors_with_a_credit_on_each_page_and_an_index(pape
     assert all(name in text_of(pages[-1]) for name in easy().symbols)
 
 
+def test_each_page_says_so_if_the_cards_have_only_a_part_of_their_list():
+    deck = Deck(easy().cards, spare=("owl", "fox"))
+    for page in printed(deck, index=True):
+        assert "The cards have 13 of the list's 15 symbols." in text_of(page)
+        assert "OpenMoji" in text_of(page)
+    assert "list" not in text_of(printed(easy())[0])
+
+
 def test_words_are_legible_on_their_cards_and_clear_of_each_other():
     words = ["Äjy", "jalkapallokenttä", "I", "WWW", "thunderstorm", "7", "gypsy", "ÉTÉ"]
     deck = Deck(tuple((*words[:7], f"{words[7]}{n}") for n in range(6)))

@@ -53,8 +53,8 @@
 }
 
 #let cards() = {
-  let credit = place(bottom + center, dy: -5mm, text(7pt, font: "Libertinus Serif", job.credit))
-  set page(width: job.paper.at(0) * 1mm, height: job.paper.at(1) * 1mm, foreground: credit)
+  let footer = place(bottom + center, dy: -5mm, text(7pt, font: "Libertinus Serif", job.footer))
+  set page(width: job.paper.at(0) * 1mm, height: job.paper.at(1) * 1mm, foreground: footer)
   for sheet in job.sheets {
     page(margin: 0pt, {
       for (x, y, width, height) in sheet.marks {

@@ -89,9 +89,20 @@ def deck_pdf(deck: Deck, printing: Printing) -> bytes:
             "sheets": sheets,
             "sides": drawn,
             "index": [(sides(symbol), _caption(symbol, deck)) for symbol in listed],
-            "credit": _(CREDIT) if codes else "",
+            "footer": _footer(deck, credited=bool(codes)),
         }
         return _pdf(setter.task("cards", **job))
+
+
+def _footer(deck: Deck, *, credited: bool) -> str:
+    notes = []
+    if deck.spare:
+        used, count = len(deck.symbols), len(deck.whole_list)
+        note = _("The cards have %(used)s of the list's %(count)s symbols.", used=used, count=count)
+        notes.append(note)
+    if credited:
+        notes.append(_(CREDIT))
+    return " ".join(notes)
 
 
 def _caption(symbol: str, deck: Deck) -> str:

@@ -64,6 +64,10 @@ class Shelved(NamedTuple):
     source: Source | None = None
 
 
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
 class Shelf:
     def __init__(self, data_folder: Path) -> None:
         self._folder = data_folder / "decks"
@@ -104,7 +108,7 @@ class Shelf:
 
     def save(self, name: str, deck: Deck, source: Source | None = None, key: str = "") -> Shelved:
         """Store a deck in place of the one with that key, and beside any other of its name."""
-        name, key = tidy(name)[:MAX_NAME_LENGTH] or _("My deck"), key or secrets.token_hex(6)
+        name, key = tidy(name)[:MAX_NAME_LENGTH] or _("My deck"), key or new_key()
         taken = {each.name for each in self.listed()[0] if each.key != key}
         names = (name if n == 1 else f"{name} ({n})" for n in count(1))
         name, source = next(n for n in names if n not in taken), source or Source.of(deck)

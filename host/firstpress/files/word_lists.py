@@ -93,15 +93,16 @@ def deck_of(
 ) -> ReadDeck:
     made = make(symbols, per_card)
     deck = with_pictures(replace(made, spare=tuple(symbols[len(made.symbols) :])), album)
-    if spare := deck.spare:
-        notes = [
-            *notes,
-            _(
-                "Left over, except in a class: %(symbols)s.",
-                symbols=", ".join(map(spoken, spare[:20])) + "…" * (len(spare) > 20),
-            ),
-        ]
-    return ReadDeck(deck, (*notes, advice(len(symbols), deck.per_card)))
+    return ReadDeck(deck, (*notes, *left_over_notes(deck)))
+
+
+def left_over_notes(deck: Deck) -> list[str]:
+    """Name what a deck's cards have no room for, and then say how much of its list they use."""
+    usage = advice(len(deck.whole_list), deck.per_card)
+    if not deck.spare:
+        return [usage]
+    named = ", ".join(map(spoken, deck.spare[:20])) + ("…" if deck.spare[20:] else "")
+    return [_("Left over, except in a class: %(symbols)s.", symbols=named), usage]
 
 
 def list_text(symbols: Sequence[str]) -> str:

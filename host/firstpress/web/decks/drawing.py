@@ -10,6 +10,7 @@ from firstpress.cards.faces import shuffle_faces
 from firstpress.cards.making import SIZES, needed
 from firstpress.files import paper
 from firstpress.files.shelf import AS_CARDS, Shelved
+from firstpress.files.word_lists import left_over_notes
 from firstpress.web import pages
 from firstpress.web.dobble.faces import Faces, Look
 from firstpress.web.markup import macro, templates
@@ -49,4 +50,6 @@ def _contents(deck: Deck) -> Markup:
     return Markup(macro("decks.html", "contents", deck, cards, renderer.pictures, sprite))
 
 
-templates.globals.update(deck_sizes=_sizes, deck_contents=_contents)
+templates.globals.update(
+    deck_sizes=_sizes, deck_contents=_contents, left_over_notes=left_over_notes
+)

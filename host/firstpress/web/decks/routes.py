@@ -11,7 +11,7 @@ from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.files.paper import Printing
 from firstpress.files.print_job import pdf_of
-from firstpress.files.shelf import Shelf, Shelved
+from firstpress.files.shelf import Shelf, Shelved, new_key
 from firstpress.station import Station
 from firstpress.table.inputs import Announce
 from firstpress.web.decks import drawing, forms
@@ -52,14 +52,27 @@ class DeckPage:
         return answer(page, fault)
 
     async def _save(self, made: Made, form: dict[str, str]) -> str:
-        name, key = form.get("name", ""), form.get("key", "")
-        shelved = await to_thread(self._shelf.save, name, made.deck, made.source, key)
-        form["key"] = shelved.key  # If it can't be used yet, saving again makes no second deck.
-        if form["keep"] == "use":
-            return self._use_and_tell(shelved)
-        if key and key == self._station.context.settings.deck:
-            self._station.send(UseDeck(made.deck, key))
-        return f"/decks/{shelved.key}"
+        """Store a deck. If it is for the table, that is asked first, as it may refuse."""
+        before, key = self._on_the_table(), form.get("key") or new_key()
+        is_in_use = key == before.key
+        is_for_the_table = is_in_use or form["keep"] == "use"
+        if is_for_the_table and not self._put_on_the_table(made.deck, key):
+            if is_in_use:
+                raise Refusal(
+                    "a game is on with this deck, so nothing is saved: save again when it is over"
+                )
+            raise Refusal(
+                "a game is on, so nothing is saved: choose “Only save”, and use the deck when the"
+                " game is over"
+            )
+        try:
+            name = form.get("name", "")
+            shelved = await to_thread(self._shelf.save, name, made.deck, made.source, key)
+        except Refusal:
+            if is_for_the_table:
+                self._station.send(before)
+            raise
+        return self._tell(shelved) if form["keep"] == "use" else f"/decks/{key}"
 
     async def _one(self, request: web.Request) -> web.Response:
         try:
@@ -75,7 +88,8 @@ class DeckPage:
         chosen, fault = Printing(), ""
         try:
             if action == "use":
-                raise web.HTTPSeeOther(self._use_and_tell(shelved))
+                self._use(shelved)
+                raise web.HTTPSeeOther(self._tell(shelved))
             if action == "delete":
                 if self._is_in_use(shelved) and shelved.key != "classic":
                     self._use(await self._load("classic"))
@@ -101,13 +115,21 @@ class DeckPage:
         is_meant = shelved.key in (table.settings.deck, UNSTORED)
         return is_meant and shelved.deck.cards == table.supply(Deck).cards
 
-    def _use_and_tell(self, shelved: Shelved) -> str:
-        self._use(shelved)
+    def _tell(self, shelved: Shelved) -> str:
         self._station.send(Announce(_("The deck “%(name)s” is in use.", name=shelved.name)))
         return "/"
 
     def _use(self, shelved: Shelved) -> None:
-        if shelved.key != UNSTORED:
-            self._station.send(UseDeck(shelved.deck, shelved.key))
-        if not self._is_in_use(shelved):
+        if shelved.key != UNSTORED and not self._put_on_the_table(shelved.deck, shelved.key):
             raise Refusal("a game is on: the deck can be changed from the lobby, when it is over")
+
+    def _put_on_the_table(self, deck: Deck, key: str) -> bool:
+        """Offer the table a deck, and tell whether it now has that one."""
+        offered = UseDeck(deck, key)
+        if self._on_the_table() != offered:
+            self._station.send(offered)
+        return self._on_the_table() == offered
+
+    def _on_the_table(self) -> UseDeck:
+        table = self._station.context
+        return UseDeck(table.supply(Deck), table.settings.deck)
