@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from firstpress.errors import Refusal
-from firstpress.files.classes import read_classes, save_class
+from firstpress.files.classes import MAX_TITLE_LENGTH, read_classes, save_class
 from firstpress.files.roster import roster_reading
 from firstpress.files.worker import limited
 from firstpress.web.classroom import lists
@@ -25,7 +25,7 @@ class ClassPreview(Preview[tuple[str, ...]]):
         if not (listed := draft.upload.listed()):
             raise Refusal("choose a file, or paste or type the names")
         if not draft.form.get("name", "").strip() and not draft.upload.text:
-            draft.form["name"] = listed[0].rpartition(".")[0][: lists.MAX_TITLE_LENGTH]
+            draft.form["name"] = listed[0].rpartition(".")[0][:MAX_TITLE_LENGTH]
         draft.reading = limited(roster_reading, *listed, draft.corrections)
         return draft.reading.settled()
 
