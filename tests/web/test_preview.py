@@ -80,6 +80,16 @@ def test_a_typed_name_and_a_tick_outlast_the_moving_of_a_role(screen, give):
     expect(page.locator(".roll label")).to_have_text(["Ada-Maria Ek", "Bob Ilo"])
 
 
+def test_a_row_that_was_ticked_stays_in_though_a_fault_hides_why_it_was_out(give):
+    page = give("classes", "Student,ID\nPoints Possible,\nAda Ek,1\nBo Ilo,2")
+    row(page, 2).check()
+    expect(page.get_by_label("The name in row 2")).to_have_value("Points Possible")
+    settled(page).get_by_label("Column A").select_option("Not read")
+    expect(page.get_by_role("alert")).to_contain_text("no column is taken as the names")
+    page.get_by_label("Column A").select_option("whole")
+    expect(page.get_by_label("The name in row 2")).to_have_value("Points Possible")
+
+
 def test_corrections_outlast_a_reading_that_fails_and_a_wrong_header(give, monkeypatch):
     def stopped(*_args):
         raise Refusal("the reading was stopped")

@@ -22,7 +22,7 @@ import psutil
 
 from firstpress.errors import Refusal
 from firstpress.files.catalogues import speak
-from firstpress.words import language
+from firstpress.words import N_, language
 
 MAX_SECONDS = 4.0
 MAX_BYTES = 440_000_000
@@ -33,6 +33,8 @@ _LOOK_SECONDS = 0.01
 _OUT_OF_MEMORY = 3  # the process's exit status, which is also that of an abort on Windows
 # Compiled libraries end in these ways when they get no more memory.
 _CRASHES = (-signal.SIGABRT, -signal.SIGSEGV, 0xC0000005, 0xC00000FD, 0xC0000409)
+
+_STOPPED = N_("the program that reads files was stopped before it had read %(name)s: try again")
 
 _Args = ParamSpec("_Args")
 _Result = TypeVar("_Result")
@@ -79,10 +81,7 @@ class _Worker:
                         break
         self._end()
         if not is_too_heavy:
-            raise Interrupted(
-                "the program that reads files was stopped before it had read %(name)s: try again",
-                name=name,
-            )
+            raise Interrupted(_STOPPED, name=name)
         raise Refusal(
             "%(name)s takes too much time or memory to read: save a smaller or plainer copy",
             name=name,
