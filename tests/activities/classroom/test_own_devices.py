@@ -14,6 +14,7 @@ from firstpress.activities.classroom.plan import FORMATS
 from firstpress.activities.classroom.results import by_pupil, by_word, most_missed
 from firstpress.activities.dobble.events import Ruled
 from firstpress.bots import SPEEDS, Bot
+from firstpress.cards.making import make
 from firstpress.contests.draw import FINAL
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.word_quiz import word_quiz
@@ -288,6 +289,16 @@ def test_the_same_list_is_a_spelling_test_whatever_the_quizs_rules_are():
     assert {(it.right, it.misses) for it in by_word(table.competition).values()} == {(2, 1)}
     assert sorted(by_word(table.competition)) == word_list(7).whole_list
     assert table.competition.draw.standings()[-1] == [1]
+
+
+def test_a_picture_deck_has_one_quiz_and_one_spelling_test():
+    table = Lesson(3, bots=False, words=7)
+    table.station.send(m.Supply(make([f"fruit{n}|fruit{n}.png" for n in range(7)])))
+    labels = [each.label for each in table.whole.menu.items.values() if "→" in each.label]
+    assert [re.sub(r"\d", "", each) for each in labels] == [
+        "Quiz: picture → fruit",
+        "Spell: picture → fruit",
+    ]
 
 
 def test_single_words_are_dictated_and_a_word_may_have_two_translations():

@@ -8,6 +8,7 @@ from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE
 from firstpress.units import MS, SECOND
+from firstpress.web.quiz import drawing
 from tests.activities.quiz.quiz_table import QuizTable
 from tests.history.past import exported
 from tests.rigs import after_a_power_cut
@@ -109,6 +110,35 @@ def test_a_toss_up_that_is_skipped_or_too_close_to_call_is_replaced():
     table.wait(SECOND)
     table.referee("next")
     assert (table.quiz.number, table.quiz.toss_ups) == (3, 1)
+
+
+TIEBREAKER = Question("One more.", "Jupiter", kind="tie-break")
+
+
+def test_a_tiebreaker_is_read_only_after_a_tie():
+    table = match((TOSS_UPS[0], TIEBREAKER))
+    play(table, "1 right next")
+    assert table.quiz.stage == "over"
+    table = match((TOSS_UPS[0], TIEBREAKER))
+    play(table, "next . next next")
+    assert (table.it.sudden_death, table.quiz.question.text) == (True, "One more.")
+    assert play(table, "2 right next") == [0, 10]
+    assert table.quiz.stage == "over"
+
+
+def test_skipping_the_last_toss_up_brings_a_tiebreaker_and_then_the_results():
+    table = match((*TOSS_UPS[:2], TIEBREAKER))
+    play(table, "1 right next")
+    table.choose("next")
+    assert (table.quiz.toss_ups, table.quiz.question.text) == (2, "One more.")
+    assert table.whole.menu.items["end"].label == "Skip"
+
+
+def test_the_screen_has_no_directions_for_the_moderator():
+    table = match([Question("Which metal?", "mercury (accept quicksilver)")])
+    play(table, "1 right")
+    card = drawing.screen(table.whole)["banner"]
+    assert ("mercury" in card, "quicksilver" in card) == (True, False)
 
 
 def test_a_packet_can_be_read_from_paper():

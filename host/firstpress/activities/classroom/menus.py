@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from firstpress.activities.classroom.plan import FORMATS, GAME_TITLES, QUIZ, Plan
 from firstpress.activities.classroom.schedule import Schedule
 from firstpress.cards.deck import Deck
-from firstpress.cards.sides import side_of, sides, wording
+from firstpress.games.quiz.word_quiz import directions
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.menu import Item, Menu, Question
@@ -91,21 +91,25 @@ def menu(classroom: "Classroom") -> Menu:
 
 def _quizzes(classroom: "Classroom") -> list[Item]:
     """Return a quiz and a spelling test in each direction, named by one of the pairs."""
-    pairs = [it for it in classroom.table.supply(Deck).cards[0] if len(sides(it)) == 2]
+    deck = classroom.table.supply(Deck)
 
-    def quiz(key: str, label: str, side: int) -> Item:
-        asked, answer = (wording(side_of(pairs[0], it))[:14] for it in (side, side + 1))
+    def quiz(key: str, label: str, side: int, example: tuple[str, str]) -> Item:
+        asked, answer = (each[:14] for each in example)
         start = partial(classroom.again, asked_side=side, spelt=key == "spell")
         return Item(f"{key}:{side}", _(label, asked=asked, answer=answer), start)
 
-    if not pairs:
+    if not deck.paired:
         dictate = partial(classroom.again, asked_side=0, spelt=True)
         return [Item("spell", _("Spelling test"), dictate)]
     labels = {
         "quiz": N_("Quiz: %(asked)s → %(answer)s"),
         "spell": N_("Spell: %(asked)s → %(answer)s"),
     }
-    return [quiz(key, label, side) for key, label in labels.items() for side in (0, 1)]
+    return [
+        quiz(key, label, side, example)
+        for key, label in labels.items()
+        for side, example in directions(deck.cards[0], spelt=key == "spell").items()
+    ]
 
 
 def options(schedule: Schedule, choose: Callable[[Plan], None]) -> dict[str, list[Item]]:

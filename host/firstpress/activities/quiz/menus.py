@@ -39,7 +39,9 @@ def onward(match: Match, duel: Callable[[Iterable[int]], None], *, private: bool
             label = _("Play the clip") if question.clip else kind.arming(quiz.options)
             is_own = not (question.answer or quiz.answers or quiz.options.is_bowl)
             skip = replace(then, label=_("Skip"))
-            if quiz.options.is_bowl and not quiz.answers:
+            is_last = 0 < len(match.questions) <= quiz.number
+            is_replaced = not is_last or order.tie_break(quiz, match.planned)
+            if quiz.options.is_bowl and not quiz.answers and is_replaced:
                 skip = Item("next", _("Skip"), match.pose)
             return menu(Item("arm", label, match.arm), *(_shaping(match) if is_own else ()), skip)
         case "open":

@@ -19,7 +19,7 @@ def ask_next(quiz: Quiz, planned: Programme, only: Sequence[int]) -> Quiz:
     written, own = len(planned.questions), replace(UNWRITTEN, points=quiz.question.points)
     question = planned.questions[quiz.number] if quiz.number < written else own
     if quiz.options.is_bowl:
-        return bowl.ask_toss_up(quiz, question, written, only)
+        return bowl.ask_toss_up(quiz, question, written, only, tie_break(quiz, planned))
     return quiz.ask(question, only)
 
 

@@ -8,38 +8,14 @@ from msgspec.structs import replace
 
 from firstpress.activities.classroom.competition import Competition, identities, numbered
 from firstpress.activities.classroom.results import most_missed, strongest_first
-from firstpress.contests.draw import MAX_PUPILS
 from firstpress.errors import Refusal
-from firstpress.files.classes import ClassList
-from firstpress.files.roster import MAX_NAME_LENGTH
+from firstpress.files.classes import ClassList, checked_class
 from firstpress.files.text import tidy
 from firstpress.journal.competitions import Kept
 
-MAX_TITLE_LENGTH = 40
-
-
-def class_name(text: str) -> str:
-    if not 0 < len(name := tidy(text)) <= MAX_TITLE_LENGTH:
-        raise Refusal("give the class a name, of up to %(most)d letters", most=MAX_TITLE_LENGTH)
-    return name
-
 
 def checked(name: str, lines: Iterable[str]) -> ClassList:
-    pupils = tuple(filter(None, map(tidy, lines)))
-    if not 2 <= len(pupils) <= MAX_PUPILS:
-        raise Refusal(
-            "a class has 2 to %(most)d pupils, and this list has %(count)d",
-            most=MAX_PUPILS,
-            count=len(pupils),
-        )
-    for number, pupil in enumerate(pupils, 1):
-        if len(pupil) > MAX_NAME_LENGTH:
-            raise Refusal(
-                "pupil %(number)d has a name of over %(most)d letters",
-                number=number,
-                most=MAX_NAME_LENGTH,
-            )
-    return ClassList(class_name(name), pupils)
+    return checked_class(ClassList(tidy(name), tuple(filter(None, map(tidy, lines)))))
 
 
 def ids_of(listed: ClassList) -> list[str]:
