@@ -2,11 +2,17 @@
 
 import pytest
 
+from firstpress.activities.dobble.events import Missed
+from firstpress.files.catalogues import speak
+from firstpress.games.quiz.questions import Question
 from firstpress.table import inputs as m
 from firstpress.table.aim import FRESH_NS
 from firstpress.table.seats import REFEREE, SCREEN, Viewer
 from firstpress.units import MS, SECOND
+from tests.activities.quiz.quiz_table import QuizTable
 from tests.activities.split.split_table import SplitTable, key_of
+from tests.family import Family
+from tests.lesson import Lesson
 from tests.rigs import SimulatedTable
 
 
@@ -113,3 +119,59 @@ def test_a_second_tap_on_a_phone_does_not_take_the_move_back():
     assert undo in table.phone(1).menu.items
     click(table, undo, phone)
     assert table.game == after
+
+
+def tap_at_once(table, key, *viewers):
+    seen = {viewer: table.read(viewer) for viewer in viewers}
+    for viewer in viewers:
+        table.station.send(m.Choose(key, viewer, seen[viewer]))
+        table.wait(10 * MS)
+
+
+def phones(*seats):
+    return [Viewer("phone", seat) for seat in seats]
+
+
+def test_two_rivals_who_deny_a_call_at_once_both_count():
+    table = Family(style="call")
+    table.say(1, "button", button=0)
+    table.wait(3500 * MS)
+    tap_at_once(table, "deny", *phones(2, 3))
+    assert (table.view.word, len(table.stored(Missed))) == (None, 1)
+
+
+def test_two_teams_who_confirm_the_same_number_at_once_both_count():
+    speak("fi")  # in which it can be read in two ways
+    table = QuizTable(0, [Question("Steps?", "1665", kind="number")], phones=2)
+    table.choose("arm")
+    table.type("1.665", "1.665")
+    tap_at_once(table, "mean:1665", *phones(1, 2))
+    assert [entry.value for entry in table.quiz.entries.values()] == ["1665", "1665"]
+
+
+def test_two_devices_that_are_called_shared_at_once_both_are():
+    table = Lesson(devices=0, bots=False, format="heats")
+    viewers = phones(table.join(), table.join())
+    tap_at_once(table, "shared", *viewers)
+    assert [table.station.view(viewer).menu.items for viewer in viewers] == [{}, {}]
+
+
+def test_an_undo_on_the_screen_and_on_the_referees_page_at_once_takes_back_one():
+    table = SimulatedTable(2)
+    table.win(1)
+    table.win(1)
+    tap_at_once(table, "undo", SCREEN, REFEREE)
+    assert table.counts == [2, 1]
+
+
+def test_an_item_that_has_just_become_the_main_one_is_new():
+    table = QuizTable(2)
+    table.choose("arm")
+    table.close()
+    assert table.whole.menu.items["arm"].label == "More time"
+    table.read()
+    for _ in range(2):
+        table.station.send(m.Referee("next", seen=table.look()))
+        table.look()
+        table.wait(100 * MS)
+    assert (table.quiz.number, table.quiz.stage) == (2, "reading")

@@ -2,6 +2,7 @@
 
 Each item and field of a menu is dated when it appears. An input names the newest edition that its
 sender had been shown. It does nothing if its control is newer, or has been there for only a moment.
+A program sees no screen, so only a command that it repeats at once names an edition.
 A press in a race is no choice from a menu, and never comes here.
 """
 
@@ -27,7 +28,10 @@ class Dates:
         self._since: dict[str, tuple[object, Edition]] = {}
 
     def note(self, menu: Menu, now: Edition) -> None:
-        controls = {key: item.about for key, item in menu.items.items()}
+        # A key chooses whichever item is the main one, so one that takes that place is new.
+        controls: dict[str, object] = {
+            key: (item.about, key == menu.main) for key, item in menu.items.items()
+        }
         controls |= {f"={field.key}": field.about for field in menu.fields}
         self._since = {
             key: known if (known := self._since.get(key)) and known[0] == about else (about, now)
@@ -48,3 +52,19 @@ class Dates:
         """With no edition, the input is the host's own, and is not aimed at a screen."""
         since = self._since[key][1]
         return seen is None or (since.number <= seen and now_ns >= since.at_ns + FRESH_NS)
+
+
+class Sight:
+    """What a program has seen. A command that it repeats at once is a double click."""
+
+    def __init__(self) -> None:
+        self._command: object = None
+        self._edition = 0  # that the command found
+        self._until_ns = 0
+
+    def note(self, command: object, edition: int, now_ns: int) -> None:
+        self._command, self._edition, self._until_ns = command, edition, now_ns + FRESH_NS
+
+    def seen(self, command: object, now_ns: int) -> int | None:
+        """Return the edition that a command is aimed at, or None if it means what is there now."""
+        return self._edition if command == self._command and now_ns < self._until_ns else None

@@ -9,7 +9,7 @@ from firstpress.table.activity import Activity, Mode
 from firstpress.table.aim import Dates
 from firstpress.table.joining import Joining
 from firstpress.table.menu import ASIDE, Item, Menu
-from firstpress.table.seats import REFEREE, SCREEN, Seat, Viewer, kind_of
+from firstpress.table.seats import SCREEN, Seat, Viewer, kind_of
 from firstpress.table.steering import Steering
 from firstpress.timing.verdict import Press
 from firstpress.words import _
@@ -119,15 +119,19 @@ class Controls:
                     return False
                 if not viewer.phone:
                     self._clicked = True
-                    self.facing(viewer.seat)[1].point_at(key)
+                    self.facing(viewer.seat)[1].rest()
                 self._choose(item, viewer.seat, private=bool(viewer.phone))
             case m.Write(key, text, viewer, seen):
                 field = next((each for each in self.menu(viewer).fields if each.key == key), None)
                 if field and field.write and self.dates(viewer).has_seen(key, seen):
                     field.write(text)
-            case m.Command(str(key)):
-                if (item := self.menu(REFEREE).items[key]).ask and not item.ask.pads_only:
+            case m.Command(m.Choose(key, viewer, seen)):
+                if (item := self.menu(viewer).items[key]).ask and not item.ask.pads_only:
                     raise Refusal("Something would be lost, so a person has to choose that.")
+                if not self._aimed(item, viewer, seen):
+                    raise Refusal(
+                        "That command has only just been given. Wait, or name a ruling's seat."
+                    )
                 self._choose(item, None)
             case m.Command(m.Input() as what):
                 self._table.send(what)
@@ -208,8 +212,10 @@ class Controls:
         """Tell whether an input was meant for this item. If so, a second one like it is not."""
         if not self.dates(viewer).allows(item.key, seen, self._table.now_ns):
             return False
-        for dates in () if item.repeats else self.facing(viewer.seat)[1].dates.values():
-            dates.use_up(item.key)
+        for other, dates in self.facing(viewer.seat)[1].dates.items():
+            # The screen and the referee share their controls, but a phone's are its own.
+            if other.phone == viewer.phone and not item.repeats:
+                dates.use_up(item.key)
         return True
 
     def _referee(self, given: m.Referee) -> None:

@@ -46,24 +46,37 @@ class Steering:
         """Lay a question or the phones' page over the screen. Buttons still held do nothing."""
         self.asking, self.phones = asking, phones
         self.ready: set[int] = set()  # the seats that have voted for the cursor's item
-        self._key = ""
+        self._key = ""  # of the item that the cursor has been steered to
+        self._shown: Item | None = None  # under the cursor, when last looked at
         self._holds: dict[str, _Hold] = {}
         self.dates: dict[Viewer, Dates] = defaultdict(Dates)
         self.referee_code_shown = False
 
     def item(self, menu: Menu) -> Item:
+        """Return the item under the cursor. One that has gone loses the cursor and its votes."""
         items = {item.key: item for row in menu.grid for item in row}
-        return items.get(self._key) or items.get(menu.main) or menu.grid[0][0]
-
-    def point_at(self, key: str) -> None:
-        if key != self._key:
-            self._key = key
+        if self._key not in items:
+            self._key = ""
+        item = items.get(self._key) or items.get(menu.main) or menu.grid[0][0]
+        if self._shown and self._shown.key != item.key:
             self.ready.clear()
+        self._shown = item
+        return item
+
+    def rest(self) -> None:
+        """Send the cursor back to the main item after a click, unless it is on one to vote for."""
+        if not (self._shown and self._shown.voted):
+            self._key = ""
+
+    def _point_at(self, item: Item) -> None:
+        if item.key != self._key:
+            self.ready.clear()
+        self._key, self._shown = item.key, item
 
     def step(self, menu: Menu, by: int = 1, within: list[Item] | None = None) -> None:
-        keys = [item.key for row in ([within] if within else menu.grid) for item in row]
-        key = self.item(menu).key
-        self.point_at(keys[(keys.index(key) + by) % len(keys) if key in keys else 0])
+        items = within or [item for row in menu.grid for item in row]
+        keys, key = [item.key for item in items], self.item(menu).key
+        self._point_at(items[(keys.index(key) + by) % len(keys) if key in keys else 0])
 
     def move(self, menu: Menu, button: int) -> None:
         if button in _ALONG:
@@ -72,7 +85,7 @@ class Steering:
         rows, item = menu.grid, self.item(menu)
         at = next(index for index, row in enumerate(rows) if item in row)
         row = rows[(at + _ROWS_DOWN[button]) % len(rows)]
-        self.point_at(row[min(rows[at].index(item), len(row) - 1)].key)
+        self._point_at(row[min(rows[at].index(item), len(row) - 1)])
 
     def defer(self, device: str) -> bool:
         """Take a centre press. Tell whether the button is still down, so that it must wait."""

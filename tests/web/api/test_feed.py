@@ -6,6 +6,7 @@ import pytest
 
 from firstpress.games.quiz.questions import Question
 from firstpress.table import inputs as m
+from firstpress.table.aim import FRESH_NS
 from firstpress.units import MS, SECOND
 from tests.activities.quiz.quiz_table import QuizTable
 from tests.lesson import Lesson
@@ -108,7 +109,9 @@ def test_a_quiz_runs_by_commands_alone():
     assert program.do("undo") is None
     undone, scores = program.news("undone", "scores")
     assert (undone["type"], fields(scores["standings"], "count")) == ("undone", [(0,), (0,)])
-    assert [program.do(it) for it in ("right", "next", "next", "next")] == [None] * 4
+    for command in ("right", "next", "next", "next"):
+        assert program.do(command) is None
+        table.wait(FRESH_NS)
     assert (program.do("pause"), program.do("next")) == (None, "The game is paused.")
     assert (program.do("resume"), program.do("resume")) == (None, "Nothing is paused.")
     assert fields(program.news("paused"), "paused") == [(True,), (False,)]
@@ -130,6 +133,63 @@ def test_a_double_tap_rules_on_one_player():
     assert "only just" in program.do("wrong")
     assert program.do("wrong", seat=2) is None
     assert fields(program.news("ruling"), "seat") == [(1,), (2,)]
+
+
+def test_a_double_next_leaves_the_question_open_and_a_later_one_closes_it():
+    table = QuizTable(3, CAPITALS)
+    program = Follower(table)
+    assert program.do("next") is None
+    assert "only just" in program.do("next")
+    assert table.quiz.stage == "open"
+    table.wait(FRESH_NS - 100 * MS)
+    assert (program.do("next"), table.quiz.stage) == (None, "closed")
+
+
+def test_a_double_undo_takes_back_one_and_a_double_quit_leaves_the_result_up():
+    table = QuizTable(3, CAPITALS)
+    program = Follower(table)
+    program.do("arm")
+    table.buzz(1, 2, 3)
+    assert [program.do("wrong", seat=seat) for seat in (1, 2)] == [None, None]
+    assert program.do("undo") is None
+    assert "only just" in program.do("undo")
+    assert program.state["screen"]["turn"] == 2
+    assert (program.do("pause"), program.do("quit")) == (None, None)
+    assert "only just" in program.do("quit")
+    assert program.state["screen"]["over"]
+
+
+def test_different_commands_follow_each_other_at_once():
+    table = SimulatedTable(2, game=None)
+    program = Follower(table)
+    assert program.do("start", game="quiz") is None
+    assert program.do("next") is None
+    for _question in range(2):
+        assert program.do("arm") is None
+        table.press(1, 0, MS)
+        assert table.time.run(SECOND, lambda: program.state["screen"]["turn"])
+        assert (program.do("right", seat=1), program.do("next")) == (None, None)
+    assert fields(program.state["seats"], "count") == [(2,), (0,)]
+
+
+def test_the_buzzers_are_released_as_fast_as_they_are_pressed(buzzers):
+    table, program = buzzers
+    for seat in (1, 2, 3):
+        table.press(seat, 0, MS)
+        table.wait(100 * MS)
+        assert program.state["screen"]["race"]["winner"] == seat
+        assert program.do("arm") is None
+
+
+def test_a_double_next_steps_twice_through_the_moments_of_a_toss_up_as_the_key_does():
+    def moment_after(double_tap):
+        table = QuizTable(4, [Question("Long (*) question?", "So")], rules="bowl")
+        table.buzz(1)
+        double_tap(table, Follower(table))
+        return table.whole.menu.items["moment"].value
+
+    by_key = moment_after(lambda table, program: table.referee("next", "next"))
+    assert moment_after(lambda table, program: (program.do("next"), program.do("next"))) == by_key
 
 
 def test_a_refusal_goes_to_the_program_and_not_to_the_screen():

@@ -11,6 +11,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from firstpress.table.aim import FRESH_NS
+from firstpress.units import SECOND
 from tests import needs
 from tests.command import PATIENCE_S, Lines, serving
 from tests.serial_pads import SerialPads
@@ -108,7 +110,9 @@ def test_buttons_that_send_a_request_run_a_quiz(table):
 
     ask(url, "commands", {"do": "start", "game": "quiz"})
     with stream(url) as lines:
-        assert [key("next")["screen"]["armed"] for _ in range(2)][-1]
+        key("next")
+        time.sleep(FRESH_NS / SECOND)  # Any sooner, it would be a double tap.
+        assert key("next")["screen"]["armed"]
         pads.press((1, 0, 20))
         assert next_of(events(lines), "verdict")["winner"] == 2
     assert [seat["count"] for seat in key("right")["seats"]] == [0, 1]

@@ -6,7 +6,7 @@ from firstpress.pads.cues import seat_hz
 from firstpress.pads.protocol import command
 from firstpress.station import Station
 from firstpress.table import inputs as m
-from firstpress.table.aim import FRESH_NS
+from firstpress.table.aim import Sight
 from firstpress.table.events import Refused
 from firstpress.table.seats import REFEREE
 from firstpress.web.api import types as do
@@ -18,7 +18,7 @@ class Commands:
     def __init__(self, station: Station) -> None:
         self._station = station
         self._refusals: list[Refused] = []
-        self._last: tuple[do.Command | None, int] = (None, 0)  # that was done, and when
+        self._sight = Sight()
         station.listen(Refused, self._refusals.append)
 
     def carry_out(self, given: do.Command) -> None:
@@ -31,10 +31,18 @@ class Commands:
                     raise Refusal("The table's sound is off.")
                 self._to_pad(seat, command("tone", hz or seat_hz(seat), ms))
             case _:
-                self._station.send(m.Command(self._meant(given)))
-                if self._refusals:
-                    raise Refusal(self._refusals.pop().why)
-                self._last = (given, self._station.scheduler.now_ns())
+                self._to_table(given)
+
+    def _to_table(self, given: do.Command) -> None:
+        meant, edition = self._meant(given), self._station.context.edition.number
+        now_ns = self._station.scheduler.now_ns()
+        if isinstance(meant, str):
+            seen = self._sight.seen(given, now_ns) if _moves_on(given) else None
+            meant = m.Choose(meant, REFEREE, seen)
+        self._station.send(m.Command(meant))
+        if self._refusals:
+            raise Refusal(self._refusals.pop().why)
+        self._sight.note(given, edition, now_ns)
 
     def _to_pad(self, number: int, line: bytes) -> None:
         seat = self._station.context.seats.get(number)
@@ -76,8 +84,8 @@ class Commands:
                 )
             case do.Right(seat) | do.Wrong(seat):
                 meant, why = keys.get(type(given).__name__.lower()), N_("Nobody is answering.")
-                if meant:
-                    self._aim(given, seat, screen.turn)
+                if meant and seat not in (None, screen.turn):
+                    raise Refusal("Seat %(seat)d is not the one who is answering.", seat=seat)
             case _:
                 meant = menu.main or keys.get("arm") or keys.get("next")
                 why = N_("Nothing comes next by itself.")
@@ -85,10 +93,9 @@ class Commands:
             raise Refusal(why)
         return meant
 
-    def _aim(self, ruling: do.Command, seat: int | None, turn: int | None) -> None:
-        """A button that is pressed twice must not rule on the next player too."""
-        now_ns, (last, last_ns) = self._station.scheduler.now_ns(), self._last
-        if seat not in (None, turn):
-            raise Refusal("Seat %(seat)d is not the one who is answering.", seat=seat)
-        if seat is None and ruling == last and now_ns < last_ns + FRESH_NS:
-            raise Refusal("That ruling has only just been given. Name the seat to give it again.")
+
+def _moves_on(given: do.Command) -> bool:
+    """Tell whether a second one would land on something else, such as the next player."""
+    if isinstance(given, do.Right | do.Wrong):
+        return given.seat is None
+    return isinstance(given, do.Next | do.Undo | do.Quit)
