@@ -1,15 +1,18 @@
 """Getting the model, from a hub of our own on loopback."""
 
+import asyncio
 import hashlib
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import huggingface_hub
 import pytest
 from huggingface_hub import constants
 
 from firstpress.errors import Refusal
 from firstpress.hearing import model_files as module
 from firstpress.hearing.model_files import model_files
+from firstpress.hearing.process import ListenerProcess
 
 FILES = {"tokenizer.json": b"{}", "model.safetensors": bytes(range(256)) * 400}
 
@@ -57,6 +60,42 @@ def test_it_is_downloaded_once_with_progress_and_again_if_it_is_damaged(hub):
     assert (model_files(None), hub.requests) == (files, requests)
     files.weights.write_bytes(b"half")
     assert model_files(None).weights.read_bytes() == FILES["model.safetensors"]
+
+
+def test_the_percentage_only_rises_though_the_client_counts_twice_and_starts_again(
+    hub, monkeypatch
+):
+    download, tenth = huggingface_hub.hf_hub_download, len(FILES["model.safetensors"]) // 10
+
+    def on_two_bars(repository, name, tqdm_class, **options):
+        received, written = tqdm_class(), tqdm_class()
+        steps = [(received, 5), (written, 2), (received, -5), (received, 3), (written, 5)]
+        for bar, tenths in [*steps, (received, 9)] if name == "model.safetensors" else ():
+            bar.update(tenths * tenth)
+        return download(repository, name, **options)
+
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", on_two_bars)
+    model_files(None, (percents := []).append)
+    assert percents == [0, 50, 70, 100]
+
+
+def test_the_listener_asks_nothing_of_the_hub_until_a_microphone_sends_sound(
+    hub, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("HF_ENDPOINT", constants.ENDPOINT)
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "cache"))
+
+    async def follow():
+        told = asyncio.Queue()
+        listener = ListenerProcess("", told.put_nowait)
+        assert [(await told.get()).model for _ in range(2)] == ["loading", "off"]
+        assert hub.requests == 0
+        listener.sound(bytes(640), 0)
+        assert (await told.get()).model == "downloading"
+        assert "checksum is wrong" in (await told.get()).fault  # This hub's files are not real.
+        await listener.task
+
+    asyncio.run(follow())
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ _CHECKSUMS = {
 _BYTES = 290_403_936  # of the weights, beside which the rest is nothing
 
 Progress = Callable[[int], object]
-"""Is told each new percentage of a download."""
+"""Is told each higher percentage of a download: first 0, before anything is asked of the hub."""
 
 
 class ModelFiles(NamedTuple):
@@ -29,7 +29,21 @@ class ModelFiles(NamedTuple):
 def model_files(folder: str | Path | None, progress: Progress = lambda percent: None) -> ModelFiles:
     if folder:
         return ModelFiles(*(_checked(Path(folder).expanduser() / name) for name in _CHECKSUMS))
-    return ModelFiles(*(_from_hub(name, progress) for name in _CHECKSUMS))
+    rising = _only_rising(progress)
+    return ModelFiles(*(_from_hub(name, rising) for name in _CHECKSUMS))
+
+
+def _only_rising(progress: Progress) -> Progress:
+    """The hub's client counts on two bars at once, and counts again after a broken connection."""
+    highest = -1
+
+    def tell(percent: int) -> None:
+        nonlocal highest
+        if highest < min(percent, 100):
+            highest = min(percent, 100)
+            progress(highest)
+
+    return tell
 
 
 def _checked(path: Path) -> Path:
@@ -60,9 +74,8 @@ def _from_hub(name: str, progress: Progress) -> Path:
             self.n = options.get("initial", 0)
 
         def update(self, n: int = 1) -> None:
-            before, self.n = self.n * 100 // _BYTES, self.n + n
-            if self.n * 100 // _BYTES > before:
-                progress(self.n * 100 // _BYTES)
+            self.n += n
+            progress(self.n * 100 // _BYTES)
 
     if isinstance(cached := hub.try_to_load_from_cache(REPOSITORY, name), str):
         try:

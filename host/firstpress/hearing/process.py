@@ -26,10 +26,15 @@ class ListenerProcess:
         self.folder = folder
         self._tell = tell
         self._ready: asyncio.subprocess.Process | None = None
+        self._waiting: asyncio.subprocess.Process | None = None  # to begin the download
         self._crashes = 0
         self.task = asyncio.create_task(self._keep_running())
 
     def sound(self, pcm: bytes, arrived_ns: int) -> None:
+        """The first sound lets the download begin, since the model is of no use without any."""
+        if pcm and self._waiting and self._waiting.stdin:
+            self._waiting.stdin.write(b"\n")
+            self._waiting = None
         self._send(Sound(pcm, arrived_ns))
 
     def ask(self, number: int, listen: Listen, settings: Settings, deck: Deck) -> None:
@@ -68,12 +73,14 @@ class ListenerProcess:
                     self._crashes *= message.answer != "symbol"
                 elif message.model == "failed":
                     return message.fault
+                elif message.model == "off":
+                    self._waiting = process
                 elif message.model == "ready":
                     self._ready = process
                 self._tell(message)
             return ""
         finally:
-            self._ready = None
+            self._ready = self._waiting = None
             _kill(process)
             await process.wait()
 

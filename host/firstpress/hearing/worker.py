@@ -1,6 +1,7 @@
 """The listener's own process: `python -m firstpress.hearing.worker LANGUAGE FOLDER`.
 
 It reads `messages` on its standard input, answers on its output, and ends when its input does.
+If the model must be downloaded, it says that it is off, and waits for an empty line.
 """
 
 import os
@@ -23,8 +24,12 @@ def _say(message: Reply | State) -> None:
     sys.stdout.buffer.flush()
 
 
-def _downloaded(percent: int) -> State:
-    return State("downloading", percent) if percent < 100 else State("loading")
+def _report_download(percent: int) -> None:
+    if percent == 0:  # It waits for the empty line that says that a microphone works.
+        _say(State("off"))
+        if not sys.stdin.buffer.readline():
+            sys.exit()
+    _say(State("downloading", percent) if percent < 100 else State("loading"))
 
 
 def _read(inbox: SimpleQueue[Sound | Request]) -> None:
@@ -41,7 +46,7 @@ def main(language: str, folder: str) -> None:
         os.nice(5)
     speak(language)
     try:
-        judge = load_judge(folder, lambda percent: _say(_downloaded(percent)))
+        judge = load_judge(folder, _report_download)
     except Refusal as refusal:
         _say(State("failed", fault=str(refusal)))
         return

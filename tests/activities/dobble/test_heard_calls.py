@@ -186,6 +186,21 @@ def test_choosing_it_opens_the_sound_check_but_stepping_past_it_loads_nothing():
     assert ("Heard it!" in table.drawn()["regions"]["panel"], len(table.asked)) == (True, 3)
 
 
+@pytest.mark.parametrize("style", ["point", "call", "referee"])
+@pytest.mark.parametrize(
+    "hearing", [Hearing("missing"), Hearing("denied"), Hearing("open", "failed", fault="no")]
+)
+def test_a_sound_check_that_fails_offers_the_other_ways_to_play(hearing, style):
+    table = ListeningTable(game=None)
+    table.choose("dobble", "hearing")
+    assert table.whole.menu.row("instead") == []
+    table.station.send(m.Supply(hearing))
+    panel = table.drawn()["regions"]["panel"]
+    assert (f"style:{style}" in panel, "Loading" in panel) == (True, False)
+    table.choose(f"style:{style}")
+    assert (table.whole.screen, table.whole.settings.style) == ("lobby", style)
+
+
 def test_each_deck_keeps_its_language():
     table = ListeningTable(game=None)
     table.choose("dobble", "hearing", "spoken", "back", "settings", "deck", "back", "hearing")

@@ -1,5 +1,6 @@
 """The page on which a table gets ready to hear calls, and tries it with one word."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -13,13 +14,18 @@ from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Context
 from firstpress.table.hearing import Heard, Hearing, Listen, LoadModel
-from firstpress.table.menu import Action, Field, Item, Menu
+from firstpress.table.menu import Field, Item, Menu
 from firstpress.table.seats import Viewer
 from firstpress.units import MS
 from firstpress.words import N_, _
 
 _PASSING_NS = 1500 * MS  # Whoever only steps past this way to claim starts no download.
 _SIDES = (N_("either side"), N_("the first side"), N_("the second side"))
+_OTHER_STYLES = {
+    "point": N_("point at it"),
+    "call": N_("call, no referee"),
+    "referee": N_("call, with a referee"),
+}
 
 
 class Check(NamedTuple):
@@ -79,7 +85,7 @@ class SoundCheck:
     def view(self) -> Check:
         return Check(self._symbol, self._heard, self._spoken)
 
-    def menu(self, viewer: Viewer, close: Action) -> Menu:
+    def menu(self, viewer: Viewer, close: Callable[[], object]) -> Menu:
         table, spoken = self._table, self._spoken
         language = replace(spoken, language=items.next_of(CALL_LANGUAGES, spoken.language))
         name = words.LANGUAGES.get(spoken.language, spoken.language)
@@ -95,7 +101,23 @@ class SoundCheck:
         folder = table.settings.model_folder
         field = Field("folder", _("Or from this folder"), folder, self._use_folder, confirmed=True)
         offered = viewer.role == "screen" and bool(model != "ready" or folder)
-        return Menu({"ways": [*ways, items.done(close)]}, (field,) * offered, main="back")
+        rows = {"instead": self._other_styles(close), "ways": [*ways, items.done(close)]}
+        return Menu(rows, (field,) * offered, main="back")
+
+    def _other_styles(self, close: Callable[[], object]) -> list[Item]:
+        """Return the other ways to claim, if the table can't listen."""
+
+        def change_to(style: str) -> None:
+            self._table.send(m.Set("style", style))
+            close()
+
+        hearing = self._table.supply(Hearing)
+        if hearing.microphone in ("open", "closed") and hearing.model != "failed":
+            return []
+        return [
+            Item(f"style:{style}", _(label), partial(change_to, style))
+            for style, label in _OTHER_STYLES.items()
+        ]
 
     @property
     def _symbol(self) -> str:
