@@ -162,16 +162,3 @@ def test_an_undo_on_the_screen_and_on_the_referees_page_at_once_takes_back_one()
     table.win(1)
     tap_at_once(table, "undo", SCREEN, REFEREE)
     assert table.counts == [2, 1]
-
-
-def test_an_item_that_has_just_become_the_main_one_is_new():
-    table = QuizTable(2)
-    table.choose("arm")
-    table.close()
-    assert table.whole.menu.items["arm"].label == "More time"
-    table.read()
-    for _ in range(2):
-        table.station.send(m.Referee("next", seen=table.look()))
-        table.look()
-        table.wait(100 * MS)
-    assert (table.quiz.number, table.quiz.stage) == (2, "reading")

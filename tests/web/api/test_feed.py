@@ -7,6 +7,7 @@ import pytest
 from firstpress.games.quiz.questions import Question
 from firstpress.table import inputs as m
 from firstpress.table.aim import FRESH_NS
+from firstpress.table.seats import REFEREE
 from firstpress.units import MS, SECOND
 from tests.activities.quiz.quiz_table import QuizTable
 from tests.lesson import Lesson
@@ -143,6 +144,18 @@ def test_a_double_next_leaves_the_question_open_and_a_later_one_closes_it():
     assert table.quiz.stage == "open"
     table.wait(FRESH_NS - 100 * MS)
     assert (program.do("next"), table.quiz.stage) == (None, "closed")
+
+
+def test_a_double_next_does_not_arm_the_next_question_by_what_was_more_time():
+    table = QuizTable(2)
+    program = Follower(table)
+    program.do("arm")
+    table.close()
+    assert table.station.view(REFEREE).menu.items["arm"].label == "More time"
+    table.read(REFEREE)
+    assert program.do("next") is None
+    assert "only just" in program.do("next")
+    assert (table.quiz.number, table.quiz.stage) == (2, "reading")
 
 
 def test_a_double_undo_takes_back_one_and_a_double_quit_leaves_the_result_up():
