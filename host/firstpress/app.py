@@ -2,10 +2,10 @@
 
 import asyncio
 import sys
+import traceback
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
 from itertools import count
 from random import Random
 
@@ -14,7 +14,8 @@ from firstpress.errors import Refusal
 from firstpress.files import players
 from firstpress.files.catalogues import speak
 from firstpress.files.settings import SettingsFile
-from firstpress.journal.store import Commit, Journal
+from firstpress.journal.store import Journal
+from firstpress.journal.writer import Writer
 from firstpress.pads.connection import Hardware, connected
 from firstpress.pads.direct import plug_directly
 from firstpress.pads.pty import PtyPort
@@ -23,12 +24,10 @@ from firstpress.pads.scheduler import RealTime
 from firstpress.pads.virtual import VirtualPad
 from firstpress.settings import Settings
 from firstpress.station import Station
-from firstpress.table.events import Event, Redraw
-from firstpress.table.inputs import Committed, Players, Referee, RefereeButton, Stored
+from firstpress.table.events import Redraw
+from firstpress.table.inputs import Forget, Players, Referee, RefereeButton
 from firstpress.web.server import serve
 from firstpress.web.site import Site
-
-RETRY_S = 5  # after which what could not be stored is tried again
 
 
 @asynccontextmanager
@@ -42,36 +41,24 @@ async def open_table(
 ) -> AsyncIterator[tuple[Station, str]]:
     """Yield the running station and the address of its screen. Troubles go to `tell` too."""
     loop, sockets = asyncio.get_running_loop(), count(1)
-    retry: asyncio.TimerHandle | None = None
-    unstored = ""  # why the journal is behind
-
-    def store(events: list[Event]) -> None:
-        if commit := Commit.of(events):
-            append(commit)
-
-    def append(*commits: Commit) -> None:
-        write = loop.run_in_executor(writer, journal.append, *commits)
-        write.add_done_callback(partial(appended, Committed if commits else Stored))
-
-    def appended(answer: type[Committed | Stored], write: asyncio.Future[None]) -> None:
-        nonlocal retry, unstored
-        stop_retrying()
-        fault = str(write.exception() or "")
-        if fault and fault != unstored:
-            tell(fault)
-        unstored, retry = fault, loop.call_later(RETRY_S, append) if fault else None
-        station.send(answer(fault))
-
-    def stop_retrying() -> None:
-        if retry:
-            retry.cancel()
+    remembered = Players()  # as the file should have them
 
     def keep(changed: Settings) -> None:
         speak(changed.language)
         loop.run_in_executor(writer, settings.save, changed).add_done_callback(written)
 
     def remember(known: Players) -> None:
-        loop.run_in_executor(writer, players.keep, site.folder, known).add_done_callback(written)
+        nonlocal remembered
+        before, remembered = remembered, known
+
+        def write() -> None:
+            if before.seats and not players.is_there(site.folder):  # The command has deleted them.
+                gone = Forget(frozenset(seat.device for seat in before.seats))
+                loop.call_soon_threadsafe(station.send, gone)
+            else:
+                players.keep(site.folder, known)
+
+        loop.run_in_executor(writer, write).add_done_callback(written)
 
     def written(write: asyncio.Future[None]) -> None:
         if error := write.exception():
@@ -106,14 +93,16 @@ async def open_table(
         speak(settings.loaded.language)
         station = Station(deck, settings.loaded, RealTime(), Random(), plug)
         station.on_trouble = tell
-        station.listeners.append(store)
+        station.on_failure = traceback.print_exception
+        storing = Writer(journal, writer, station.send, tell)
+        station.listeners.append(storing.hear)
         station.listen(Settings, keep)
         station.listen(Players, remember)
-        stack.callback(stop_retrying)
+        stack.callback(storing.close)
         if settings.trouble:
             station.host_trouble(settings.trouble)
         try:
-            station.send(players.load(site.folder))
+            station.send(remembered := players.load(site.folder))
         except Refusal as refusal:
             station.trouble(str(refusal))
         try:

@@ -1,6 +1,8 @@
 """Wires pads, bots and listeners to the table, in real or in simulated time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from random import Random
 from typing import TypeVar
@@ -21,19 +23,25 @@ from firstpress.settings import Settings
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity
 from firstpress.table.events import Cue, Event, Redraw, Saved
-from firstpress.table.seats import SCREEN, Seating, Viewer
+from firstpress.table.seats import SCREEN, Viewer
 from firstpress.table.set_aside import on_pad
 from firstpress.table.table import Table
 from firstpress.table.view import View
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.clock import Span
 from firstpress.timing.verdict import Tap
-from firstpress.units import MS
+from firstpress.units import MS, SECOND
+from firstpress.words import _
 
 Plug = Callable[[VirtualPad], Callable[[], None]]
 """Connects a virtual pad to the hub, and returns how to unplug it."""
 
+_RETOLD_NS = 60 * SECOND
 _E = TypeVar("_E", bound=Event)
+
+
+def _raise(error: Exception) -> None:
+    raise error
 
 
 class Station:
@@ -52,6 +60,8 @@ class Station:
         # Each gets the events of every step. One must answer each `Checkpoint` with `Committed`.
         self.listeners: list[Callable[[list[Event]], None]] = []
         self.on_trouble: Callable[[str], None] = lambda text: None
+        self.on_failure: Callable[[Exception], None] = _raise  # A table for people only logs it.
+        self._quiet_until_ns: dict[str, int] = {}
         self.hub.rings.orders = settings.rings
         self.hub.rings.on_change = lambda orders: self.send(m.Set("rings", orders))
         self.hub.on_hold = lambda name, down: self.send(m.Held(name, down))
@@ -76,7 +86,8 @@ class Station:
         events = self.table.step(given, self.scheduler.now_ns())
         self._alarm.by(self.table.due_ns)
         for listener in self.listeners if events else ():
-            listener(events)
+            with self.guarded():
+                listener(events)
         # A new bot makes a step of its own, which all must hear after this one.
         for event in events:
             if isinstance(event, m.AddBot):
@@ -85,7 +96,24 @@ class Station:
                 except Refusal as refusal:
                     self.trouble(str(refusal))
             elif isinstance(event, Redraw) and event.shared:
-                self._show_bots()
+                with self.guarded():
+                    self._show_bots()
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Let play go on if a listener or a page fails. Each failure is told once in a while."""
+        try:
+            yield
+        except Exception as error:
+            now_ns, what = self.scheduler.now_ns(), type(error).__name__
+            if now_ns >= self._quiet_until_ns.get(what, 0):
+                self._quiet_until_ns[what] = now_ns + _RETOLD_NS
+                self.on_failure(error)
+                text = _(
+                    "A page or a feed has failed (%(error)s). Play goes on.",
+                    error=what,
+                )
+                self.scheduler.at(now_ns, partial(self.send, m.Announce(text)))
 
     def _cue(self, cue: Cue) -> None:
         self.hub.send(cue.device, cues.commands(cue, sound=self.context.settings.sound))
@@ -152,8 +180,7 @@ class Station:
         self.send(m.Tick())
 
     def pad_trouble(self, name: str, text: str) -> None:
-        # Only the view has the names of the pupils in a heat.
-        self.trouble(on_pad(name, Seating(self.view().seats), text))
+        self.trouble(on_pad(name, self.context.seats, text))
 
     def trouble(self, text: str) -> None:
         self.on_trouble(text)

@@ -10,7 +10,8 @@ from statistics import median, quantiles
 from urllib.parse import urlsplit
 
 from firstpress.cards.deck import classic
-from firstpress.journal.store import FILE_NAME, Journal
+from firstpress.journal.store import Journal
+from firstpress.journal.tables import FILE_NAME
 from firstpress.settings import Settings
 from firstpress.simulation import Simulation
 from tests.command import serving

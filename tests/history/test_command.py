@@ -11,7 +11,8 @@ import pytest
 from firstpress.cli.main import main
 from firstpress.files.classes import ClassList, class_names, save_class
 from firstpress.journal.lock import FolderLock
-from firstpress.journal.store import FILE_NAME, Journal
+from firstpress.journal.store import Journal
+from firstpress.journal.tables import FILE_NAME
 from tests.history.past import holding, named, played, write
 from tests.journal.database import script
 from tests.school import School, names

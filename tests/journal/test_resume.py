@@ -12,7 +12,8 @@ from firstpress.activities.lobby import Start
 from firstpress.cards.deck import classic, easy
 from firstpress.errors import Refusal
 from firstpress.journal import store
-from firstpress.journal.store import FILE_NAME, Journal
+from firstpress.journal.store import Journal
+from firstpress.journal.tables import FILE_NAME
 from firstpress.settings import Settings
 from firstpress.simulation import Simulation
 from firstpress.table import inputs as m

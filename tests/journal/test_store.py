@@ -6,7 +6,8 @@ import pytest
 from firstpress.cards.deck import classic
 from firstpress.errors import Refusal
 from firstpress.journal.replay import replay
-from firstpress.journal.store import FILE_NAME, Journal
+from firstpress.journal.store import Journal
+from firstpress.journal.tables import FILE_NAME
 from firstpress.simulation import Simulation
 from firstpress.table.events import Record
 from tests.journal.database import bodies, query, script

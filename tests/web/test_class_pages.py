@@ -19,7 +19,7 @@ from firstpress.activities.classroom.competition import Competition, HeatFigures
 from firstpress.activities.classroom.plan import FORMATS, Plan
 from firstpress.activities.lobby import Start
 from firstpress.files.classes import class_names
-from firstpress.journal.store import FILE_NAME
+from firstpress.journal.tables import FILE_NAME
 from firstpress.table.seats import REFEREE
 from firstpress.web import pages
 from firstpress.web.classroom.report import tables

@@ -19,7 +19,7 @@ from firstpress.history import deleting, sheets, words
 from firstpress.journal.archive import Archive, Best, Game, Scope, open_archive
 from firstpress.journal.lock import FolderLock, Running
 from firstpress.journal.steps import Replay, Step
-from firstpress.journal.store import FILE_NAME
+from firstpress.journal.tables import FILE_NAME
 from firstpress.words import _, pgettext
 
 
@@ -47,8 +47,11 @@ def main(args: Namespace) -> int:
             _show_bests(archive.bests(scope), as_json=args.json)
         elif replayed:
             _show_replay(*replayed, as_json=args.json)
+            if replayed[0].heats and not args.json:
+                print()
+                _show_games(list(archive.games(Scope(part_of=scope.game))), as_json=False)
         else:
-            _show_games(list(archive.games(scope)), as_json=args.json)
+            _show_games(list(archive.games(scope, as_rows=not args.json)), as_json=args.json)
     return 0
 
 
@@ -61,11 +64,11 @@ def _print_table(rows: Sequence[Sequence[object]]) -> None:
 
 
 def _game_json(game: Game) -> dict[str, Any]:
-    facts: dict[str, Any] = msgspec.to_builtins(game)
-    facts["class"] = facts.pop("event")
-    for player in facts["players"]:
-        del player["named"], player["timed"]
-    return facts
+    keys = ("id", "game", "started_utc", "simulated", "state", "part_of")
+    figures = ("seat", "name", "bot", "place", "count", "rights", "misses", "best_ns", "mean_ns")
+    players = [{key: getattr(each, key) for key in (*figures, "team")} for each in game.players]
+    facts: dict[str, Any] = msgspec.to_builtins({key: getattr(game, key) for key in keys})
+    return facts | {"title": words.own_title(game), "class": game.event, "players": players}
 
 
 def _step_json(step: Step) -> dict[str, Any]:
@@ -105,8 +108,10 @@ def _show_games(games: list[Game], *, as_json: bool) -> None:
         players = ", ".join(
             words.player_name(p) + ("" if p.count is None else f" {p.count}") for p in game.players
         )
-        facts = (words.when(game), words.title(game.game), game.event or "")
-        rows.append((str(game.id), *facts, ", ".join(words.remarks(game)), players))
+        facts = (words.when(game), words.own_title(game), game.event or "")
+        rows.append(
+            (str(game.id), *facts, ", ".join(words.remarks(game)), players or words.heats(game))
+        )
     _print_table(rows)
 
 
@@ -116,7 +121,7 @@ def _show_replay(game: Game, replay: Replay, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps([_game_json(game) | {"steps": list(map(_step_json, replay.steps))}]))
         return
-    facts = [words.title(game.game), words.when(game), game.event, *words.remarks(game)]
+    facts = [words.own_title(game), words.when(game), game.event, *words.remarks(game)]
     print(
         inert(_("Game %(number)s: %(facts)s", number=game.id, facts=", ".join(filter(None, facts))))
     )
@@ -200,7 +205,7 @@ def _delete(folder: Path, scope: Scope, *, ask: bool) -> None:
             if (folder / FILE_NAME).exists():
                 stack.enter_context(closing(FolderLock(folder)))
         except Running as error:
-            if deleting.holds_unfinished(folder, scope):
+            if deleting.takes(folder, scope):
                 raise Refusal(
                     "a running table holds this as its unfinished game, so nothing was deleted:"
                     " use History in its lobby, or stop it first"

@@ -26,6 +26,8 @@ class Heat(Struct, frozen=True, omit_defaults=True):
     places: Places = field(default_factory=list)  # once it has been played
     finds: tuple[int, ...] = ()  # each pupil's right claims, which part those level on points
     misses: tuple[int, ...] = ()  # in a lesson
+    scores: tuple[int, ...] = ()  # in a lesson that is a quiz
+    cut_off: bool = False  # in a lesson: it counts as it stood, and nobody has won it
 
     @property
     def out(self) -> list[int]:

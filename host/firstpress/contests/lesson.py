@@ -44,9 +44,12 @@ class Lesson(Draw, frozen=True, kw_only=True, tag="lesson"):
     def points(self) -> dict[int, int]:
         points = Counter[int]()
         for heat in self.played:
+            if self.quiz:
+                points.update(dict(zip(heat.pupils, heat.scores, strict=True)))
+                continue
             for pupil, finds, misses in zip(heat.pupils, heat.finds, heat.misses, strict=True):
-                won = pupil in heat.places[0]
-                points[pupil] += finds if self.quiz else earned(finds, misses, won=won)
+                won = pupil in heat.places[0] and not heat.cut_off
+                points[pupil] += earned(finds, misses, won=won)
         return {pupil: points[pupil] for pupil in self.order}
 
     def merits(self) -> dict[int, tuple[Any, ...]]:

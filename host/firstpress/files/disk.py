@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -15,6 +16,7 @@ from firstpress.words import _, grouped
 
 MAX_FILE_BYTES = 20_000_000
 _REPLACE_TRIES = 10
+_BLOCK = 2**20
 _FULL_BYTES = 100_000  # of free space, in which the journal can't even open
 
 
@@ -34,9 +36,12 @@ def check_size(name: str, data: bytes, most: int) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that a power cut leaves the old one or the new."""
+    """Replace a file in one step, so that a power cut leaves the old one or the new.
+
+    Only its owner can read it.
+    """
     draft = path.with_suffix(".new")
-    with draft.open("wb") as file:
+    with open(draft, "wb", opener=partial(os.open, mode=0o600)) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
@@ -47,6 +52,18 @@ def write_whole(path: Path, data: bytes) -> None:
             return
         time.sleep(0.05)
     draft.replace(path)
+
+
+def wipe(path: Path) -> None:
+    """Overwrite a file with zeros, and remove it, if it is there."""
+    with contextlib.suppress(FileNotFoundError):
+        with path.open("r+b") as file:
+            size = path.stat().st_size
+            for at in range(0, size, _BLOCK):
+                file.write(bytes(min(_BLOCK, size - at)))
+            file.flush()
+            os.fsync(file.fileno())
+        path.unlink()
 
 
 def cause(error: OSError) -> str:

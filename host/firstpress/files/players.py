@@ -22,5 +22,15 @@ def load(folder: Path) -> Players:
         raise Refusal(set_aside(path)) from damage
 
 
+def is_there(folder: Path) -> bool:
+    return (folder / FILE_NAME).exists()
+
+
+def delete(folder: Path) -> None:
+    """Remove the file, with any that was set aside and any draft that a power cut left."""
+    for path in list(folder.glob("players.*")):
+        _STORE.write(path, None)
+
+
 def keep(folder: Path, players: Players) -> None:
     _STORE.write(folder / FILE_NAME, players if players.seats else None)

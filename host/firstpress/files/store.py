@@ -52,7 +52,7 @@ class Store(NamedTuple):
                 path.unlink(missing_ok=True)
                 return
             data = msgspec.json.encode({"format": self.format, **msgspec.structs.asdict(value)})
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(0o700, exist_ok=True)
             write_whole(path, msgspec.json.format(data) + b"\n" if self.by_hand else data)
         except OSError as error:
             fault = self.unsaved if value else N_("can't delete %(path)s: %(why)s")

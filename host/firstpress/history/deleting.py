@@ -5,10 +5,12 @@ from pathlib import Path
 from firstpress.activities.classroom import Classroom
 from firstpress.errors import Refusal
 from firstpress.files import classes, players
+from firstpress.files.disk import cause
 from firstpress.history import words
-from firstpress.journal.archive import Scope, connection, open_archive
-from firstpress.journal.erasing import erase, is_unfinished
-from firstpress.table.inputs import Players
+from firstpress.journal.archive import Archive, Scope, connection, open_archive
+from firstpress.journal.erasing import covers, erase, unfinished_of
+from firstpress.journal.migration import wipe_leftovers
+from firstpress.table.events import Belongs
 from firstpress.words import _, grouped, ngettext
 
 
@@ -16,20 +18,7 @@ def question(folder: Path, scope: Scope) -> str:
     """Say what a deletion would take, or refuse if there is no such thing."""
     with open_archive(folder) as archive:
         if scope.game:
-            game = archive.replay(scope.game)[0]
-            names = ", ".join(player.name for player in game.players)
-            facts = ", ".join(filter(None, [words.title(game.game), words.when(game), names]))
-            asked = _("Delete game %(number)d (%(facts)s)?", number=game.id, facts=facts)
-            if own := len(archive.games_of(game.id)):
-                too = ngettext("Its game goes with it.", "Its %(num)d games go with it.", own)
-                return f"{asked} {too}"
-            if game.game == Classroom.name:
-                kept = _(
-                    "It holds that lesson's results for %(name)s. Its heats stay.", name=game.event
-                )
-            else:
-                kept = _("Its class, %(name)s, keeps its list and its results.", name=game.event)
-            return f"{asked} {kept}" if game.event else asked
+            return _about_a_game(archive, scope.game)
         count = archive.count(scope)
     games, lists = (
         ngettext("%(count)s game", "%(count)s games", count, count=grouped(count)),
@@ -37,7 +26,11 @@ def question(folder: Path, scope: Scope) -> str:
     )
     if scope.event is None:
         held = ngettext("%(num)d class list", "%(num)d class lists", len(lists))
-        return _("Delete everything: %(games)s and %(lists)s?", games=games, lists=held)
+        return _(
+            "Delete everything: %(games)s, %(lists)s, and the players' names and handicaps?",
+            games=games,
+            lists=held,
+        )
     if not count and scope.event not in lists:
         raise Refusal("there is no class '%(name)s'", name=scope.event)
     return _(
@@ -45,20 +38,49 @@ def question(folder: Path, scope: Scope) -> str:
     )
 
 
-def holds_unfinished(folder: Path, scope: Scope) -> bool:
-    """A running table has that in its memory, and would write it back."""
-    with connection(folder) as db:
-        return db is not None and is_unfinished(db, scope)
+def _about_a_game(archive: Archive, game_id: int) -> str:
+    game = archive.replay(game_id)[0]
+    names = ", ".join(player.name for player in game.players)
+    facts = ", ".join(filter(None, [words.own_title(game), words.when(game), names]))
+    asked = _("Delete game %(number)d (%(facts)s)?", number=game.id, facts=facts)
+    if own := len(archive.games_of(game.id)):
+        too = ngettext("Its game goes with it.", "Its %(num)d games go with it.", own)
+        return f"{asked} {too}"
+    if game.game == Classroom.name and not game.part_of:
+        kept = _("Its report and its heats go with it. %(name)s keeps its list.", name=game.event)
+    else:
+        kept = _("Its class, %(name)s, keeps its list and its results.", name=game.event)
+    return f"{asked} {kept}" if game.event else asked
+
+
+def takes(folder: Path, scope: Scope, belongs: Belongs | None = None) -> bool:
+    """Tell whether it takes these games, by default those that are kept for resuming.
+
+    A running table has them in its memory, and would write them back.
+    """
+    with connection(folder, to_read=True) as db:
+        belongs = belongs or (unfinished_of(db) if db else None)
+        return bool(db and belongs and covers(db, scope, belongs))
 
 
 def delete(folder: Path, scope: Scope) -> None:
+    """The journal goes first, since only that can fail for want of room."""
     with open_archive(folder) as archive:
         own = archive.games_of(scope.game) if scope.game else []
     with connection(folder) as db:
-        if scope.event is not None:
-            classes.delete_class(folder, scope.event)
-        elif not scope.game:
-            classes.delete_classes(folder)
-            players.keep(folder, Players())
-        if db:
-            erase(db, scope, own)
+        trouble = erase(db, scope, own) if db else ""
+    try:
+        wipe_leftovers(folder)
+    except OSError as error:
+        trouble = cause(error)
+    if scope.event is not None:
+        classes.delete_class(folder, scope.event)
+    elif not scope.game:
+        classes.delete_classes(folder)
+        players.delete(folder)
+    if trouble:
+        raise Refusal(
+            "it is deleted, but traces may stay in the journal until a class or everything is"
+            " deleted: %(reason)s",
+            reason=trouble,
+        )

@@ -1,6 +1,7 @@
 """Past games as CSV and xlsx. docs/history.md lists the columns."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from firstpress.cards.sides import spoken
 from firstpress.files.exports import Rows, csv_bytes, xlsx_bytes
@@ -19,7 +20,8 @@ def export(
     archive: Archive, scope: Scope, form: str, *, bests: bool = False, local: bool = True
 ) -> bytes:
     """A CSV file holds one table, and so gets the workbook's first sheet."""
-    sheets = {_("Results"): _results(archive.games(scope))}
+    heats = archive.games(Scope(part_of=scope.game)) if scope.game else ()
+    sheets = {_("Results"): _results(chain(archive.games(scope), heats))}
     if bests:
         sheets = {_("Bests"): _bests(archive, scope)}
     elif scope.game:
@@ -62,7 +64,7 @@ def _results(games: Iterable[Game]) -> Rows:
     }
     for game in games:
         remarks = ", ".join(words.remarks(game)) or None
-        facts = (game.id, words.local(game), words.title(game.game), game.event, remarks)
+        facts = (game.id, words.local(game), words.own_title(game), game.event, remarks)
         if not game.players:
             yield facts
         for p in game.players:

@@ -4,14 +4,15 @@ from datetime import datetime
 
 from firstpress.activities.buzzer import ON_THE_SHEET
 from firstpress.activities.catalogue import GAMES
+from firstpress.activities.classroom.plan import FORM_TITLES
 from firstpress.games.dobble import EVERY_GAME
 from firstpress.journal.archive import Best, Game
 from firstpress.journal.steps import Step
-from firstpress.journal.tally import Player
+from firstpress.journal.tally import PlayerFigures
 from firstpress.table.seats import BOT_NAMES
 from firstpress.timing.verdict import Margin
 from firstpress.units import SECOND, duration
-from firstpress.words import N_, _, decimal, pgettext
+from firstpress.words import N_, _, decimal, ngettext, pgettext
 
 GROUPS = {
     "player": N_("Players"),
@@ -36,6 +37,17 @@ def title(game: str) -> str:
         return _("%(game)s (sheet)", game=title(game.removeprefix(ON_THE_SHEET)))
     known = GAMES.get(game) or EVERY_GAME.get(game)
     return _(known.title) if known else game.capitalize() or _("Unreadable game")
+
+
+def own_title(game: Game) -> str:
+    """Return what one past game is called: a quiz by its name, and a lesson as that."""
+    if game.form in FORM_TITLES:
+        return _(FORM_TITLES[game.form])
+    return game.title or title(game.game)
+
+
+def heats(game: Game) -> str:
+    return ngettext("%(num)d heat", "%(num)d heats", game.heats) if game.heats else ""
 
 
 def counted(game: str) -> str:
@@ -65,7 +77,7 @@ def remarks(game: Game) -> list[str]:
     return said + [_("simulated")] * game.simulated
 
 
-def player_name(player: Player) -> str:
+def player_name(player: PlayerFigures) -> str:
     name = _("%(name)s (bot)", name=player.name) if player.bot else player.name
     return f"{name} ({player.team})" if player.team else name
 

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -14,27 +14,35 @@ from msgspec import Struct
 from firstpress.activities.dobble.events import Scored
 from firstpress.errors import Refusal
 from firstpress.files.disk import database_cause
-from firstpress.journal.replay import replay
+from firstpress.journal import tables
+from firstpress.journal.migration import converted, migrate
+from firstpress.journal.records import UNREADABLE, Row
 from firstpress.journal.steps import Replay, State
-from firstpress.journal.store import FILE_NAME, check_format, mend_corrected_quizzes, stored_records
-from firstpress.journal.tally import Player, tally
+from firstpress.journal.tally import PlayerFigures, tally
 from firstpress.table.seats import MASCOTS
 
 NO_END = 2**63 - 1
 _MOST_LOST_IN_A_ROW = 2000
-_GAME = ("id", "game", "started_utc", "simulated", "event", "state")
 
 
 class Scope(NamedTuple):
-    """One game, one class, or with neither, everything."""
+    """One game, one class, the heats of one lesson or competition, or with none, everything."""
 
     game: int | None = None
     event: str | None = None
+    part_of: int | None = None
 
     @property
     def where(self) -> str:
         """Return a condition on `games`, whose parameters are this scope's fields."""
-        return "id = :game" if self.game else "1" if self.event is None else "event = :event"
+        if self.game or self.part_of:
+            return "id = :game" if self.game else "part_of = :part_of"
+        return "1" if self.event is None else "event = :event"
+
+    @property
+    def rows(self) -> str:
+        """Return that condition for a list, in which a lesson stands for its heats."""
+        return self.where if self.game or self.part_of else f"{self.where} AND part_of IS NULL"
 
 
 class Game(Struct, frozen=True):
@@ -44,7 +52,15 @@ class Game(Struct, frozen=True):
     simulated: bool = False
     event: str | None = None
     state: State | Literal["damaged"] = "damaged"
-    players: list[Player] = []
+    title: str = ""  # that people gave it
+    form: str = ""  # of a class's own record
+    part_of: int | None = None
+    key: str = ""
+    players: list[PlayerFigures] = []
+    heats: int = 0  # that are part of it
+
+
+_GAME = Game.__struct_fields__[:-2]  # the columns of `games`
 
 
 class Best(Struct, frozen=True):
@@ -64,21 +80,29 @@ class Best(Struct, frozen=True):
 
 
 @contextmanager
-def connection(folder: Path) -> Iterator[sqlite3.Connection | None]:
-    """Yield None where there is no journal, and create nothing."""
-    path = folder / FILE_NAME
+def connection(folder: Path, *, to_read: bool = False) -> Iterator[sqlite3.Connection | None]:
+    """Yield None where there is no journal, and create nothing.
+
+    A journal of format 1 is migrated. If that can't be done, one `to_read` is converted in memory.
+    """
+    path = folder / tables.FILE_NAME
     if folder.is_file():
         raise Refusal("%(path)s is a file, and not a data folder", path=folder)
-    if not path.exists():
-        yield None
-        return
-    # A read-only connection would leave a -wal file behind, and needs a folder to put it in.
-    frozen = not os.access(folder, os.W_OK) and not Path(f"{path}-wal").exists()
-    uri = f"{path.absolute().as_uri()}?{'immutable=1&mode=ro' if frozen else 'mode=rw'}"
     try:
-        with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as db:
+        with suppress(Refusal) if to_read else nullcontext():
+            migrate(folder)
+        if not path.exists():
+            yield None
+            return
+        # A read-only connection would leave a -wal file behind, and needs a folder to put it in.
+        frozen = not os.access(folder, os.W_OK) and not Path(f"{path}-wal").exists()
+        uri = f"{path.absolute().as_uri()}?{'immutable=1&mode=ro' if frozen else 'mode=rw'}"
+        with ExitStack() as stack:
+            db = stack.enter_context(closing(sqlite3.connect(uri, uri=True, isolation_level=None)))
+            if (found := tables.format_of(db, path)) == 1:
+                db = stack.enter_context(closing(converted(db, ":memory:", folder)[0]))
             db.text_factory = lambda data: data.decode(errors="replace")
-            yield db if check_format(db, path) else None
+            yield db if found else None
     except (sqlite3.Error, UnicodeError) as error:
         raise Refusal(
             "can't use the journal %(path)s: %(reason)s",
@@ -89,16 +113,15 @@ def connection(folder: Path) -> Iterator[sqlite3.Connection | None]:
 
 @contextmanager
 def open_archive(folder: Path) -> Iterator["Archive"]:
-    with connection(folder) as db:
+    with connection(folder, to_read=True) as db:
         if db:
-            mend_corrected_quizzes(db)
             db.execute("PRAGMA query_only = ON")
             db.create_function("mascot", 1, _mascot)
         yield Archive(db)
 
 
 def _mascot(seat: int) -> str | None:
-    """A seat with no name was stored in the language of its day, and is read in today's."""
+    """Return the name of a seat that was given none, in today's language."""
     return MASCOTS[seat].name if seat in MASCOTS else None
 
 
@@ -108,13 +131,13 @@ class Archive:
     def __init__(self, db: sqlite3.Connection | None) -> None:
         self._db = db
 
-    def games(self, scope: Scope, before: int = NO_END) -> Iterator[Game]:
+    def games(self, scope: Scope, before: int = NO_END, *, as_rows: bool = False) -> Iterator[Game]:
         """Yield the newest first. Each is looked up afresh, so that one can't hide the next."""
         if not self._db:
             return
         query = (
-            f"SELECT {', '.join(_GAME)} FROM games WHERE {scope.where} AND id < :before"
-            " ORDER BY id DESC LIMIT 1"
+            f"SELECT {', '.join(_GAME)} FROM games WHERE {scope.rows if as_rows else scope.where}"
+            " AND id < :before ORDER BY id DESC LIMIT 1"
         )
         [(last,)] = self._db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence")
         before, lost = min(before, (scope.game or last) + 1), 0
@@ -135,24 +158,23 @@ class Archive:
             yield self._game(self._db, rows[0])
 
     def _game(self, db: sqlite3.Connection, row: tuple[int, ...]) -> Game:
-        columns = Player.__struct_fields__[:-1]
-        name = "CASE WHEN named THEN name ELSE mascot(seat) END"
-        read = ", ".join(name if column == "name" else column for column in columns)
-        query = f"SELECT {read} FROM players WHERE game_id = ? ORDER BY rowid"
+        columns = PlayerFigures.__struct_fields__
         try:
-            players = [dict(zip(columns, each, strict=True)) for each in db.execute(query, row[:1])]
-            facts = {**dict(zip(_GAME, row, strict=True)), "players": players}
+            found = db.execute("SELECT * FROM players WHERE game_id = ? ORDER BY rank", row[:1])
+            players = [dict(zip(columns, each[2:], strict=True)) for each in found]
+            query = "SELECT count(*) FROM games WHERE part_of = ? AND game != 'class'"
+            [(heats,)] = db.execute(query, row[:1])
+            facts = {**dict(zip(_GAME, row, strict=True)), "players": players, "heats": heats}
             game = msgspec.convert(facts, Game, strict=False)
         except (sqlite3.DatabaseError, msgspec.ValidationError):
             return Game(row[0])
-        # The writer has not summed up the one yet, and keeps no teams for the other.
-        if game.state == "unfinished" or game.game == "quiz":
-            return msgspec.structs.replace(game, players=tally(replay(stored_records(db, game.id))))
+        if game.state == "unfinished" and not game.heats:  # The writer has not summed it up yet.
+            return msgspec.structs.replace(game, players=tally(tables.told(db, game.id)))
         return game
 
     def newer(self, scope: Scope, since: int, skip: int) -> int | None:
-        """Return the id that comes so many games after one, if there is any."""
-        query = f"SELECT id FROM games WHERE {scope.where} AND id >= :since ORDER BY id"
+        """Return the id that comes so many rows after one, if there is any."""
+        query = f"SELECT id FROM games WHERE {scope.rows} AND id >= :since ORDER BY id"
         facts = {**scope._asdict(), "since": since, "skip": skip}
         try:
             rows = self._db.execute(f"{query} LIMIT 1 OFFSET :skip", facts) if self._db else ()
@@ -164,7 +186,7 @@ class Archive:
         game = next(self.games(Scope(game_id)), None)
         if game is None or self._db is None:
             raise Refusal("there is no game %(number)s", number=game_id)
-        return game, replay(stored_records(self._db, game_id))
+        return game, tables.told(self._db, game_id)
 
     def games_of(self, summary: int) -> list[int]:
         """Return the games of a series or a tournament: those before it that gave its totals."""
@@ -172,14 +194,17 @@ class Archive:
         if game.game not in ("series", "tournament") or not self._db:
             return []
         totals, found = [step.counts for step in told.steps if step.kind == "event"], []
-        query = """SELECT id, CAST(body AS BLOB) FROM games JOIN records ON game_id = id
-            WHERE id < ?1 AND kind = 'scored' AND id > (
+        query = """SELECT games.id, kind, player_id, CAST(body AS BLOB)
+            FROM games JOIN records ON game_id = games.id
+            WHERE games.id < ?1 AND event IS NULL AND kind = 'scored' AND games.id > (
                 SELECT coalesce(max(id), 0) FROM games
                 WHERE id < ?1 AND game IN ('series', 'tournament') AND state = 'ended'
-            ) ORDER BY id DESC, number DESC"""
-        for game_id, body in self._db.execute(query, (summary,)).fetchall():
-            with suppress(msgspec.DecodeError, IndexError):
-                contest = msgspec.json.decode(body, type=Scored).contest
+            ) ORDER BY games.id DESC, records.id DESC"""
+        for game_id, *row in self._db.execute(query, (summary,)).fetchall():
+            with suppress(*UNREADABLE):
+                scored = Row(*row).record()
+                assert isinstance(scored, Scored)
+                contest = scored.contest
                 if totals[len(contest.games) - 1].items() <= contest.totals.items():
                     found.append(game_id)
                     if len(contest.games) == 1 and not contest.tie_break:
@@ -187,7 +212,7 @@ class Archive:
         return sorted({*found})
 
     def count(self, scope: Scope) -> int:
-        query = f"SELECT count(*) FROM games WHERE {scope.where}"
+        query = f"SELECT count(*) FROM games WHERE {scope.rows}"
         return self._db.execute(query, scope._asdict()).fetchone()[0] if self._db else 0
 
     def classes(self) -> list[str]:
@@ -204,21 +229,23 @@ class Archive:
         return names
 
     def bests(self, scope: Scope, skip: int = 0, most: int = -1) -> list[Best]:
-        """Two children of one name in two classes are kept apart."""
+        """A pupil is known by their id, and anybody else by their name."""
         if not self._db:
             return []
         # SQLite takes a bare column, here the id, from the row that min() chose.
         rows = self._db.execute(
             f"""SELECT
-                CASE WHEN simulated THEN 3 WHEN bot NOTNULL THEN 2 ELSE 1 - named END AS kind,
-                event, CASE WHEN bot NOTNULL THEN bot || ' bot' WHEN named THEN name
+                CASE WHEN simulated THEN 3 WHEN bot NOTNULL THEN 2 ELSE name = '' END AS kind,
+                event, CASE WHEN bot NOTNULL THEN bot || ' bot' WHEN name != '' THEN name
                     ELSE mascot(seat) END AS who, game,
                 count(DISTINCT id), sum(rights), sum(misses),
                 CAST(total(1.0 * mean_ns * timed) / sum(timed) AS INTEGER), min(best_ns), id,
                 count(CASE WHEN place = 1 AND game != 'together' THEN 1 END)
             FROM games JOIN players ON game_id = id
             WHERE {scope.where} AND (rights + misses OR state = 'ended')
-            GROUP BY kind, event, who, game HAVING sum(rights + misses) OR count(place)
+            GROUP BY kind, event, game,
+                CASE WHEN event NOTNULL AND bot ISNULL THEN player_id ELSE who END
+            HAVING sum(rights + misses) OR count(place)
             ORDER BY kind, event, who COLLATE NOCASE, who, game
             LIMIT :most OFFSET :skip""",
             {**scope._asdict(), "most": most, "skip": skip},

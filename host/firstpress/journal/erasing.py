@@ -1,58 +1,86 @@
-"""Takes games out of the journal, and leaves none of their bytes in its files."""
+"""Takes games out of the journal, and leaves none of their bytes in its files.
+
+When SQLite moves rows between pages, it can leave copies behind. Records are only ever appended and
+so never move: one game's are overwritten where they lie. The small tables are written anew.
+"""
 
 import sqlite3
+import zlib
 from collections.abc import Iterable
 
 import msgspec
 
 from firstpress.errors import Refusal
 from firstpress.journal.archive import Scope
-from firstpress.journal.store import FILE_NAME
+from firstpress.journal.records import UNREADABLE
+from firstpress.journal.tables import FILE_NAME
+from firstpress.table.events import Belongs
 from firstpress.words import _
 
-
-def is_unfinished(db: sqlite3.Connection, scope: Scope) -> bool:
-    """Tell whether what is kept for resuming belongs to the scope."""
-    row = db.execute("SELECT body FROM unfinished WHERE part = 'table'").fetchone()
-    if row is None or scope == Scope():
-        return row is not None
-    body = str(row[0])
-    keys = db.execute(f"SELECT key FROM games WHERE {scope.where}", scope._asdict())
-    if any(f'"{key}"' in body for (key,) in keys):
-        return True
-    # Between its games, a class event has no key, but it does have its class's name.
-    activity = body.partition('"activity":')[2]
-    name = msgspec.json.encode(scope.event).decode()
-    return scope.event is not None and f'"name":{name}' in activity
+_ITS_GAMES = "SELECT id FROM games WHERE id = ?1 OR part_of = ?1"
 
 
-def erase(db: sqlite3.Connection, scope: Scope, also: Iterable[int] = ()) -> None:
-    for setting in ("secure_delete = ON", "foreign_keys = ON", "synchronous = FULL"):
+def unfinished_of(db: sqlite3.Connection) -> Belongs | None:
+    """Return whose the game is that is kept for resuming. A damaged one is nobody's."""
+    if not db.execute("SELECT 1 FROM unfinished").fetchone():
+        return None
+    query = "SELECT CAST(body AS BLOB) FROM unfinished WHERE part = 'belongs'"
+    try:
+        [(body,)] = db.execute(query)
+        return msgspec.json.decode(zlib.decompress(body), type=Belongs)
+    except UNREADABLE:
+        return Belongs()
+
+
+def covers(db: sqlite3.Connection, scope: Scope, belongs: Belongs) -> bool:
+    """Tell whether deleting the scope takes any of these games, or their class."""
+    if not scope.game:
+        return scope.event in (None, belongs.event)
+    keys = db.execute(f"SELECT key FROM games WHERE id IN ({_ITS_GAMES})", (scope.game,))
+    return any(key in belongs.keys for (key,) in keys.fetchall())
+
+
+def erase(db: sqlite3.Connection, scope: Scope, also: Iterable[int] = ()) -> str:
+    """Return why traces may be left, if they may."""
+    for setting in ("secure_delete = ON", "synchronous = FULL", "temp_store = MEMORY"):
         db.execute(f"PRAGMA {setting}")
     try:
         with db:
             db.execute("BEGIN IMMEDIATE")
-            if is_unfinished(db, scope):
+            if (belongs := unfinished_of(db)) and covers(db, scope, belongs):
                 db.execute("DELETE FROM unfinished")
-            db.execute(f"DELETE FROM games WHERE {scope.where}", scope._asdict())
-            db.executemany("DELETE FROM games WHERE id = ?", [(each,) for each in also])
+            if scope.game:
+                _erase_games(db, [scope.game, *also])
+            else:
+                db.execute(f"DELETE FROM games WHERE {scope.where}", scope._asdict())
+                for table in ("records", "players"):
+                    db.execute(f"DELETE FROM {table} WHERE game_id NOT IN (SELECT id FROM games)")
     except sqlite3.Error as error:
         raise Refusal(
-            "no game could be deleted (%(reason)s): to be rid of them all, stop First Press,"
+            "nothing could be deleted (%(reason)s): to be rid of all games, stop First Press,"
             " and remove %(file)s* from the data folder",
             reason=error,
             file=FILE_NAME,
         ) from error
-    trouble = None
+    trouble = ""
     try:
-        db.execute("VACUUM")  # Rows that SQLite once moved between pages can leave copies behind.
+        if not scope.game:
+            db.execute("PRAGMA temp_store = DEFAULT")
+            db.execute("VACUUM")
     except sqlite3.Error as error:
         trouble = str(error)
     if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
         trouble = _("another program is reading it")
-    if trouble:
-        raise Refusal(
-            "the games are deleted, but traces may stay in the journal until the next deletion:"
-            " %(reason)s",
-            reason=trouble,
-        )
+    return trouble
+
+
+def _erase_games(db: sqlite3.Connection, ids: Iterable[int]) -> None:
+    games = [row for each in ids for row in db.execute(_ITS_GAMES, (each,)).fetchall()]
+    db.executemany("UPDATE records SET body = zeroblob(length(body)) WHERE game_id = ?", games)
+    db.executemany("DELETE FROM players WHERE game_id = ?", games)
+    db.executemany("DELETE FROM games WHERE id = ?", games)
+    for table in ("players", "unfinished"):
+        db.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
+        db.execute(f"DELETE FROM {table}")
+        db.execute(f"INSERT INTO {table} SELECT * FROM kept")
+        db.execute("DROP TABLE kept")

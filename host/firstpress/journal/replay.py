@@ -1,25 +1,23 @@
 """Tells a game from its stored records. No rule is asked: what was ruled then is what it says."""
 
-import contextlib
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import compress
-from operator import or_
 from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
-import firstpress.activities.catalogue  # noqa: F401 (which defines every kind of step)
+from firstpress.activities.classroom.steps import ClassStep
 from firstpress.activities.dobble import events as dobble
-from firstpress.activities.quiz import team_name
 from firstpress.cards.faces import Face
 from firstpress.cards.sides import spoken
-from firstpress.games.dobble.minigame import ranked
-from firstpress.journal.steps import Kind, Race, Replay, Response, Step
+from firstpress.journal.records import UNREADABLE, Row
+from firstpress.journal.steps import Kind, Race, Replay, Step
 from firstpress.table import events
-from firstpress.table.seats import MASCOTS, Seat, Who
+from firstpress.table.events import Response
+from firstpress.table.seats import MASCOTS, Seat
 from firstpress.timing.verdict import Certainty, Press, contenders
 from firstpress.words import N_, _, listed, ngettext
 
@@ -43,85 +41,88 @@ _SCORES = {
 }
 
 
-class _Happened(msgspec.Struct, tag_field="kind", tag="happened"):
-    text: str
-    facts: Any = None
-    counts: events.Counts = {}
-    step: Any = None
-
-    @property
-    def words(self) -> str:
-        """Return it in today's language, or as it was stored if it has no step of a known type."""
-        with contextlib.suppress(LookupError, TypeError, msgspec.ValidationError):
-            kind = _kinds(events.Step)[self.step["type"]]
-            return str(msgspec.convert(self.step, kind, str_keys=True).words())
-        return self.text
-
-
-class _Answer(msgspec.Struct):
-    """The facts of a step that judges one seat's answer."""
-
-    seat: events.SeatNumber
-    right: bool
-    reaction_ns: events.Whole | None = None
-
-
-def _kinds(base: type[msgspec.Struct]) -> dict[object, Any]:
-    """Return all that is derived from a class, by tags."""
-    inner = {tag: kind for sub in base.__subclasses__() for tag, kind in _kinds(sub).items()}
-    return inner or {base.__struct_config__.tag: base}
-
-
-_RECORDS = _kinds(events.Record) | {"happened": _Happened}
-_DECODER: Any = msgspec.json.Decoder(reduce(or_, _RECORDS.values()))
-
-
-def replay(bodies: Iterable[bytes]) -> Replay:
-    """A record that can't be read becomes a step that says so."""
-    teller = _Teller()
+def replay(rows: Callable[[], Iterable[Row]], names: Mapping[int, str]) -> Replay:
+    """A record that can't be read becomes a step that says so. `names` are by players' ids."""
+    records: list[tuple[events.Record | None, int | None]] = []
+    fault = None
     try:
-        for number, body in enumerate(bodies, 1):
+        for row in rows():
             try:
-                teller.take(_DECODER.decode(body))
-            except (ValueError, LookupError, RecursionError, msgspec.DecodeError):
-                teller.add(
-                    "damaged",
-                    _("Record %(number)s of this game is damaged, and is left out.", number=number),
-                )
+                records.append((row.record(), row.player_id))
+            except UNREADABLE:
+                records.append((None, None))
     except sqlite3.DatabaseError as error:
-        teller.add("damaged", _("The rest of this game can't be read: %(reason)s.", reason=error))
-    teller.follow_corrections()
+        fault = error
+    teller = _Teller(_Names((record for record, _player in records), names))
+    for number, (record, player_id) in enumerate(records, 1):
+        try:
+            teller.take(record, player_id)
+        except (LookupError, ValueError):
+            text = _("Record %(number)s of this game is damaged, and is left out.", number=number)
+            teller.add("damaged", text)
+    if fault:
+        teller.add("damaged", _("The rest of this game can't be read: %(reason)s.", reason=fault))
     if not teller.steps:
         teller.add("damaged", _("The records of this game are missing."))
     return Replay(teller.steps)
 
 
+class _Names:
+    """Each player's name as it was last spelt."""
+
+    def __init__(self, records: Iterable[events.Record | None], corrected: Mapping[int, str]):
+        self._corrected = corrected
+        self._labels: dict[tuple[int, int], str] = {}  # by seat and player
+        heading = None
+        for record in records:
+            match record:
+                case events.Started(seats=seats) | events.Reseated(seats=seats):
+                    self._labels |= {(seat.number, seat.player_id): seat.label for seat in seats}
+                case events.Happened(step=ClassStep(change=change)):
+                    heading = change.heading or heading
+        self._heading = heading
+
+    def of(self, seat: Seat) -> Seat:
+        label = self._corrected.get(seat.player_id) or self._labels[seat.number, seat.player_id]
+        return replace(seat, label=label)
+
+    @cached_property
+    def pupils(self) -> list[str]:
+        players = self._heading.players if self._heading else ()
+        return [self._corrected.get(each.id) or each.label for each in players]
+
+
 class _Teller:
-    def __init__(self) -> None:
+    def __init__(self, names: _Names) -> None:
         self.steps: list[Step] = []
+        self._spelt = names
         self._seats: dict[int, Seat] = {}
         self._seated: set[int] = set()
+        self._teams: events.Teams | None = None
         self._counts: dict[int, int] = {}
         self._faces: tuple[Face, ...] = ()
         self._rulings: list[int] = []  # the indexes of the steps that an undo can take back
         self._led_by: dict[int, Step] = {}  # by the arrival of the leading press
         self._buzz: Step | None = None  # while slower presses can still join it
         self._buzzed_in: dict[int, list[Step]] = {}  # by the number of the race or the question
-        self._events: list[tuple[object, Step]] = []  # each with what an undo calls it
         self._late: list[int] = []
-        self._corrections: list[object] | None = None  # since the end, if nothing else has come
 
     def add(self, kind: Kind, text: str, seat: int | None = None, **more: Any) -> Step:
-        self.steps.append(Step(kind, text, self._seats, self._counts, seat, **more))
-        return self.steps[-1]
+        step = Step(kind, text, self._seats, self._counts, seat, teams=self._teams, **more)
+        self.steps.append(step)
+        return step
 
-    def take(self, record: "events.Record | _Happened") -> None:
+    def take(self, record: events.Record | None, player_id: int | None) -> None:
         self._counts = getattr(record, "counts", None) or self._counts
         match record:
-            case events.Started(seats=seats, faces=faces):
-                self._faces = faces
+            case None:
+                raise LookupError
+            case events.Started(again=True):
+                self.add("start", _("It is taken up again."))
+            case events.Started(seats=seats, faces=faces, teams=teams):
+                self._faces, self._teams = faces, teams
                 self._seat(seats)
-                players = self._names(self._seated)
+                players = self._names(sorted(self._seated))
                 text = _("The game starts with %(names)s.", names=players)
                 self.add("start", text if seats else _("The game starts."))
             case dobble.Missed(miss=miss, ruling=ruling, cards=cards):
@@ -140,13 +141,12 @@ class _Teller:
                 self.add("award", text, move.seat, cards=self._cards(move.cards))
             case dobble.Undone():
                 self._undone(record)
-            case events.Reseated(seats=seats):
-                self._reseated(seats)
+            case events.Reseated(seats=seats, teams=teams):
+                self._reseated(seats, teams)
             case events.Buzzed():
                 self._buzzed(record)
-            case _Happened(facts=facts):
-                self._note_correction(record)
-                self._happened(record.words, facts if isinstance(facts, dict) else {})
+            case events.Happened(step=step):
+                self._happened(step, player_id)
             case events.Ended(places=places, cards=cards, teams=teams):
                 self._ended(places, cards, teams)
             case dobble.Scored(contest=contest):
@@ -154,29 +154,18 @@ class _Teller:
                 said = ", ".join(f"{self._names([s])} {n}" for s, n in totals.most_common())
                 self.add("score", _(_SCORES[contest.kind], number=len(contest.games), totals=said))
             case events.Abandoned():
-                self._corrections = None
                 self.add("abandoned", _("The game was given up here."))
 
-    def follow_corrections(self) -> None:
-        """The first release stored no new result when a quiz's scores were corrected after it."""
-        if self._corrections:
-            self._ended(ranked({seat: -n for seat, n in self._counts.items()}), self._counts, None)
-
-    def _note_correction(self, record: _Happened) -> None:
-        facts, made = record.facts if isinstance(record.facts, dict) else {}, self._corrections
-        undoes_one = made and "undone" in facts and facts["undone"] in made
-        if made is not None and record.counts and (facts.keys() == {"step"} or undoes_one):
-            made.append(facts.get("step"))
-        else:
-            self._corrections = None
+    def _name(self, seat: int) -> str:
+        return (self._seats.get(seat) or MASCOTS[seat]).name
 
     def _names(self, seats: Iterable[int]) -> str:
-        return listed((self._seats.get(seat) or MASCOTS[seat]).name for seat in seats)
+        return listed(map(self._name, seats))
 
     def _seat(self, seats: Sequence[Seat]) -> None:
         if not all(seat.number in MASCOTS for seat in seats):
             raise LookupError
-        self._seats = self._seats | {seat.number: seat for seat in seats}
+        self._seats = self._seats | {seat.number: self._spelt.of(seat) for seat in seats}
         self._seated = {seat.number for seat in seats}
 
     def _cards(self, cards: Sequence[int]) -> tuple[Face, ...]:
@@ -274,11 +263,12 @@ class _Teller:
             self.add("undo", _("Undo: %(what)s is taken back.", what=which))
         self._late = []
 
-    def _reseated(self, seats: Sequence[Seat]) -> None:
-        before, seated = self._seats, self._seated
+    def _reseated(self, seats: Sequence[Seat], teams: events.Teams | None) -> None:
+        before, seated, old_teams = self._seats, self._seated, self._teams or {}
         self._seat(seats)
+        self._teams = teams
         left, came = sorted(seated - self._seated), sorted(self._seated - seated)
-        changed = [s.number for s in seats if s.number in seated and before[s.number] != s]
+        changed = sorted(n for n in seated & self._seated if before[n] != self._seats[n])
         said = [
             ngettext("%(names)s left.", "%(names)s left.", len(left), names=self._names(left)),
             ngettext("%(names)s joined.", "%(names)s joined.", len(came), names=self._names(came)),
@@ -291,6 +281,10 @@ class _Teller:
         ]
         if left or came or changed:
             self.add("seats", " ".join(compress(said, (left, came, changed))))
+        for seat, team in (teams or {}).items():
+            if seat in seated and old_teams.get(seat, team).number != team.number:
+                text = _("%(name)s moved to %(team)s.", name=self._name(seat), team=team.name)
+                self.add("seats", text)
 
     def _buzzed(self, record: events.Buzzed) -> None:
         """A race is stored again with each slower press, and is still one step."""
@@ -321,32 +315,28 @@ class _Teller:
         self._buzz = self.add("race", text, winner, race=race)
         told.append(self._buzz)
 
-    def _happened(self, text: str, facts: dict[str, Any]) -> None:
+    def _happened(self, it: events.Step, player_id: int | None) -> None:
         self._buzz = None
-        if "undone" in facts:
-            named = [s for tag, s in self._events if tag == facts["undone"] and not s.undone]
-            taken = named if isinstance(facts["undone"], int) else named[-1:]
-            for step in (*taken, *(step for step in self.steps if step.kind == "end")):
-                step.undone = True
-            self.add("undo", text)
+        text = it.words(self._spelt.pupils.__getitem__ if isinstance(it, ClassStep) else self._name)
+        if not it.is_undo:
+            attempts = [it.response] if it.response else []
+            self.add("event", text, it.by, attempts=attempts, happened=it, player_id=player_id)
             return
-        step = self.add("event", text, facts=facts)
-        self._events.append((facts.get("step", facts), step))
-        if isinstance(seat := facts.get("seat"), int) and seat in MASCOTS:
-            step.seat = seat
-        with contextlib.suppress(msgspec.ValidationError):
-            answer = msgspec.convert(facts, _Answer)
-            step.attempts.append(Response(answer.seat, answer.right, answer.reaction_ns))
+        standing = [step.happened for step in self.steps if step.happened and not step.undone]
+        taken = set(map(id, it.takes_back(standing)))
+        for step in self.steps:
+            step.undone |= step.kind == "end" or id(step.happened) in taken
+        self.add("undo", text)
 
     def _ended(
-        self, places: list[list[int]], counts: dict[int, int], teams: dict[int, Who] | None
+        self, places: list[list[int]], counts: dict[int, int], teams: events.Teams | None
     ) -> None:
-        self._counts, self._corrections, text = counts, [], _("The game is over.")
+        self._counts, self._teams, text = counts, teams, _("The game is over.")
         if len(places) > 1 and teams:
-            best = dict.fromkeys(team_name(*teams[seat]) for seat in places[0])
+            best = dict.fromkeys(teams[seat].name for seat in places[0])
             won = N_("%(names)s share the win.") if len(best) > 1 else N_("%(names)s won.")
             text += " " + _(won, names=listed(best))
         elif len(places) > 1:
             won = N_("%(names)s share the win.") if places[0][1:] else N_("%(names)s won.")
             text += " " + _(won, names=self._names(places[0]))
-        self.add("end", text, places=places, teams=teams)
+        self.add("end", text, places=places)

@@ -1,10 +1,13 @@
 """A past game, as the steps that a replay shows."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from firstpress.cards.faces import Face
-from firstpress.table.seats import MASCOTS, Seat, Who
+from firstpress.table import events
+from firstpress.table.events import Response
+from firstpress.table.seats import MASCOTS, Seat, Team
 from firstpress.timing.judge import CLOSE_NS
 from firstpress.timing.verdict import Certainty, Margin, Press, stated_margin
 
@@ -46,14 +49,6 @@ class Race:
         return len(self.first) > 1 or any(m.gap_ns <= CLOSE_NS for m in self.margins.values())
 
 
-class Response(NamedTuple):
-    """One seat's claim or answer."""
-
-    seat: int
-    right: bool
-    reaction_ns: int | None = None
-
-
 @dataclass
 class Step:
     kind: Kind
@@ -66,9 +61,10 @@ class Step:
     race: Race | None = None
     attempts: list[Response] = field(default_factory=list)
     places: list[list[int]] = field(default_factory=list)
-    teams: dict[int, Who] | None = None
+    teams: dict[int, Team] | None = None  # by seat, as they were then
     undone: bool = False
-    facts: dict[str, object] = field(default_factory=dict)  # of an event
+    happened: events.Step | None = None  # in an event
+    player_id: int | None = None  # whose event it is
 
     def name(self, seat: int) -> str:
         return (self.seats.get(seat) or MASCOTS[seat]).name
@@ -79,8 +75,9 @@ class Replay(NamedTuple):
 
     @property
     def end(self) -> Step | None:
-        ends = (s for s in reversed(self.steps) if s.kind in ("end", "abandoned") and not s.undone)
-        return next(ends, None)
+        """Return the step that ended it, unless it has been taken up again since."""
+        since = takewhile(lambda step: step.kind != "start", reversed(self.steps))
+        return next((s for s in since if s.kind in ("end", "abandoned") and not s.undone), None)
 
     @property
     def state(self) -> State:

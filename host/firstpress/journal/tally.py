@@ -2,19 +2,18 @@
 
 from msgspec import Struct
 
-from firstpress.activities.quiz import team_name
-from firstpress.journal.steps import Replay, Response
-from firstpress.table.events import SeatNumber
+from firstpress.journal.steps import Replay
+from firstpress.table.events import Response, SeatNumber
 from firstpress.table.results import numbered_places
-from firstpress.table.seats import Seat
+from firstpress.table.seats import MASCOTS, Seat, Team
 
 
-class Player(Struct, frozen=True):
+class PlayerFigures(Struct, frozen=True):
     """A row of the table `players`."""
 
+    player_id: int
     seat: SeatNumber
-    name: str
-    named: bool  # or else the name is the seat's
+    label: str
     bot: str | None
     place: int | None
     count: int | None
@@ -23,25 +22,38 @@ class Player(Struct, frozen=True):
     timed: int  # the right ones that have a reaction time
     best_ns: int | None
     mean_ns: int | None
-    team: str | None = None  # which is not in that table
+    team_number: SeatNumber | None
+    team_label: str
+
+    @property
+    def name(self) -> str:
+        return self.label or MASCOTS[self.seat].name
+
+    @property
+    def team(self) -> str | None:
+        return Team(self.team_number, self.team_label).name if self.team_number else None
 
 
-def tally(game: Replay) -> list[Player]:
+def tally(game: Replay) -> list[PlayerFigures]:
     """Return the players, the best placed first."""
     return [player for player, _ in reactions(game)]
 
 
-def reactions(game: Replay) -> list[tuple[Player, list[int]]]:
-    """A bot that took over a seat is a player of its own, so that it sets nobody's best."""
+def reactions(game: Replay) -> list[tuple[PlayerFigures, list[int]]]:
+    """A bot that stood in for a player has figures of its own, so that it sets nobody's best."""
     attempts: dict[Seat, list[Response]] = {}
     holders: dict[int, Seat] = {}
+    seats = None
     for step in game.steps:
-        for seat in step.seats.values():
-            holders[seat.number] = Seat(seat.number, "", seat.bot, label=seat.label)
-            attempts.setdefault(holders[seat.number], [])
+        if step.seats is not seats:
+            seats = step.seats
+            for number, it in seats.items():
+                holders[number] = Seat(number, "", it.bot, label=it.label, player_id=it.player_id)
+                attempts.setdefault(holders[number], [])
         for attempt in () if step.undone else step.attempts:
             holder = holders.setdefault(attempt.seat, Seat(attempt.seat, ""))
             attempts.setdefault(holder, []).append(attempt)
+
     # A result's own counts go with its places, though a quiz may since have asked one more.
     end = game.end or game.steps[-1]
     places, teams = numbered_places(end.places, end.teams), end.teams or {}
@@ -49,10 +61,11 @@ def reactions(game: Replay) -> list[tuple[Player, list[int]]]:
     for seat, made in attempts.items():
         last = holders[seat.number] == seat
         times = [ns for _, right, ns in made if right and ns is not None and ns > 0]
-        player = Player(
+        team = teams.get(seat.number)
+        player = PlayerFigures(
+            seat.player_id,
             seat.number,
-            seat.name,
-            bool(seat.label),
+            seat.label,
             seat.bot,
             places.get(seat.number) if last else None,
             end.counts.get(seat.number) if last else None,
@@ -61,7 +74,8 @@ def reactions(game: Replay) -> list[tuple[Player, list[int]]]:
             len(times),
             min(times, default=None),
             sum(times) // len(times) if times else None,
-            team_name(*teams[seat.number]) if seat.number in teams else None,
+            team.number if team else None,
+            team.label if team else "",
         )
         if last or made:
             players.append((player, times))

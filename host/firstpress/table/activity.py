@@ -1,6 +1,6 @@
 """Whatever is played is an activity. docs/development.md has a worked example."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
@@ -25,7 +25,7 @@ from firstpress.table.events import (
 )
 from firstpress.table.inputs import Input, Invitation
 from firstpress.table.menu import Menu
-from firstpress.table.results import Result
+from firstpress.table.results import Chance, Result
 from firstpress.table.seats import LOBBY_SEATS, Seat, Seating, Viewer
 from firstpress.table.undo import Undos
 from firstpress.timing.arbiter import Arbiter
@@ -100,9 +100,16 @@ class Returned(Input, frozen=True):
 
 
 class Decided(Input, frozen=True):
-    """An activity that is played apart has its result, which is about to be shown."""
+    """A staged activity has a new result, or no longer has one. That is about to be shown."""
 
     activity: "Activity"
+
+
+class Progressed(Input, frozen=True):
+    """An activity that is played apart has more chances, which are about to be shown."""
+
+    activity: "Activity"
+    chances: tuple[Chance, ...]
 
 
 class Activity:
@@ -112,6 +119,7 @@ class Activity:
     most_seats: ClassVar[int] = LOBBY_SEATS
     when_full: ClassVar[str] = N_("All %(most)d seats are taken.")
     supervised: ClassVar[bool] = False  # if so, players' buttons neither pause nor work its menus
+    readmits: ClassVar[bool] = False  # A player who has left it can come back to their results.
 
     def __init__(
         self,
@@ -126,6 +134,7 @@ class Activity:
         """
         self.table: Context = parent.table if isinstance(parent, Activity) else parent
         self.event: str | None = parent.event if isinstance(parent, Activity) else None  # a class
+        self.part_of: str = parent.part_of if isinstance(parent, Activity) else ""  # see `Started`
         self.staged: list[Activity] = []  # Each that is put here is played, all at once.
         self.undos: Undos[Any] = Undos(lambda nothing: None)
         self.key = ""  # of its game in the journal
@@ -162,6 +171,11 @@ class Activity:
     @property
     def result(self) -> Result | None:
         return None
+
+    @property
+    def counted(self) -> Collection[int]:
+        """Return the seats whose results it shows. Nobody gets one whose player has left."""
+        return ()
 
     def timers(self) -> Iterable[int | None]:
         """Return the times at which it wants a `Tick`."""
@@ -245,15 +259,20 @@ class Activity:
             self.close()
             parent.take(Returned(self))
 
-    def begin(self, game: str, players: Iterable[int], **more: Any) -> str:
+    def begin(self, game: str, players: Iterable[int], key: str = "", **more: Any) -> str:
         """Start a game in the journal, and return its key."""
-        key, seats = f"{self.table.rng.getrandbits(64):016x}", self.seats
-        seated, settings = tuple(seats[number] for number in sorted(players)), self.table.settings
-        self.record(Started(self.now_ns, game, seated, settings, event=self.event, **more), key)
+        table, key = self.table, key or self.new_key()
+        seated = tuple(map(table.seats.known, sorted(players)))
+        more = {"event": self.event, "part_of": self.part_of, **more}
+        self.record(Started(self.now_ns, game, seated, table.settings, **more), key)
         return key
 
+    def new_key(self) -> str:
+        return f"{self.table.rng.getrandbits(64):016x}"
+
     def record(self, record: Record, key: str = "") -> None:
-        self.table.emit(Entry(key or self.key, record))
+        player_id = self.table.seats.known(record.by).player_id if record.by else None
+        self.table.emit(Entry(key or self.key, record, player_id))
         self._stored_by = self.table.checkpoints + 1
         if isinstance(record, Happened) and not key:
             self.recorded = None  # After any step, a result that stands is stated again.
@@ -263,8 +282,12 @@ class Activity:
         before, self.recorded = self.recorded, self.result if self.key else None
         if (result := self.recorded) and result != before:
             self.record(Ended(self.now_ns, result.places, result.counts, result.teams))
-            if self.apart and isinstance(self._parent, Activity):
-                self._parent.take(Decided(self))
+        if result != before:
+            self.tell_parent(Decided(self))
+
+    def tell_parent(self, news: Input) -> None:
+        if isinstance(self._parent, Activity):
+            self._parent.take(news)
 
     def tell_verdict(self, finish: Finish, seats: Mapping[Press, int]) -> None:
         if not self.apart:

@@ -66,7 +66,10 @@ class Controls:
         return self.facing(viewer.seat)[1].dates[Viewer(viewer.role, viewer.phone)]
 
     def menu(self, viewer: Viewer) -> Menu:
-        menu = self._menu(viewer)
+        menu, knock = self._menu(viewer), next(iter(self._joining.knocks.values()), None)
+        if knock and not (viewer.phone or self.facing(viewer.seat)[1].asking):
+            answers = items.knock_answers(knock, self._table.seats.name(knock.seat))
+            menu = replace(menu, rows=menu.rows | {"knock": answers})
         self.dates(viewer).note(menu, self._table.edition)
         return menu
 
@@ -79,7 +82,7 @@ class Controls:
             yes = Item("sure", ask.yes or item.label, item.action, voted=ask.voted)
             return Menu({"ways": [no, yes]}, main="back")
         if steering.phones:
-            return self._phones_page(front, steering)
+            return self._phones_page(steering)
         # Undo is always there for the referee, and is a new control for each thing that it undoes.
         menu = front.menu(viewer)
         aside = menu.row(ASIDE) + [items.undo()] * ("undo" not in menu.items)
@@ -89,7 +92,7 @@ class Controls:
         }
         return replace(menu, rows=rows)
 
-    def _phones_page(self, front: Activity, steering: Steering) -> Menu:
+    def _phones_page(self, steering: Steering) -> Menu:
         invitation = self._table.invitation
 
         def show_other_code() -> None:
@@ -100,7 +103,7 @@ class Controls:
                 self._table.send(m.Phones("referee"))
 
         return items.phones_page(
-            dict(sorted({**self._table.seats, **front.seats}.items())),
+            dict(sorted(self._table.seats.items())),
             steering.cover,
             show_other_code if invitation.addresses else None,
             locked=self._joining.locked,

@@ -1,7 +1,7 @@
 """The one stream that comes out of the table. docs/formats.md describes what is stored of it."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -11,7 +11,7 @@ from firstpress.errors import Refusal
 from firstpress.settings import Settings
 from firstpress.table.hearing import Listen, LoadModel
 from firstpress.table.inputs import AddBot, Phones, Players, SwitchOff
-from firstpress.table.seats import MAX_SEATS, Seat, Who
+from firstpress.table.seats import MAX_SEATS, Seat, Team
 from firstpress.timing.judge import Finish
 from firstpress.timing.verdict import Certainty, Press
 from firstpress.words import _
@@ -22,9 +22,29 @@ _T = TypeVar("_T")
 SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Whole = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # as SQLite can hold
 Counts = dict[SeatNumber, Whole]
+Teams = dict[SeatNumber, Team]
 
 Saved = Mapping[str, Any]
-"""All that it takes to go on after a power cut, under the keys of the journal's `table`."""
+"""All that it takes to go on after a power cut. Each part is stored again only if it changes."""
+
+Naming = Callable[[int], str]
+"""Gives the name of a seat's player, or in a class's own record, of a pupil."""
+
+
+class Log(tuple[Any, ...]):
+    """A part of `Saved` that is stored by appending, for as long as it only grows."""
+
+    __slots__ = ()
+
+    def plus(self, *entries: object) -> "Log":
+        return Log((*self, *entries))
+
+
+class Belongs(Struct, frozen=True):
+    """Whose the saved table is, so that it is deleted with them."""
+
+    keys: tuple[str, ...] = ()  # of its games
+    event: str | None = None
 
 
 def damaged(why: Exception) -> Refusal:
@@ -39,42 +59,103 @@ def restored(saved: object, kind: type[_T]) -> _T:
         raise damaged(error) from error
 
 
-class Step(Struct, frozen=True, tag_field="type", omit_defaults=True):
+class Response(NamedTuple):
+    """One seat's claim or answer."""
+
+    seat: int
+    right: bool
+    reaction_ns: int | None = None
+
+
+class Step(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=True):
     """Something that happened in an activity. Each has its own kinds, with tags that never change.
 
-    A step holds no words of ours, so that each reader gets it in their own language.
+    A step holds no words of ours, and no player's name. Each reader gets it in their own language,
+    with the names as they are spelt today.
     """
 
-    says: ClassVar[str]  # marked with N_, and filled in with the step's fields
+    says: ClassVar[str]  # marked with N_, and filled in with the fields and its player's `name`
+    serial: int = 0  # by which an undo can name it
 
-    def words(self) -> str:
-        return _(self.says, **asdict(self))
-
-    def facts(self) -> object:
-        """Return what the history counts of it, or by which an undo names it."""
+    @property
+    def by(self) -> int | None:
+        """Return the seat whose step it is."""
         return None
 
+    @property
+    def response(self) -> Response | None:
+        """Return it as a player's own answer, which the history counts."""
+        return None
 
-class Record(Struct, frozen=True, tag_field="kind"):
-    """Its `state` and `settings` are of any type, so that a replay needs no rules."""
+    @property
+    def is_undo(self) -> bool:
+        """Tell whether it takes back the game's result, and the steps that `takes_back` gives."""
+        return False
 
+    def takes_back(self, standing: Sequence["Step"]) -> Sequence["Step"]:
+        return ()
+
+    def words(self, name: Naming) -> str:
+        return _(self.says, **{"name": self.by and name(self.by), **asdict(self)})
+
+
+class Quoted(Step, frozen=True, tag="quoted"):
+    """A step of the first release, which stored its words and little else."""
+
+    text: str
+    seat: SeatNumber | None = None
+    answer: Response | None = None
+    undoes: int | None = None  # the steps of this serial, or with 0, only the result
+
+    @property
+    def by(self) -> int | None:
+        return self.seat
+
+    @property
+    def response(self) -> Response | None:
+        return self.answer
+
+    @property
+    def is_undo(self) -> bool:
+        return self.undoes is not None
+
+    def takes_back(self, standing: Sequence[Step]) -> Sequence[Step]:
+        return [step for step in standing if step.serial and step.serial == self.undoes]
+
+    def words(self, name: Naming) -> str:
+        return self.text
+
+
+_Step_co = TypeVar("_Step_co", bound=Step, covariant=True)
+
+
+class Record(Struct, frozen=True, tag_field="kind", omit_defaults=True):
     at_ns: int
+
+    @property
+    def by(self) -> int | None:
+        """Return the seat whose record it is."""
+        return None
 
 
 class Started(Record, frozen=True, tag="started"):
     game: str
     seats: tuple[Seat, ...]
-    settings: Any
+    settings: Any  # of any type, so that a replay outlives a setting
     faces: tuple[tuple[str | None, ...], ...] = ()  # of cards, by their numbers
-    state: Any = None
-    event: str | None = None  # the name of the class whose game it is
     counts: Counts = field(default_factory=dict)
+    teams: Teams | None = None
+    title: str = ""  # that people gave it
+    form: str = ""  # of a class's own record
+    event: str | None = None  # the name of the class whose game it is
+    part_of: str = ""  # the key of the lesson or the competition whose heat it is
+    again: bool = False  # The game of this key is taken up on another day.
 
 
 class Reseated(Record, frozen=True, tag="reseated"):
     seats: tuple[Seat, ...]
-    state: Any = None
     counts: Counts = field(default_factory=dict)
+    teams: Teams | None = None
 
 
 class Buzzed(Record, frozen=True, tag="buzzed"):
@@ -88,16 +169,19 @@ class Buzzed(Record, frozen=True, tag="buzzed"):
     armed_ns: int
 
 
-class Happened(Record, frozen=True, tag="happened"):
-    step: Step
-    state: Any = None
+class Happened(Record, Generic[_Step_co], frozen=True, tag="happened"):
+    step: _Step_co
     counts: Counts = field(default_factory=dict)  # if they have changed
 
+    @property
+    def by(self) -> int | None:
+        return self.step.by
 
-class Ended(Record, frozen=True, tag="ended", omit_defaults=True):
+
+class Ended(Record, frozen=True, tag="ended"):
     places: list[list[SeatNumber]]
     cards: Counts
-    teams: dict[SeatNumber, Who] | None = None
+    teams: Teams | None = None
 
 
 class Abandoned(Record, frozen=True, tag="abandoned"):
@@ -109,6 +193,7 @@ class Entry(Struct, frozen=True):
 
     key: str
     record: Record
+    player_id: int | None = None  # whose record it is
 
 
 class Checkpoint(Struct, frozen=True):
@@ -152,7 +237,11 @@ class Redraw(Struct, frozen=True):
     shared: bool = True  # the screen's, and those of all who don't
 
 
-Chore = Settings | Players | AddBot | Phones | SwitchOff | LoadModel | Listen
+class Errand(Struct, frozen=True):
+    """A chore of one activity's own."""
+
+
+Chore = Settings | Players | AddBot | Phones | SwitchOff | LoadModel | Listen | Errand
 """For the host to do: keep the settings, make a bot and seat it, and so on."""
 
 Event = Entry | Checkpoint | Cue | Judged | Refused | Redraw | Chore

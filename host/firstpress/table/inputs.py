@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from firstpress.table.seats import SCREEN, Seat, Viewer
+from firstpress.table.seats import SCREEN, Player, Seat, Viewer
 from firstpress.timing.verdict import Press
 
 RefereeButton = Literal["right", "wrong", "next", "undo", "pause"]
@@ -156,6 +156,26 @@ class AddBot(Input, frozen=True):
 
 class Leave(Input, frozen=True):
     seat: int
+    remembered: bool = False  # Its player keeps their name and handicap for next time.
+
+
+class Knock(Input, frozen=True):
+    """A device wants a seat that is somebody's, which takes the host's yes."""
+
+    device: str
+    seat: int
+    label: str = ""  # with which it joins as a newcomer, if the answer is no
+
+
+class AnswerKnock(Input, frozen=True):
+    device: str
+    yes: bool
+
+
+class Lend(Input, frozen=True):
+    """Put these players in these seats, as a class does its pupils. They are not remembered."""
+
+    guests: dict[int, Player]
 
 
 class HandOver(Input, frozen=True):
@@ -172,14 +192,24 @@ class ChangeSeat(Input, frozen=True):
 
 
 class RestoreSeats(Input, frozen=True):
+    """Who was where, as it is saved with a game."""
+
     seats: tuple[Seat, ...]
-    locked: bool
+    left: tuple[Seat, ...] = ()
+    locked: bool = False
+    last_id: int = 0  # that a player was given
 
 
 class Players(Input, frozen=True):
     """The seats that have a name or a handicap. They go out to be kept, and come back in."""
 
     seats: tuple[Seat, ...] = ()
+
+
+class Forget(Input, frozen=True):
+    """Drop the names and handicaps of the players who are remembered, also of those seated."""
+
+    devices: frozenset[str] | None = None  # if not all
 
 
 class WelcomeBack(Input, frozen=True):
@@ -246,3 +276,7 @@ class Covered(Input, frozen=True):
 
 class SeatsChanged(Input, frozen=True):
     """A seat has come, left or has a new device."""
+
+
+class Renamed(Input, frozen=True):
+    """A seat has another name, handicap or guest."""

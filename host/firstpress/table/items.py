@@ -86,10 +86,22 @@ def seat_changes(seats: Iterable[Seat]) -> dict[str, list[Item]]:
             Item(f"device:{number}", _("Other buttons"), m.HandOver(number), ask=ask),
             Item(f"touch:{number}", _("Mouse or touch"), m.Join(number), ask=ask),
             Item(f"bot:{number}", _("Bot"), m.AddBot("medium", number), ask=ask),
-            replace(removal(seat), label=_("Leave"), ask=_leaving(seat)),
+            Item(
+                f"leave:{number}", _("Leave"), m.Leave(number, remembered=True), ask=_leaving(seat)
+            ),
         ]
 
     return {f"seat:{seat.number}": row(seat.number, seat) for seat in seats}
+
+
+def knock_answers(knock: m.Knock, name: str) -> list[Item]:
+    """Return the host's yes and no to a device that wants the seat of the player of this name."""
+    ask = _of_everybody(_("Give %(name)s's seat to the new device?", name=name))
+    yes, no = (m.AnswerKnock(knock.device, answer) for answer in (True, False))
+    return [
+        Item("let-in", _("Yes, let them in"), yes, ask=ask, about=knock.device),
+        Item("keep-out", _("No"), no, about=knock.device),
+    ]
 
 
 def removal(seat: Seat) -> Item:

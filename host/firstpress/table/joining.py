@@ -1,7 +1,6 @@
 """Who gets which seat, and when."""
 
 import contextlib
-import unicodedata
 from itertools import count
 
 from msgspec.structs import replace
@@ -9,13 +8,9 @@ from msgspec.structs import replace
 from firstpress.errors import Refusal
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity
-from firstpress.table.seats import MAX_NAME_LENGTH, MAX_SEATS, Seat, kind_of
+from firstpress.table.regulars import Regulars, bare
+from firstpress.table.seats import MAX_NAME_LENGTH, Player, Seat, kind_of
 from firstpress.words import _
-
-
-def bare(name: str) -> str:
-    """Leave out what people type in different ways: capitals, accents, spaces and marks."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
 
 class Joining:
@@ -27,22 +22,32 @@ class Joining:
         self._seats = root.table.seats
         self.locked = False
         self.handing_over: int | None = None  # a seat that waits for its new device
-        self._expected: dict[str, Seat] = {}  # from an earlier evening, by their devices
-        self._kept = m.Players()
+        self.knocks: dict[int, m.Knock] = {}  # by seat, the oldest first
+        self.turned_away: dict[int, str] = {}  # the last device that was refused each seat
+        self._regulars = Regulars()
+        self._last_id = 0
+
+    @property
+    def saved(self) -> m.RestoreSeats:
+        seats = self._seats
+        own = tuple(map(seats.own, seats))
+        return m.RestoreSeats(own, tuple(seats.left.values()), self.locked, self._last_id)
 
     def take(self, given: m.Input) -> bool:
         seats = self._seats
         match given:
-            case m.Sit(device, bot, label=label):
-                if not seats.of(device):
-                    number = self.seat_for(given)
-                    self._root.cue([number], "left")
-                    if (known := self._expected.pop(device, None)) and number not in seats:
-                        seats[number] = replace(known, number=number)
-                    seats.sit(number, device, bot, label)
-                    self._tell_apart(number)
-                    self._root.cue([number], "seated")
-                    self._table.send(m.SeatsChanged())
+            case m.Sit(device) if seats.of(device):
+                pass
+            case m.Sit(device, label=label) if claimed := self._claimed(given):
+                self.take(m.Knock(device, claimed, label))
+            case m.Sit():
+                self._sit(given, self._seat_for(given))
+            case m.Knock(device, seat):
+                self.knocks = {n: it for n, it in self.knocks.items() if it.device != device}
+                self.knocks[seat] = given
+            case m.AnswerKnock(device, yes):
+                for knock in [each for each in self.knocks.values() if each.device == device]:
+                    self._answer(knock, yes)
             case m.Join(seat):
                 taken = {each.device for each in seats.values()}
                 device = min({f"touch:{n}" for n in range(1, len(taken) + 2)} - taken)
@@ -50,24 +55,34 @@ class Joining:
             case m.AddBot(seat=seat):
                 self._number_for(seat)
                 self._table.emit(given)
-            case m.Leave(seat) if seat in seats:
+            case m.Leave(seat, remembered) if seat in seats:
                 self._root.cue([seat], "left")
-                del seats[seat]
+                if remembered:
+                    self._regulars.expect(seats.own(seat))
+                seats.vacate(seat)
                 self._table.send(m.SeatsChanged())
             case m.HandOver(seat):
                 self.handing_over = None if seat == self.handing_over else seat
             case m.ChangeSeat(seat, changes) if seat in seats:
-                seats[seat] = replace(seats[seat], **changes)
+                seats.change(seat, **changes)
                 self._tell_apart(seat)
+                self._table.send(m.Renamed())
+            case m.Lend(guests):
+                before = dict(seats)
+                seats.lend(guests)
+                if seats != before:
+                    self._table.send(m.Renamed())
             case m.Players(players):
-                self._kept, self._expected = given, {seat.device: seat for seat in players}
+                self._regulars = Regulars(given)
                 for each in players:
                     if not each.is_away(self._table.connected):
                         self.take(m.WelcomeBack(each.device))
+            case m.Forget(devices):
+                self._forget(devices)
             case m.WelcomeBack(device):
-                if device in self._expected:
+                if self._regulars.on(device):
                     with contextlib.suppress(Refusal):  # They wait like any newcomer.
-                        self.take(m.Sit(device))
+                        self._welcome(m.Sit(device))
             case m.RestoreSeats():
                 self._restore(given)
             case m.Lock(on):
@@ -78,57 +93,84 @@ class Joining:
                 return False
         return True
 
-    def seat_for(self, sit: m.Sit) -> int:
-        """Return the seat that a device would get, or refuse it."""
-        kind = kind_of(sit.device)
-        wanted = sit.seat or (self.handing_over or self._namesake(sit) if kind == "phone" else None)
-        if self.locked and not (sit.seat or sit.bot or kind == "touch"):
-            raise Refusal("The lobby is locked.")
-        number, known = (
-            self._number_for(wanted, phone=kind == "phone"),
-            self._expected.get(sit.device),
-        )
-        own = known and known.number <= self._root.path()[-1].most_seats and not wanted
-        return known.number if known and own and known.number not in self._seats else number
-
-    def remember(self) -> None:
-        """Have the players kept, if they have changed."""
-        seated = {seat.device: seat for seat in self._seats.values() if not seat.bot}
-        names = {bare(seat.label) for seat in seated.values() if seat.label}
-        self._expected = {
-            device: seat
-            for device, seat in self._expected.items()
-            if device not in seated and bare(seat.label) not in names
-        }
-        known = (*seated.values(), *self._expected.values())[:MAX_SEATS]
-        players = tuple(seat for seat in known if seat.label or seat.head_start_s or seat.gentle)
-        if {*players} != {*self._kept.seats}:
-            self._kept = m.Players(players)
-            self._table.emit(self._kept)
-
-    def _tell_apart(self, number: int) -> None:
-        """Number a name that another seat has, and say so."""
-        name = self._seats[number].label
-        taken = {bare(seat.name) for seat in self._seats.values() if seat.number != number}
-        if bare(name) and bare(name) in taken:
-            others = (f"{name[: MAX_NAME_LENGTH - 3]} {n}" for n in count(2))
-            label = next(other for other in others if bare(other) not in taken)
-            self._seats[number] = replace(self._seats[number], label=label)
-            told = _(
-                "Somebody is called %(name)s already, so this is %(label)s.", name=name, label=label
-            )
-            self._table.send(m.Announce(told))
+    def check(self, sit: m.Sit) -> None:
+        """Refuse a device that can neither have a seat nor ask for one."""
+        if not self._claimed(sit):
+            self._seat_for(sit)
 
     def vacant(self) -> int | None:
-        """Return the seat that a free device takes over in mid-game, if any."""
-        if not self._root.closed:
-            return None
+        """Return the seat that a free pad takes over, if any."""
         away = [s for s in self._seats.values() if s.is_away(self._table.connected)]
         unplugged = [seat.number for seat in away if seat.kind == "pad"]
-        return self.handing_over or (unplugged[0] if len(unplugged) == 1 else None)
+        spare_for = unplugged[0] if len(unplugged) == 1 and self._root.closed else None
+        return self.handing_over or spare_for
+
+    def follow(self) -> None:
+        """Free the seats that no game counts any more, and have the players kept."""
+        seats = self._seats
+        if seats.left:
+            counted = {number for each in self._root.everything() for number in each.counted}
+            seats.left = {number: it for number, it in seats.left.items() if number in counted}
+        self.knocks = {n: it for n, it in self.knocks.items() if n in seats or n in seats.left}
+        if players := self._regulars.changed(map(seats.own, seats)):
+            self._table.emit(players)
+
+    def knock_of(self, device: str) -> int | None:
+        """Return the seat that a device is waiting for."""
+        return next((seat for seat, it in self.knocks.items() if it.device == device), None)
+
+    def came_back(self, seat: Seat) -> None:
+        """Nobody needs a new device for a seat whose own is here again."""
+        if knock := self.knocks.get(seat.number):
+            self._answer(knock, yes=False)
+
+    def _welcome(self, sit: m.Sit) -> None:
+        if not self._seats.of(sit.device):
+            self._sit(sit, self._seat_for(sit))
+
+    def _sit(self, sit: m.Sit, number: int) -> None:
+        """A device that takes over a seat gets its player's name, handicap and results."""
+        seats = self._seats
+        self._root.cue([number], "left")
+        if sit.bot and number in seats:
+            self._regulars.expect(seats.own(number))
+        if old := seats.get(number) or seats.left.pop(number, None):
+            seats[number] = replace(old, device=sit.device, bot=sit.bot)
+            if not old.label:
+                seats.change(number, label=sit.label)
+        else:
+            self._last_id += 1
+            known = self._regulars.find(sit.device, sit.label)
+            player = known.player if known else Player(0, sit.label)
+            seat = Seat(number, sit.device, sit.bot)
+            seats[number] = seat.taken_by(player._replace(id=self._last_id))
+        self.knocks.pop(number, None)
+        self.turned_away = {n: it for n, it in self.turned_away.items() if it != sit.device}
+        self._tell_apart(number)
+        self._root.cue([number], "seated")
+        self._table.send(m.SeatsChanged())
+
+    def _seat_for(self, sit: m.Sit) -> int:
+        """Return the seat that a device would get, or refuse it."""
+        kind, known = kind_of(sit.device), self._regulars.find(sit.device, sit.label)
+        wanted = sit.seat or (self.handing_over if kind == "phone" else None)
+        if not wanted and known and known.device == sit.device and self._waits_for(known):
+            return known.number
+        if self.locked and not (wanted or sit.bot or kind == "touch"):
+            raise Refusal("The lobby is locked.")
+        number = self._number_for(wanted, phone=kind == "phone")
+        if wanted or not known or known.number > self._root.path()[-1].most_seats:
+            return number
+        return number if self._seats.known(known.number).device else known.number
+
+    def _waits_for(self, known: Seat) -> bool:
+        """Tell whether a player's own device may take their seat back from a bot just now."""
+        seat = self._seats.get(known.number)
+        stands_in = bool(seat and seat.bot and seat.label == known.label)
+        return stands_in and not self._root.path()[-1].mode.played
 
     def _number_for(self, wanted: int | None, *, phone: bool = False) -> int:
-        if wanted and wanted in self._seats:
+        if wanted and (wanted in self._seats or wanted in self._seats.left):
             return wanted
         path = self._root.path()
         host = next((each for each in path if phone and each.mode.admits_phones), None)
@@ -139,22 +181,65 @@ class Joining:
             raise Refusal(front.when_full, most=front.most_seats)
         return number
 
-    def _namesake(self, sit: m.Sit) -> int | None:
-        """A new phone takes the seat of a lost one of its name, unless a game is being played."""
-        root = self._root
-        if not bare(sit.label) or (root.closed and not root.path()[-1].mode.open_to_all):
+    def _claimed(self, sit: m.Sit) -> int | None:
+        """Return the seat of the player whom a new phone says that it is, if that may be so."""
+        if kind_of(sit.device) != "phone" or sit.seat or self.handing_over:
             return None
-        for seat in self._seats.values():
-            lost = seat.kind == "phone" and seat.is_away(self._table.connected)
-            if lost and bare(seat.label) == bare(sit.label):
+        seats, connected, name = self._seats, self._table.connected, bare(sit.label)
+        path = self._root.path()
+        shut_out = self.locked or (
+            bool(self._root.closed) and not any(each.mode.admits_phones for each in path)
+        )
+        if not name:
+            lost = [n for n, it in seats.items() if it.kind == "phone" and it.is_away(connected)]
+            return lost[0] if shut_out and len(lost) == 1 else None
+        for seat in seats.values():
+            # It takes the table some seconds to notice that a phone is dead.
+            may_be_lost = seat.is_away(connected) or (shut_out and seat.kind == "phone")
+            if bare(seat.name) == name and (may_be_lost or (seat.bot and seat.label)):
                 return seat.number
-        return None
+        returning = (n for n, seat in seats.left.items() if bare(seat.label) == name)
+        return next((n for n in returning if any(each.readmits for each in path)), None)
+
+    def _answer(self, knock: m.Knock, yes: bool) -> None:
+        del self.knocks[knock.seat]
+        own = self._seats.of(knock.device)
+        if yes:
+            if own:
+                self.take(m.Leave(own.number))
+            self._sit(m.Sit(knock.device, label=knock.label), knock.seat)
+            return
+        try:
+            self._welcome(m.Sit(knock.device, label=knock.label))
+        except Refusal:
+            self.turned_away[knock.seat] = knock.device
+
+    def _forget(self, devices: frozenset[str] | None) -> None:
+        self._regulars.forget(devices)
+        for number, seat in self._seats.items():
+            if devices is None or seat.device in devices:
+                self._seats.change(number, label="", head_start_s=0, gentle=False)
+        self._table.send(m.Renamed())
+
+    def _tell_apart(self, number: int) -> None:
+        """Number a name that another seat has, and say so."""
+        seats = self._seats
+        name, others = seats.own(number).label, (*map(seats.own, seats), *seats.left.values())
+        taken = {bare(seat.name) for seat in others if seat.number != number}
+        if bare(name) and bare(name) in taken:
+            numbered = (f"{name[: MAX_NAME_LENGTH - 3]} {n}" for n in count(2))
+            label = next(other for other in numbered if bare(other) not in taken)
+            seats.change(number, label=label)
+            told = _(
+                "Somebody is called %(name)s already, so this is %(label)s.", name=name, label=label
+            )
+            self._table.send(m.Announce(told))
 
     def _restore(self, saved: m.RestoreSeats) -> None:
         seats, self.locked = self._seats, saved.locked
+        self._last_id = max(self._last_id, saved.last_id)
         self._root.cue(seats, "left")
-        seats.clear()
-        seats.update({seat.number: seat for seat in saved.seats})
+        seats.restore(saved.seats, saved.left)
         self._root.cue(seats, "seated")
         # A bot that had the same name in this run must not answer for the saved one.
         for seat in saved.seats:

@@ -1,27 +1,42 @@
 """How a game came out. The screen, the history and the exports all number its places here."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from firstpress.table.seats import Who
+from firstpress.table.seats import Team
+
+Outcome = Literal[
+    "right",
+    "wrong",
+    "unanswered",  # The time ran out, and nobody else had it either.
+    "beaten",  # A rival was quicker, so there is no telling whether they knew it.
+]
 
 
-class Attempt(Struct, frozen=True, array_like=True):
-    """What a teacher wants to know of a claim or an answer."""
+class Chance(Struct, frozen=True, array_like=True):
+    """A try at a card or a question, or one that was shown and not tried."""
 
     who: int  # a seat, or in a class's results, a pupil
-    sought: str  # the symbol or the question; empty if a miss could have been for several
-    right: bool
+    sought: str  # the symbol or the question; empty if it could have been any of several
+    outcome: Outcome
     took_ms: int = 0  # of a right one, from when it could first be seen
+
+    @property
+    def right(self) -> bool:
+        return self.outcome == "right"
+
+    @property
+    def wrong(self) -> bool:
+        return self.outcome == "wrong"
 
 
 class Result(NamedTuple):
     places: list[list[int]]  # best first, each with its seats
     counts: dict[int, int]
-    attempts: tuple[Attempt, ...] = ()
-    teams: dict[int, Who] | None = None  # by seat: its team's number, and any name of it
+    chances: tuple[Chance, ...] = ()
+    teams: dict[int, Team] | None = None  # by seat
 
 
 def numbered_places(

@@ -1,7 +1,7 @@
 """Who sits where, and who is watching."""
 
-from collections.abc import Container
-from typing import Literal, NamedTuple
+from collections.abc import Container, Iterable, Mapping
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, structs
 
@@ -63,13 +63,25 @@ def tidy_name(text: str) -> str:
     return name
 
 
+class Player(NamedTuple):
+    """Somebody who plays. A seat and a device are only where they are just now."""
+
+    id: int  # which no other player of the same game has
+    label: str = ""  # their name, if one was given
+    head_start_s: int = 0
+    gentle: bool = False  # Their pauses stay short.
+
+
 class Seat(Struct, frozen=True):
+    """A place at the table, with its device and all that `Player` has of whoever is in it."""
+
     number: int
     device: str
-    bot: str | None = None  # its speed
+    bot: str | None = None  # its speed. A bot may stand in for a player.
     head_start_s: int = 0
-    gentle: bool = False  # its pauses stay short
-    label: str = ""  # its player's name, if one was given
+    gentle: bool = False
+    label: str = ""
+    player_id: int = 0
 
     @property
     def kind(self) -> DeviceKind:
@@ -77,28 +89,28 @@ class Seat(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return self.who.name
+        """Return the player's name, or else the seat's animal in today's language."""
+        return self.label or MASCOTS[self.number].name
 
     @property
-    def who(self) -> "Who":
-        return Who(self.number, self.label)
+    def player(self) -> Player:
+        return Player(self.player_id, self.label, self.head_start_s, self.gentle)
+
+    def taken_by(self, player: Player) -> "Seat":
+        own, label, head_start_s, gentle = player
+        return Seat(self.number, self.device, self.bot, head_start_s, gentle, label, own)
 
     def is_away(self, connected: Container[str]) -> bool:
         return self.kind in ("pad", "phone") and self.device not in connected
 
 
-class Who(NamedTuple):
-    """A player in an event. With no label, they are their seat's animal in any language."""
-
-    seat: int
+class Team(NamedTuple):
+    number: int
     label: str
 
     @property
     def name(self) -> str:
-        return self.label or MASCOTS[self.seat].name
-
-    def __str__(self) -> str:
-        return self.name
+        return self.label or _("Team %(team)s", team=self.number)
 
 
 class Viewer(NamedTuple):
@@ -117,15 +129,57 @@ REFEREE = Viewer("referee")
 
 
 class Seating(dict[int, Seat]):
-    """The seats that are taken, by their numbers."""
+    """The seats that are taken, by their numbers. It alone answers for names at the table.
+
+    A game counts by seats, so the seat of a player who leaves is kept for as long as a game counts
+    it. Nobody else can be given its results.
+    """
+
+    def __init__(self, seats: Iterable[Seat] = (), left: Iterable[Seat] = ()) -> None:
+        super().__init__((seat.number, seat) for seat in seats)
+        self.left = {seat.number: seat for seat in left}
+        self._lenders: dict[int, Player] = {}
 
     def of(self, device: str) -> Seat | None:
         return next((seat for seat in self.values() if seat.device == device), None)
 
-    def free(self, most: int) -> int | None:
-        return next((number for number in range(1, most + 1) if number not in self), None)
+    def known(self, number: int) -> Seat:
+        """Return a seat whose player is here or has left, or else one with no name."""
+        return self.get(number) or self.left.get(number) or Seat(number, "")
 
-    def sit(self, number: int, device: str, bot: str | None, label: str) -> None:
-        """Seat a device. If it takes over a seat, that keeps its name and its handicap."""
-        seat = self.get(number, Seat(number, ""))
-        self[number] = structs.replace(seat, device=device, bot=bot, label=seat.label or label)
+    def name(self, number: int) -> str:
+        return self.known(number).name
+
+    def free(self, most: int) -> int | None:
+        numbers = range(1, most + 1)
+        return next((each for each in numbers if each not in self and each not in self.left), None)
+
+    def own(self, number: int) -> Seat:
+        """Return a seat with its own player, though it may be lent to a pupil."""
+        lender = self._lenders.get(number)
+        return self[number].taken_by(lender) if lender else self[number]
+
+    def change(self, number: int, **changes: Any) -> None:
+        """Give a seat's own player another name or handicap."""
+        changed = structs.replace(self.own(number), **changes)
+        if number in self._lenders:
+            self._lenders[number] = changed.player
+        else:
+            self[number] = changed
+
+    def lend(self, guests: Mapping[int, Player]) -> None:
+        """Put these players in these seats, and give all other seats back to their own."""
+        for number in self._lenders.keys() - guests.keys():
+            self[number] = self[number].taken_by(self._lenders.pop(number))
+        for number in guests.keys() & self.keys():
+            self._lenders.setdefault(number, self[number].player)
+            self[number] = self[number].taken_by(guests[number])
+
+    def vacate(self, number: int) -> None:
+        self.left[number] = self.pop(number)
+        self._lenders.pop(number, None)
+
+    def restore(self, seats: Iterable[Seat], left: Iterable[Seat]) -> None:
+        self.clear()
+        self.update((seat.number, seat) for seat in seats)
+        self.left, self._lenders = {seat.number: seat for seat in left}, {}

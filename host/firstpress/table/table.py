@@ -15,11 +15,13 @@ from firstpress.table.aim import Edition
 from firstpress.table.apart import Apart
 from firstpress.table.controls import Controls
 from firstpress.table.events import (
+    Belongs,
     Checkpoint,
     Ended,
     Entry,
     Event,
     Happened,
+    Judged,
     Redraw,
     Refused,
     Saved,
@@ -129,7 +131,7 @@ class Table:
         if viewer.role != "screen" or not steering.referee_code_shown:
             code = invitation.code * (viewer.role == "screen")
             invitation = replace(invitation, code=code, referee_code="")
-        seats = front.seats if front.apart else {**context.seats, **front.seats}
+        seats = front.seats if front.apart else context.seats
         buttons = any(not seat.bot and seat.kind != "touch" for seat in seats.values())
         lasting = (
             "" if private else self._unstored or set_aside.notice(self._set_aside, context.seats)
@@ -142,6 +144,7 @@ class Table:
             editions=controls.dates(viewer).editions,
             parts={name: part for each in path for name, part in each.view(viewer).items()},
             seats=dict(sorted(seats.items())),
+            left=dict(context.seats.left),
             connected=context.connected,
             settings=context.settings,
             notice=self._notices.get(viewer.phone, (lasting, 0))[0],
@@ -150,10 +153,16 @@ class Table:
             ready=frozenset(steering.ready),
             asking=steering.asking.ask if steering.asking and not private else None,
             handing_over=self.joining.handing_over,
+            knock=self._knock(viewer),
             locked=self.joining.locked,
             appliance=context.appliance,
             invitation=invitation,
         )
+
+    def _knock(self, viewer: Viewer) -> int | None:
+        if viewer.phone:
+            return self.joining.knock_of(self.context.seats.known(viewer.phone).device)
+        return next(iter(self.joining.knocks), None)
 
     def _refuse(self, given: object, why: str) -> None:
         if isinstance(given, m.Command):
@@ -206,12 +215,16 @@ class Table:
                 self._controls.take(given, viewer.seat)
             case m.SeatsChanged():
                 self._seats_changed()
+            case m.Renamed():
+                self._tell_all(given)
+                self._tell_those_apart(given)
             case m.PadChanged(device, present):
                 others = context.connected - {device}
                 context.connected = others | {device} if present else others
                 self._controls.let_go(device)
                 if present and (own := context.seats.of(device)):
                     self.root.cue([own.number], "seated")
+                    self.joining.came_back(own)
                 elif present:
                     self.joining.take(m.WelcomeBack(device))
             case m.SetAside(device, buttons):
@@ -259,28 +272,43 @@ class Table:
         for steering in self._controls.steerings.values():
             steering.ready.clear()
         self._tell_all(m.SeatsChanged())
+        self._tell_those_apart(m.Renamed())
+
+    def _tell_those_apart(self, given: m.Renamed) -> None:
+        for each in dict.fromkeys(self.context.apart.values()):
+            if each.take(given):
+                each.stir()
 
     def _follow_changes(self) -> None:
-        context, saved = self.context, self._saved
+        context = self.context
         if self._changed:
             context.edition = Edition(context.edition.number + 1, context.now_ns)
             for each in self.root.everything():
                 each.record_result()
-            self.joining.remember()
+            self.joining.follow()
             self._controls.follow()
             self._watch()
-            own = {"seats": (*context.seats.values(),), "locked": self.joining.locked}
-            saved = {**own, **kept} if (kept := self.root.save()) else None
         records = [event.record for event in self._events if isinstance(event, Entry)]
-        if records or (self._changed and saved != self._saved):
+        saved = self._save() if self._changed or records else self._saved
+        if records or saved != self._saved:
             self._events.append(Checkpoint(saved))
             self._saved, context.checkpoints = saved, context.checkpoints + 1
             # Only a race's verdict is shown before it is stored.
-            if self._changed and any(isinstance(it, Happened | Ended) for it in records):
+            judged = any(isinstance(event, Judged) for event in self._events)
+            ruled = any(isinstance(record, Happened | Ended) for record in records)
+            if self._changed and (ruled or not judged):
                 self._shown_by = context.checkpoints
         devices, shared = self._apart.take_changed(), self._changed and not self.withheld
         if devices or shared:
             self._events.append(Redraw(devices, shared))
+
+    def _save(self) -> Saved | None:
+        if not (kept := self.root.save()):
+            return None
+        on = self.root.everything()
+        keys = tuple(each.key for each in on if each.key)
+        event = next((each.event for each in on if each.event is not None), None)
+        return {"seating": self.joining.saved, "belongs": Belongs(keys, event), **kept}
 
     def _watch(self) -> None:
         """Make presses wait for the seated devices, or for all that could join in."""

@@ -8,7 +8,7 @@ from firstpress.settings import Settings
 from firstpress.table.activity import Mode
 from firstpress.table.inputs import Invitation
 from firstpress.table.menu import Menu, Question
-from firstpress.table.seats import Seat, Viewer, kind_of
+from firstpress.table.seats import MASCOTS, Seat, Viewer, kind_of
 
 
 class View(Struct, frozen=True):
@@ -19,6 +19,7 @@ class View(Struct, frozen=True):
     editions: dict[str, int]  # in which each of the menu's controls appeared: see `aim`
     parts: dict[str, Any]  # from that activity, and from those that staged it
     seats: dict[int, Seat]
+    left: dict[int, Seat]  # whose results are still shown
     connected: frozenset[str]  # pads and phones
     settings: Settings
     notice: str
@@ -27,6 +28,7 @@ class View(Struct, frozen=True):
     ready: frozenset[int]  # the seats that have pressed for it
     asking: Question | None
     handing_over: int | None  # a seat that waits for its new device
+    knock: int | None  # a seat that a new device, or this phone, has asked for
     locked: bool
     appliance: bool
     invitation: Invitation
@@ -34,6 +36,9 @@ class View(Struct, frozen=True):
     def __getitem__(self, name: str) -> Any:
         """Return a part, or None. A template finds it as `view.name`."""
         return self.parts.get(name)
+
+    def name(self, seat: int) -> str:
+        return (self.seats.get(seat) or self.left.get(seat) or MASCOTS[seat]).name
 
     @property
     def screen(self) -> str:

@@ -1,6 +1,7 @@
 """Who on the network is let in, and how much they may ask. docs/network.md states the limits."""
 
 import hashlib
+import re
 import secrets
 from collections import OrderedDict
 from collections.abc import Callable
@@ -22,6 +23,11 @@ def matches(given: str, code: str) -> bool:
 
 def new_token() -> str:
     return secrets.token_hex(16)
+
+
+def own_token(given: str) -> str:
+    """Return the token that a browser has, if it is one, so that two taps on Join are one."""
+    return given if re.fullmatch("[0-9a-f]{32}", given) else new_token()
 
 
 def device_of(token: str) -> str:

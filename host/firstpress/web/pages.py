@@ -46,11 +46,12 @@ def page(name: str, body: str | None = None, *, remote: bool = False) -> str:
 def message(view: View, *, remote: bool = False) -> Message:
     """Regions that a drawing leaves out are wiped."""
     role, play = view.viewer.role, view["play"]
-    players = {number: hand.seat for number, hand in play.hands.items()} if play else {}
-    with naming(players | view.seats):
+    with naming(view.left | view.seats):
         drawn = dict.fromkeys(_REGIONS[role], "") | regions(view)
     if role == "screen" and view.mode.listens:
         drawn["ear"] = macro("hearing.html", "sign", view)
+    if role != "phone":
+        drawn["knock"] = macro("menus.html", "knock", view)
     drawn["notice"] = str(with_code(view.notice))
     drawn["pictures"] = deck_pictures(view["deck"])[1]  # long before any card needs them
     return {

@@ -38,6 +38,17 @@ _AT_ONCE = 88
 _SPREAD_S = 0.004  # for each seat beyond those
 
 
+def _give(response: web.Response, cookie: str, token: str) -> web.Response:
+    response.set_cookie(cookie, token, max_age=_KEPT_S, httponly=True, samesite="Lax")
+    return response
+
+
+def _waiting(name: str, *args: object) -> web.Response:
+    response = html(pages.page("phone", macro("phone.html", name, *args)))
+    response.headers["Refresh"] = "2"
+    return response
+
+
 class PhoneSite:
     def __init__(self, station: Station, site: Site) -> None:
         self._station = station
@@ -154,11 +165,14 @@ class PhoneSite:
         return self._station.context.seats.of(device) is not None
 
     def _form(
-        self, code: str = "", name: str = "", why: str = "", status: int = 200
+        self, request: web.Request, code: str = "", name: str = "", why: str = "", status: int = 200
     ) -> web.Response:
         named = any(each.mode.names_phones for each in self._station.table.root.path())
         form = macro("phone.html", "join", code, name, why, not named)
-        return html(pages.page("phone", form), status)
+        response = html(pages.page("phone", form), status)
+        if _COOKIE not in request.cookies:
+            _give(response, _COOKIE, access.new_token())
+        return response
 
     def _live(self, page: str, device: str) -> web.Response:
         """A tab that another has displaced waits for as long as the header is there."""
@@ -169,53 +183,62 @@ class PhoneSite:
 
     async def _page(self, request: web.Request) -> web.Response:
         device, code = self._device(request), request.match_info.get("code", "")
+        joining = self._station.table.joining
         if not self._is_seated(device):
-            if self._device(request, _REFEREE_COOKIE) == self._referee:
+            if self._is_referee(request):
                 return await self._referee_page(request)
-            offer = self._station.view()["offer"]
-            if offer and any(seat.device == device for seat in offer.seats):
-                waiting = html(pages.page("phone", macro("phone.html", "waiting")))
-                waiting.headers["Refresh"] = "2"
-                return waiting
+            view = self._station.view()
+            if (offer := view["offer"]) and any(seat.device == device for seat in offer.seats):
+                return _waiting("waiting")
+            if seat := joining.knock_of(device):
+                return _waiting("knocking", view.name(seat))
             self._station.send(m.WelcomeBack(device))
         if self._is_seated(device) and len(code) <= len(self._code):
             return self._live(pages.page("phone"), device)
-        return self._form(code)
+        if device in joining.turned_away.values() and not code:
+            why = _("That seat stays as it is. You can join when the table takes newcomers.")
+            return self._form(request, why=why)
+        return self._form(request, code)
+
+    def _is_referee(self, request: web.Request) -> bool:
+        return self._device(request, _REFEREE_COOKIE) == self._referee
 
     async def _referee_page(self, request: web.Request) -> web.Response:
-        if self._device(request, _REFEREE_COOKIE) != self._referee:
-            return self._form(status=404)
+        if not self._is_referee(request):
+            return self._form(request, status=404)
         alone = not self._is_seated(self._device(request))
         return self._live(pages.page("referee", remote=alone), self._referee)
 
     async def _join(self, request: web.Request) -> web.StreamResponse:
         form, _files = await read_form(request)
-        code, name = form.get("code", ""), form.get("name", "")
-        address, token = request.remote or "", access.new_token()
-        device, cookie, path = access.device_of(token), _COOKIE, "/"
+        code, name, address = form.get("code", ""), form.get("name", ""), request.remote or ""
+        token = access.own_token(request.cookies.get(_COOKIE, ""))
+        device, response = access.device_of(token), web.Response(status=303)
         if min(self._guesses.left(address), self._all_guesses.left("")) < 1:
-            return self._form(code, name, _("Too many wrong codes. Wait a minute."), 429)
-        if access.matches(code, self._referee_code):
-            self._referee, self._referee_code = device, ""
-            cookie = _REFEREE_COOKIE
-            path = "/referee" if self._is_seated(self._device(request)) else "/"
+            return self._form(request, code, name, _("Too many wrong codes. Wait a minute."), 429)
+        # The code works once, but its own browser may send it twice.
+        as_referee = f"{token}-{''.join(filter(str.isdecimal, code))}"
+        if (
+            access.matches(code, self._referee_code)
+            or access.device_of(as_referee) == self._referee
+        ):
+            self._referee, self._referee_code = access.device_of(as_referee), ""
             self._invite()
-        elif not access.matches(code, self._code):
+            response.headers["Location"] = "/referee" if self._is_seated(device) else "/"
+            return _give(response, _REFEREE_COOKIE, as_referee)
+        if not access.matches(code, self._code):
             self._guesses.take(address)
             self._all_guesses.take("")
-            return self._form("", name, _("That is not the code on the big screen."), 403)
-        elif self._is_seated(self._device(request)):
-            raise web.HTTPSeeOther("/")
-        else:
+            return self._form(request, "", name, _("That is not the code on the big screen."), 403)
+        if not self._is_seated(device):
             try:
                 sit = m.Sit(device, label=tidy_name(name))
-                self._station.table.joining.seat_for(sit)
+                self._station.table.joining.check(sit)
             except Refusal as refusal:
-                return self._form(code, name, str(refusal), 409)
+                return self._form(request, code, name, str(refusal), 409)
             self._station.send(sit)
-        response = web.Response(status=303, headers={"Location": path})
-        response.set_cookie(cookie, token, max_age=_KEPT_S, httponly=True, samesite="Lax")
-        return response
+        response.headers["Location"] = "/"
+        return _give(response, _COOKIE, token)
 
     async def _connect(self, request: web.Request, device: str) -> web.WebSocketResponse:
         """A device has one socket, and its newest wins."""

@@ -98,7 +98,10 @@ class Sockets:
 
         async def drawing() -> None:
             await wait(due=True)
-            await stream(socket, draw, wait)
+            while not socket.closed:
+                with self._station.guarded():
+                    await stream(socket, draw, wait)
+                await wait()
 
         self._outdated.setdefault(device, set()).add(outdated)
         try:

@@ -65,7 +65,7 @@ def test_no_order_of_events_breaks_a_competition(tmp_path, form, game):
             assert len(played) == len(start.bouts)
             most_heats = max(most_heats, len(played))
         if start.bouts:
-            rights = sum(each.right for heat in start.bouts for each in heat.attempts)
+            rights = sum(each.right for heat in start.bouts for each in heat.chances)
             report = {name: columns(rows) for name, rows in tables(start).items()}
             assert sum(filter(None, report["Pupils"]["Right"])) == rights
             assert sum(report["Heats"]["Right"]) == rights

@@ -22,7 +22,7 @@ from firstpress.journal.competitions import competitions
 from firstpress.journal.store import Journal
 from firstpress.table import inputs as m
 from firstpress.table.events import Ended, Redraw
-from firstpress.table.results import Attempt
+from firstpress.table.results import Chance
 from firstpress.table.seats import Viewer
 from firstpress.units import MS, SECOND
 from firstpress.web.classroom.report import tables
@@ -128,7 +128,7 @@ def test_a_miss_shows_that_pupil_the_pair_and_earns_nothing():
     assert len(table.stored(Ruled)) == 1
     table.choose("finish", "sure")
     table.play_out()
-    assert table.competition.bouts[0].attempts == (Attempt(0, word, False),)
+    assert table.competition.bouts[0].chances == (Chance(0, word, "wrong"),)
 
 
 def _holds(table, off_by):
@@ -154,7 +154,7 @@ def test_every_word_of_a_list_of_any_length_comes_up(words):
 
 def test_a_missed_word_comes_back_to_that_pupil_more_often():
     learners, words, rng = Learners(), word_list(30).whole_list, Random(1)
-    learners.note([0, 1], [Attempt(0, words[0], False)])
+    learners.note([0, 1], [Chance(0, words[0], "wrong")])
 
     def share(pupil):
         decks = [learners.deck(words, 4, [pupil], rng) for _ in range(100)]

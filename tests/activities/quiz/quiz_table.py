@@ -77,5 +77,5 @@ class QuizTable(SimulatedTable):
         self.close()
         self.choose("reveal")
 
-    def facts(self, key):
-        return [facts for each in self.stored(Happened) if key in (facts := each.step.facts())]
+    def steps(self, kind):
+        return [each.step for each in self.stored(Happened) if isinstance(each.step, kind)]

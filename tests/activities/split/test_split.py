@@ -9,7 +9,6 @@ from firstpress.games.split.game import Split
 from firstpress.games.split.moves import Discard, Draw, Lay
 from firstpress.games.split.sheet import Sheet
 from firstpress.journal.replay import replay
-from firstpress.journal.store import body
 from firstpress.table import inputs as m
 from firstpress.table.events import Abandoned, Ended, Happened, Redraw
 from firstpress.units import SECOND

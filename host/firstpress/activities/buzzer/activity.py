@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from firstpress.activities.buzzer.races import Races
 from firstpress.activities.buzzer.sheet import ON_THE_SHEET, Sheet
-from firstpress.activities.dobble import RESULT_NS, Game, Progress, Scorekeeper, Undone, duel
+from firstpress.activities.dobble import RESULT_NS, Game, Scorekeeper, Undone, duel
 from firstpress.cards.checking import MAX_CARDS
 from firstpress.cards.deck import Deck
 from firstpress.claims.styles import Either
 from firstpress.contests.contest import FIRST_GAME
 from firstpress.errors import Refusal
 from firstpress.games.dobble.duel import Duel
-from firstpress.games.dobble.standings import Standings
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, Mode, Returned
@@ -218,8 +217,7 @@ class Buzzers(Scorekeeper):
         if handed_in:
             key, counts = handed_in
             self._sheet.figures = self._sheet.figures | {self._sheet.game: counts}
-            progress = Progress(Standings(counts, seats=(*counts,)))
-            self.record(Undone(self.now_ns, False, progress, counts, 0), key)
+            self.record(Undone(self.now_ns, False, counts, 0), key)
             # One that is still being played is given up as it leaves.
             if not self.game or self.game.result:
                 self.record(Abandoned(self.now_ns), key)

@@ -1,26 +1,27 @@
 """The class as an activity: what its teacher and its pupils can do, and which heats are on."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from firstpress.activities.classroom import menus, steps
-from firstpress.activities.classroom.competition import Bout, Competition, HeatFigures
-from firstpress.activities.classroom.devices import Devices, NamedSeats
+from firstpress.activities.classroom.competition import Bout, Competition, HeatFigures, Played
+from firstpress.activities.classroom.devices import Devices
 from firstpress.activities.classroom.heat import CurrentHeat
-from firstpress.activities.classroom.learning import padded
+from firstpress.activities.classroom.learning import in_list, padded
 from firstpress.activities.classroom.ledger import Ledger
 from firstpress.activities.classroom.plan import Plan
-from firstpress.activities.classroom.register import Register
+from firstpress.activities.classroom.register import Register, Relisted
 from firstpress.activities.classroom.results import most_missed, strongest_first
-from firstpress.activities.classroom.rounds import Rounds, fits_devices, side_by_side
+from firstpress.activities.classroom.rounds import Begun, Rounds, fits_devices, side_by_side
 from firstpress.activities.classroom.schedule import Schedule
 from firstpress.activities.classroom.view import IDLE, Page, class_view, pupil_view
 from firstpress.activities.dobble import Game, dealt
 from firstpress.activities.quiz import QuizActivity
 from firstpress.cards.deck import Deck
+from firstpress.cards.sides import spoken
 from firstpress.claims.styles import Either
 from firstpress.contests.draw import Heat
 from firstpress.contests.lesson import Lesson
@@ -30,14 +31,14 @@ from firstpress.games.quiz.programme import share
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.games.quiz.word_quiz import word_quiz
 from firstpress.table import inputs as m
-from firstpress.table.activity import Activity, Decided, LeftOff, Mode, Returned
-from firstpress.table.events import Abandoned, Happened, Saved, restored
+from firstpress.table.activity import Activity, Decided, LeftOff, Mode, Progressed, Returned
+from firstpress.table.events import Abandoned, Happened, Log, Saved, restored
 from firstpress.table.menu import Menu
-from firstpress.table.results import Result
-from firstpress.table.seats import LOBBY_SEATS, MAX_SEATS, Seat, Viewer, kind_of
+from firstpress.table.results import Chance, Result
+from firstpress.table.seats import LOBBY_SEATS, MAX_SEATS, Viewer, kind_of
 from firstpress.table.undo import Undos
 from firstpress.units import SECOND
-from firstpress.words import _
+from firstpress.words import _, listed
 
 LEAVING_NS = 2 * SECOND  # in which a press still comes from the last heat's pupil
 MORE_MINUTES = 2
@@ -53,13 +54,16 @@ class Enter(m.Input, frozen=True):
     at_once: bool = False  # with no set-up, if it can be played
 
 
+class Dismiss(m.Input, frozen=True):
+    """End the class, with any quiz whose result it is showing."""
+
+
 class _Saved(Struct, frozen=True, omit_defaults=True):
-    competition: Competition  # before the heats of the saved table's log
+    heading: Competition
     key: str
-    running: CurrentHeat | None
-    quiz: Any
+    running: CurrentHeat | None = None
     devices: Devices = field(default_factory=Devices)
-    begun: tuple[str, ...] = ()  # the keys of this round's heats on pupils' devices
+    begun: dict[str, Heat] = field(default_factory=dict)  # on the pupils' devices
     asked: dict[str, str] = field(default_factory=dict)  # the word of each question
 
 
@@ -72,7 +76,7 @@ class Classroom(Activity):
         super().__init__(parent)
         self.ledger = Ledger(self)
         self.register = Register(self.ledger)
-        self.rounds = Rounds(self)
+        self.rounds = Rounds(self, self.ledger)
         self.ready: set[int] = set()
         self.turns = 0  # of the standings' pages
         self.undos: Undos[HeatFigures | None] = Undos(self._take_back)  # None is the draw
@@ -80,15 +84,11 @@ class Classroom(Activity):
         self._waiting: list[Heat] = []  # for the screen, in a round that has begun on devices
         self._asked: dict[str, str] = {}
         self._arranged: Schedule | None = None
-        self._names: dict[int, str] = {}  # by seat
+        self._quiz_result: Result | None = None  # of a lesson that is a quiz, as it was counted
         self._ending = False
         self._since_ns = self._glance_ns = self.now_ns
         if saved:
             self._resume(saved)
-
-    @property
-    def seats(self) -> Mapping[int, Seat]:
-        return NamedSeats(super().seats, self._names)
 
     @property
     def mode(self) -> Mode:
@@ -143,8 +143,16 @@ class Classroom(Activity):
                 self.pause(self.rounds.paused_ns is None)
             case m.Pause() | m.Covered():
                 self.register.show(isinstance(given, m.Pause) and self.page == "next")
-            case Decided(game):
-                self.ledger.add(self.rounds.bout(game), alone=True)
+            case Dismiss():
+                self.leave()
+            case Relisted():
+                self.register.follow_list(given)
+            case Progressed(game, chances):
+                self.rounds.progressed(game, chances)
+            case Decided(game) if game.apart:
+                self.rounds.decided(game)
+            case Decided(game) if self.ledger.competition.plan.is_lesson:
+                self._follow_word_quiz(game)
             case Returned(game) if game.apart:
                 self.rounds.returned(game)
                 self._arranged = None
@@ -171,11 +179,13 @@ class Classroom(Activity):
 
     def save(self) -> Saved | None:
         ledger = self.ledger
-        if not ledger.base or (self.page in IDLE and not ledger.devices.owners):
+        if not ledger.heading or ledger.is_over:
             return None
-        inner = self.saved_inner()
-        own = (self._heat, inner.get("activity"), ledger.devices, self.rounds.keys, self._asked)
-        return {**inner, "activity": _Saved(ledger.base, self.key, *own), "log": ledger.log}
+        if self.page in IDLE and not ledger.devices.owners:
+            return None
+        begun, chances = self.rounds.begun
+        own = _Saved(ledger.heading, self.key, self._heat, ledger.devices, begun, self._asked)
+        return {**self.saved_inner(), "class": own, "heats": ledger.heats, "chances": chances}
 
     def left_off(self) -> LeftOff:
         competition = self.ledger.competition
@@ -184,6 +194,7 @@ class Classroom(Activity):
     def close(self) -> None:
         self.rounds.close()
         super().close()
+        self.table.send(m.Lend({}))
 
     def leave(self) -> None:
         super().leave()
@@ -203,8 +214,9 @@ class Classroom(Activity):
             if has_room and (free := table.seats.free(self.most_seats)):
                 table.send(m.Sit(pad, seat=free))
         self.key, self._since_ns, self._waiting, self._ending = "", self.now_ns, [], False
-        self.rounds = Rounds(self, competition)
-        identity = competition.identity or f"{table.rng.getrandbits(64):016x}"
+        self._heat, self._asked = None, {}
+        self.rounds.learn_from(competition)
+        identity = competition.identity or self.new_key()
         chosen = at_once or same_format
         self.register.enter(replace(competition, identity=identity), format_is_chosen=chosen)
         if at_once and self.ledger.schedule and not self.ledger.schedule.trouble:
@@ -219,7 +231,10 @@ class Classroom(Activity):
     def draw(self) -> None:
         schedule = self._playable()
         self.ledger.hold(replace(schedule.competition, draw=schedule.draw))
-        self._since_ns = self.now_ns
+        self._since_ns, focus = self.now_ns, schedule.competition.focus
+        if lost := sorted(focus - in_list(focus, self.table.supply(Deck).whole_list).keys()):
+            text = _("No longer among the words: %(words)s.", words=listed(map(spoken, lost)))
+            self.table.send(m.Announce(text))
         if schedule.competition.plan.is_lesson and schedule.competition.plan.is_quiz:
             self._start_word_quiz()
 
@@ -267,35 +282,34 @@ class Classroom(Activity):
         if plan.is_quiz:
             self._put_on(heat, pupils)
             whole, turn = table.supply(QuestionSet), len(competition.bouts)
-            own = share(whole.questions, table.settings.quiz, plan.questions, turn)
-            questions = replace(whole, questions=tuple(own))
-            self.staged.append(QuizActivity(self, seats=pupils, questions=questions))
+            agreed = table.settings.quiz.by_house_rules()
+            own = replace(whole, questions=(*share(whole.questions, agreed, plan.questions, turn),))
+            self.staged.append(QuizActivity(self, seats=pupils, questions=own, agreed=agreed))
             return
         deck = self.rounds.deck(competition, heat.pupils, small=False)
         cards = dealt(table, plan.game, sorted(pupils), table.rng, deck=deck)
-        self._put_on(heat, pupils)
         explain = table.settings.explain and not self.key
+        self._put_on(heat, pupils)
         self._stage(cards, explain=explain, limit_ns=plan.seconds * SECOND, deck=deck)
 
     # What follows from it
 
     def _resume(self, saved: Saved) -> None:
-        """Heats on the pupils' devices that had no result yet are played again."""
-        kept, log = restored(saved["activity"], _Saved), restored(saved.get("log", ()), list[Bout])
-        self.key, self._heat, self._asked = kept.key, kept.running, kept.asked
-        competition = kept.competition.with_bouts(log)
+        kept, heats = restored(saved["class"], _Saved), saved.get("heats", ())
+        competition = kept.heading.with_heats(restored(heats, list[Played]))
+        self._heat, self._asked = kept.running, kept.asked
         self.ledger.take_up(competition, kept.devices)
-        self.rounds = Rounds(self, competition)
-        over = {key for bout in competition.bouts for key in bout.games}
-        for key in (key for key in kept.begun if key not in over):
-            self.record(Abandoned(self.now_ns), key)
-        # An earlier release saved the seats under their pupils' names.
-        for seat, label in self._heat.labels.items() if self._heat else ():
-            self.table.send(m.ChangeSeat(seat, {"label": label}))
+        self.ledger.go_on_in(kept.key)
+        self.rounds.learn_from(competition)
+        chances = restored(saved.get("chances", ()), list[tuple[str, Chance]])
+        over = {key for figures in competition.bouts for key in figures.games}
+        for key, heat in kept.begun.items():
+            if key not in over:
+                self.record(Abandoned(self.now_ns), key)
+                self.rounds.cut(key, heat, Begun(kept.begun, Log(chances)))
         self._name_seats()
-        if self._heat and kept.quiz:
-            quiz = {**saved, "activity": kept.quiz}
-            self.staged.append(QuizActivity(self, quiz, seats=self._heat.pupils))
+        if self._heat and saved.get("quiz"):
+            self.staged.append(QuizActivity(self, saved, seats=self._heat.pupils))
         else:
             self.staged += Game.resumed(self, saved)
         self._heat = self._heat if self.staged else None  # It was still being explained.
@@ -351,13 +365,7 @@ class Classroom(Activity):
         competition, rounds, table = self.ledger.competition, self.rounds, self.table
         rounds.pupils = frozenset()
         if self._ending or lesson.quiz or lesson.rounds_played >= lesson.rounds:
-            rounds.pause(False)
-            self._ending = False
-            draw = lesson.ended() if lesson.played else None
-            plan = competition.plan if draw else replace(competition.plan, asked_side=None)
-            order = competition.order if draw else (*lesson.present,)
-            ended = replace(competition, draw=draw, plan=plan, order=order)
-            self.ledger.tell(ended, steps.LessonEnded())
+            self._end_lesson()
         elif rounds.paused_ns is None:
             here = [p for p, seat in own.items() if not table.seats[seat].is_away(table.connected)]
             matches = rounds.learners.matched(here, table.rng)
@@ -366,12 +374,26 @@ class Classroom(Activity):
                     competition, [Heat(lesson.rounds_played + 1, it) for it in matches], own
                 )
 
+    def _end_lesson(self) -> None:
+        """One in which nothing was played goes back to its set-up."""
+        competition, lesson = self.ledger.competition, self.ledger.competition.draw
+        assert isinstance(lesson, Lesson)
+        self.rounds.pause(False)
+        self._ending = False
+        if lesson.played:
+            ended = replace(competition, draw=lesson.ended())
+        else:
+            plan = replace(competition.plan, asked_side=None)
+            ended = replace(competition, draw=None, plan=plan, order=(*lesson.present,))
+        self.ledger.tell(ended, steps.LessonEnded())
+
     def _name_seats(self) -> None:
         schedule = self.ledger.schedule
         assert schedule
         pupils = {seat: pupil for pupil, seat in schedule.own_seats.items()}
         pupils |= self._heat.pupils if self._heat else {}
-        self._names = {seat: schedule.names[pupil] for seat, pupil in pupils.items()}
+        players = schedule.competition.players
+        self.table.send(m.Lend({seat: players[pupil] for seat, pupil in pupils.items()}))
 
     def _take_back(self, heat: HeatFigures | None) -> None:
         for key in heat.games if heat else ():
@@ -381,7 +403,7 @@ class Classroom(Activity):
         self.ledger.tell(self.ledger.competition.undone(), step)
         self.register.show(False)
         self._since_ns = self.now_ns
-        self.table.send(m.Announce(f"{step.news()}."))
+        self.table.send(m.Announce(f"{step.news(str)}."))
 
     def _playable(self) -> Schedule:
         schedule = self.ledger.schedule
@@ -403,8 +425,8 @@ class Classroom(Activity):
         return True
 
     def _put_on(self, heat: Heat, pupils: dict[int, int]) -> None:
-        labels = {seat: self.table.seats[seat].label for seat in pupils}
-        self._heat, self._arranged = CurrentHeat(heat, pupils, labels), None
+        self._heat, self._arranged, self._quiz_result = CurrentHeat(heat, pupils), None, None
+        self.ledger.open()
         self.rounds.stop_practice(pupils)
         self._name_seats()
 
@@ -415,29 +437,45 @@ class Classroom(Activity):
         words, side = padded(competition.focus, deck.whole_list), competition.plan.asked_side or 0
         rng, spelt = self.table.rng, competition.plan.spelt
         questions, self._asked = word_quiz(deck, words, side, QUIZ_WORDS, rng, spelt=spelt)
-        agreed = replace(self.table.settings.quiz, rules="house")
+        agreed = self.table.settings.quiz.by_house_rules()
         self._put_on(Heat(1, (*pupils.values(),)), pupils)
         self.staged.append(QuizActivity(self, seats=pupils, questions=questions, agreed=agreed))
 
     def _stage(self, cards: Minigame, **how: Any) -> None:
         assert self._heat
-        self.staged.append(Game(self, cards, decisive=self._heat.decisive, duels_only=True, **how))
+        self.staged.append(Game(self, cards, through=self._heat.heat.through, **how))
+
+    def _bout(self, heat: CurrentHeat) -> Bout:
+        words = self._asked
+        chances = (replace(it, sought=words.get(it.sought, it.sought)) for it in heat.chances)
+        figures = HeatFigures((*chances,), (self.now_ns - self._since_ns) // SECOND, heat.games)
+        return Bout(heat.heat, heat.standings, figures)
+
+    def _follow_word_quiz(self, quiz: Activity) -> None:
+        """Its result is the lesson's as soon as it is shown, and with any correction."""
+        if not self._heat or (result := quiz.result) == self._quiz_result:
+            return
+        self._quiz_result = result
+        if self.ledger.competition.bouts:
+            self.ledger.tell(self.ledger.competition.undone(), steps.TakenBack("heat"))
+        if result:
+            heat = self._heat.after(quiz.key, result)
+            scores = tuple(result.counts.get(seat, 0) for seat in heat.pupils)
+            self.ledger.add(self._bout(replace(heat, heat=replace(heat.heat, scores=scores))))
+            self._end_lesson()
 
     def _end_game(self, game: Activity) -> None:
         """A quiz that leaves a tie which can't stand is followed by a duel."""
         assert self._heat
-        heat, since_ns, self._since_ns = self._heat, self._since_ns, self.now_ns
-        if result := game.result:
-            heat = heat.after(game.key, result)
-        if result and isinstance(game, QuizActivity):
-            self._heat = heat = replace(heat, scores=result.counts)
-            if level := heat.tie_break():
-                self._stage(level, style=Either())
-                self._since_ns = since_ns
-                return
-        asked, self._asked, self._heat, self._arranged = self._asked, {}, None, None
-        if result:
+        if self.ledger.competition.plan.is_lesson:
+            self._follow_word_quiz(game)
+        elif result := game.result:
+            heat = self._heat.after(game.key, result)
+            if isinstance(game, QuizActivity):
+                self._heat = heat = replace(heat, scores=result.counts)
+                if level := heat.tie_break():
+                    self._stage(level, style=Either())
+                    return
             self._waiting = [each for each in self._waiting if each != heat.heat]
-            attempts = (replace(a, sought=asked.get(a.sought, a.sought)) for a in heat.attempts)
-            figures = HeatFigures((*attempts,), (self.now_ns - since_ns) // SECOND, heat.games)
-            self.ledger.add(Bout(heat.heat, heat.standings, figures))
+            self.ledger.add(self._bout(heat))
+        self._asked, self._heat, self._arranged, self._since_ns = {}, None, None, self.now_ns

@@ -1,14 +1,15 @@
-"""All that there is to know of one competition. docs/formats.md describes the stored form."""
+"""All that there is to know of one competition."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
+from hashlib import blake2b
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firstpress.activities.classroom.plan import AnyDraw, Plan
+from firstpress.activities.classroom.plan import FORM_TITLES, AnyDraw, Plan
 from firstpress.contests.draw import FINAL, MAX_PUPILS, Heat
 from firstpress.contests.knock_out import KnockOut
 from firstpress.contests.lesson import Lesson
@@ -16,15 +17,15 @@ from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
 from firstpress.errors import Refusal
 from firstpress.games.dobble.minigame import Places
-from firstpress.table.results import Attempt
-from firstpress.table.seats import MAX_NAME_LENGTH
+from firstpress.table.results import Chance
+from firstpress.table.seats import MAX_NAME_LENGTH, Player
 from firstpress.words import _, letters, ngettext
 
 
 class HeatFigures(Struct, frozen=True, omit_defaults=True):
     """How a heat went."""
 
-    attempts: tuple[Attempt, ...]
+    chances: tuple[Chance, ...]
     took_s: int  # since the heat before it ended
     games: tuple[str, ...] = ()  # their keys in the journal
 
@@ -35,6 +36,9 @@ class Bout(Struct, frozen=True):
     heat: Heat
     places: Places
     figures: HeatFigures
+
+
+Played = tuple[Heat, HeatFigures]
 
 
 class Competition(Struct, frozen=True):
@@ -55,6 +59,25 @@ class Competition(Struct, frozen=True):
     def pupil_ids(self) -> list[str]:
         return identities(self.pupils, self.ids)
 
+    @property
+    def players(self) -> list[Player]:
+        """Return the pupils as the table and the history know them."""
+        names = short_names(self.pupils)
+        return list(map(Player, map(player_id, self.pupil_ids), names))
+
+    @property
+    def heading(self) -> "Competition":
+        """Return it without its heats, each of which is stored by itself."""
+        return replace(self, draw=self.draw and replace(self.draw, played=()), bouts=())
+
+    @property
+    def heats(self) -> list[Played]:
+        return list(zip(self.draw.played, self.bouts, strict=True)) if self.draw else []
+
+    def with_heats(self, heats: Sequence[Played]) -> "Competition":
+        draw = self.draw and replace(self.draw, played=tuple(heat for heat, _figures in heats))
+        return replace(self, draw=draw, bouts=tuple(figures for _heat, figures in heats))
+
     def with_name(self, pupil: int, name: str) -> "Competition":
         return replace(self, pupils=(*self.pupils[:pupil], name, *self.pupils[pupil + 1 :]))
 
@@ -62,7 +85,9 @@ class Competition(Struct, frozen=True):
     def progress(self) -> str:
         if not self.draw:
             return _("being set up")
-        count, title = len(self.bouts), _(self.draw.title)
+        count, title = len(self.bouts), _(FORM_TITLES[self.plan.form])
+        if self.plan.is_lesson and self.plan.is_quiz:
+            return title
         if self.draw.upcoming:
             return ngettext(
                 "%(format)s, %(num)d heat so far",
@@ -76,16 +101,13 @@ class Competition(Struct, frozen=True):
 
     def after(self, heat: Heat, places: Places, figures: HeatFigures) -> "Competition":
         assert self.draw
-        finds = Counter(attempt.who for attempt in figures.attempts if attempt.right)
+        finds = Counter(chance.who for chance in figures.chances if chance.right)
         if isinstance(self.draw, Lesson):
-            misses = Counter(attempt.who for attempt in figures.attempts if not attempt.right)
+            misses = Counter(chance.who for chance in figures.chances if chance.wrong)
             heat = replace(heat, misses=tuple(misses[pupil] for pupil in heat.pupils))
         return replace(
             self, draw=self.draw.after(heat, places, finds), bouts=(*self.bouts, figures)
         )
-
-    def with_bouts(self, bouts: Iterable[Bout]) -> "Competition":
-        return reduce(lambda it, bout: it.after(bout.heat, bout.places, bout.figures), bouts, self)
 
     @property
     def present(self) -> list[int]:
@@ -118,6 +140,8 @@ class Competition(Struct, frozen=True):
     def with_newcomer(self, name: str, known_as: str = "") -> "Competition":
         if len(self.pupils) >= MAX_PUPILS:
             raise Refusal("A class may have %(most)d pupils.", most=MAX_PUPILS)
+        if self.listless and not known_as:  # A name alone doesn't say that it is the same child.
+            known_as = f"{self.identity}-{len(self.pupils)}"
         ids = (*self.pupil_ids, known_as) if known_as else self.ids
         return replace(self, pupils=(*self.pupils, name), ids=ids).toggled(len(self.pupils))
 
@@ -165,6 +189,24 @@ def stage_of(draw: AnyDraw, heat: Heat) -> Stage:
     return Stage("lap", heat.round) if isinstance(draw, Relay) else round_of(draw, heat.round)
 
 
+class Change(Struct, frozen=True, omit_defaults=True):
+    """What one step has done to a competition."""
+
+    kept: int = 0  # how many of the earlier heats stand
+    added: tuple[Played, ...] = ()
+    heading: Competition | None = None  # if that has changed
+
+
+def after_changes(changes: Iterable[Change]) -> Competition | None:
+    """Put a competition together from its steps. No rule is asked."""
+    heading, heats = None, list[Played]()
+    for change in changes:
+        if change.kept > len(heats):
+            raise LookupError("a heat is missing")
+        heading, heats[change.kept :] = change.heading or heading, change.added
+    return heading and heading.with_heats(heats)
+
+
 def numbered(names: Sequence[str]) -> list[str]:
     """Tell pupils of one name apart, by their order in the list."""
     counts, seen, apart = Counter(names), Counter[str](), []
@@ -182,6 +224,12 @@ def identities(names: Sequence[str], known: Sequence[str] = ()) -> list[str]:
             name += "+"
         ids.append(name)
     return ids
+
+
+@lru_cache(maxsize=1024)
+def player_id(pupil_id: str) -> int:
+    """Return a pupil's number as a player, which is the same in every lesson."""
+    return int.from_bytes(blake2b(pupil_id.encode(errors="replace"), digest_size=6).digest())
 
 
 @lru_cache(maxsize=4)

@@ -1,12 +1,12 @@
 """Which device is whose. One that is nobody's is a station, at which pupils take turns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from firstpress.table.activity import Context
-from firstpress.table.seats import LOBBY_SEATS, Seat
+from firstpress.table.seats import LOBBY_SEATS
 
 
 class Devices(Struct, frozen=True):
@@ -27,6 +27,10 @@ class Devices(Struct, frozen=True):
         owners = {device: who for device, who in self.owners.items() if device not in own}
         return Devices(owners, self.newcomers | own)
 
+    def swapped(self, new: Mapping[str, str]) -> "Devices":
+        """Return them after each of some devices has been replaced by a new one."""
+        return replace(self, owners={new.get(old, old): who for old, who in self.owners.items()})
+
     def among(self, devices: set[str], new: set[str]) -> "Devices":
         owners = {device: who for device, who in self.owners.items() if device in devices}
         return Devices(owners, (self.newcomers | new) & devices - owners.keys())
@@ -40,23 +44,3 @@ class Devices(Struct, frozen=True):
         free = (seat for seat in table.seats.values() if not self.is_personal(seat.device))
         here = sorted(seat.number for seat in free if not seat.is_away(table.connected))
         return tuple(here[:LOBBY_SEATS])
-
-
-class NamedSeats(Mapping[int, Seat]):
-    """Seats under their pupils' names, which never get to the table's own."""
-
-    def __init__(self, seats: Mapping[int, Seat], names: Mapping[int, str]) -> None:
-        self._seats, self._names = seats, names
-
-    def __getitem__(self, number: int) -> Seat:
-        seat = self._seats[number]
-        return replace(seat, label=self._names[number]) if number in self._names else seat
-
-    def __contains__(self, number: object) -> bool:
-        return number in self._seats
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._seats)
-
-    def __len__(self) -> int:
-        return len(self._seats)

@@ -1,20 +1,21 @@
 """The heat that is on: from pupils to seats, and from its game's result back to pupils."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from firstpress.contests.draw import Heat
 from firstpress.games.dobble.minigame import Places
 from firstpress.games.dobble.standings import Standings
-from firstpress.table.results import Attempt, Result
+from firstpress.table.results import Chance, Result
 
 
 class CurrentHeat(Struct, frozen=True):
     heat: Heat
     pupils: dict[int, int]  # by seat
-    labels: dict[int, str] = field(default_factory=dict)  # the seats' own
     places: Places = field(default_factory=list)  # of seats
-    attempts: tuple[Attempt, ...] = ()  # of pupils
+    chances: tuple[Chance, ...] = ()  # of pupils
     scores: dict[int, int] = field(default_factory=dict)  # in a quiz
     games: tuple[str, ...] = ()  # the keys of those that are over
 
@@ -24,15 +25,13 @@ class CurrentHeat(Struct, frozen=True):
         gone = [[seat] for seat in self.pupils if all(seat not in at for at in self.places)]
         return [[self.pupils[seat] for seat in place] for place in self.places + gone]
 
-    @property
-    def decisive(self) -> tuple[int, ...]:
-        return (self.heat.through - 1,) if self.heat.through else ()
+    def of_pupils(self, chances: Iterable[Chance]) -> tuple[Chance, ...]:
+        return tuple(replace(chance, who=self.pupils[chance.who]) for chance in chances)
 
     def after(self, key: str, result: Result) -> "CurrentHeat":
         """The duel after a quiz settles its places, and adds nothing to its figures."""
-        own = tuple(replace(attempt, who=self.pupils[attempt.who]) for attempt in result.attempts)
-        attempts = self.attempts if self.games else own
-        return replace(self, places=result.places, attempts=attempts, games=(*self.games, key))
+        chances = self.chances if self.games else self.of_pupils(result.chances)
+        return replace(self, places=result.places, chances=chances, games=(*self.games, key))
 
     def tie_break(self) -> Standings | None:
         """Return a play-off, if a quiz has left it open who goes through."""

@@ -2,12 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from itertools import combinations
 from random import Random
 
+from msgspec.structs import astuple
+
 from firstpress.cards.deck import Deck, cards_of
 from firstpress.cards.making import SIZES, needed
-from firstpress.table.results import Attempt
+from firstpress.cards.sides import sides
+from firstpress.table.results import Chance
 
 LEAST_WORDS = needed(SIZES[0])
 
@@ -24,23 +28,23 @@ class Learners:
         self._rivals: dict[int, frozenset[int]] = {}
         self._dealt = Counter[str]()
 
-    def note(self, pupils: Sequence[int], attempts: Sequence[Attempt]) -> None:
+    def note(self, pupils: Sequence[int], chances: Sequence[Chance]) -> None:
         """All in a heat search until one finds, so each one's finds count against that time."""
-        finds = [attempt for attempt in attempts if attempt.right]
-        searched_s = sum(attempt.took_ms for attempt in finds) / 1000
+        finds = [chance for chance in chances if chance.right]
+        searched_s = sum(find.took_ms for find in finds) / 1000
         usual_ms = 1000 * searched_s / max(len(finds), 1)
         for pupil in pupils:
             seconds, found = self._searched.get(pupil, (_USUAL_S, 1))
-            own = sum(attempt.who == pupil for attempt in finds)
+            own = sum(find.who == pupil for find in finds)
             self._searched[pupil] = (seconds * _FADING + searched_s, found * _FADING + own)
             self._rivals[pupil] = frozenset(pupils)
-        for who, word, right, took_ms in ((a.who, a.sought, a.right, a.took_ms) for a in attempts):
-            if not right:
+        for who, word, outcome, took_ms in map(astuple, chances):
+            if outcome == "wrong":
                 self._needs[who][word] = _MISSED
-            elif took_ms > 1.5 * usual_ms:  # Nobody saw it for long.
+            elif outcome == "unanswered" or took_ms > 1.5 * usual_ms:  # Nobody saw it for long.
                 for pupil in pupils:
                     self._needs[pupil][word] = max(self.need(pupil, word), _SLOW)
-            else:
+            elif outcome == "right":
                 self._needs[who][word] = max(self.need(who, word) / 3, _KNOWN)
 
     def need(self, pupil: int, word: str) -> float:
@@ -89,7 +93,21 @@ class Learners:
         return max(self.need(pupil, word) for pupil in pupils)
 
 
+def in_list(words: Sequence[str], whole: Sequence[str]) -> dict[str, str]:
+    """Return each of these words as a list has it today, though its spelling has been corrected."""
+    others, found = [word for word in whole if word not in words], {}
+    for word in words:
+        if word in whole:
+            found[word] = word
+            continue
+        alike = [each for each in others if set(sides(each)) & set(sides(word))]
+        if close := get_close_matches(word, alike or others, 1, 0 if alike else 0.8):
+            found[word] = close[0]
+            others.remove(close[0])
+    return found
+
+
 def padded(focus: Sequence[str], whole: Sequence[str]) -> list[str]:
     """Return the words to play with. A few are made up to a deck with others of the list."""
-    own = [word for word in focus if word in whole]
+    own = list(in_list(focus, whole).values())
     return [*dict.fromkeys([*own, *whole])][: max(len(own), LEAST_WORDS)] if own else list(whole)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from firstpress.activities.classroom import steps
-from firstpress.activities.classroom.competition import Bout, Competition, stage_of
+from firstpress.activities.classroom.competition import Bout, Change, Competition, stage_of
 from firstpress.activities.classroom.devices import Devices
 from firstpress.activities.classroom.plan import QUIZ
 from firstpress.activities.classroom.schedule import Schedule, look_ahead, room_for
@@ -11,7 +11,7 @@ from firstpress.cards.deck import Deck
 from firstpress.contests.lesson import Lesson
 from firstpress.contests.relay import Relay
 from firstpress.table.activity import Activity
-from firstpress.table.events import Happened
+from firstpress.table.events import Abandoned, Happened, Log
 
 
 class Ledger:
@@ -20,9 +20,10 @@ class Ledger:
         self.schedule: Schedule | None = None
         self.devices = Devices()
         self.format_is_chosen = False  # Until then, it follows the devices.
-        # A lesson has up to some thousand heats, so each is stored alone, after a whole state.
-        self.base: Competition | None = None
-        self.log: tuple[Bout, ...] = ()
+        # A lesson has up to some thousand heats, so each is stored by itself.
+        self.heading: Competition | None = None
+        self.heats = Log()
+        self._told: tuple[Competition | None, int] = (None, 0)  # that heading, and so many heats
         self._basis: object = None  # what the schedule was worked out from
         self._resizable = True
         self._points: tuple[object, dict[int, int]] = (None, {})
@@ -52,45 +53,57 @@ class Ledger:
         if self._basis != self._surroundings():
             self.hold(self.competition)
 
-    def hold(self, competition: Competition, after: Bout | None = None) -> None:
-        given = competition
+    def hold(self, competition: Competition) -> None:
+        before = self.schedule and self.competition
         competition = self._fitted(competition)
-        if after and competition is given:
-            self.log += (after,)
-        elif not self.schedule or competition is not self.competition:
-            self.base, self.log = competition, ()
+        if competition is not before:
+            self.heading = competition.heading
+        if not before or competition.bouts is not before.bouts:
+            self.heats = Log(competition.heats)
         self._basis = self._surroundings()
         self.schedule = look_ahead(self.table, competition, self.devices)
         self._classroom.event = competition.name
 
-    def tell(
-        self, competition: Competition, step: steps.ClassStep, after: Bout | None = None
-    ) -> None:
-        classroom, reopens = self._classroom, self.is_over
-        after = after if classroom.key else None
-        self.hold(competition, after)
-        assert self.schedule
-        if competition.bouts and not classroom.key:
-            classroom.key = classroom.begin(classroom.name, ())
-        if classroom.key:
-            winners = self.schedule.winners if self.is_over else None
-            step = replace(step, reopens=reopens, winners=winners)
-            classroom.record(Happened(classroom.now_ns, step, after or competition))
+    def open(self) -> None:
+        """Give it its record in the journal, or go on with the one from an earlier day."""
+        classroom, competition = self._classroom, self.competition
+        if not classroom.key:
+            own = {"form": competition.plan.form, "again": bool(competition.bouts), "part_of": ""}
+            key = classroom.begin(classroom.name, (), competition.identity, **own)
+            self.go_on_in(key)
 
-    def add(self, bout: Bout, *, alone: bool = False) -> None:
-        """Take a heat's result. One of many is stored `alone`."""
+    def go_on_in(self, key: str) -> None:
+        """Take it that the record of this key has all the heats so far."""
+        self._classroom.key = self._classroom.part_of = key
+        self._told = (None, len(self.heats))
+
+    def tell(self, competition: Competition, step: steps.ClassStep) -> None:
+        classroom, reopens = self._classroom, self.is_over
+        if competition.bouts or self.competition.bouts:
+            self.open()
+        self.hold(competition)
         assert self.schedule
-        before, names = self.competition, self.schedule.names
-        places = [[names[pupil] for pupil in place] for place in bout.places]
-        step = steps.HeatPlayed(stage_of(self.schedule.draw, bout.heat), places)
-        after = before.with_bouts([bout])
-        key = self.table.settings.deck
-        if alone and before.deck and before.deck_key == key:
-            self.tell(after, step, bout)
+        if not classroom.key:
             return
-        has_cards = before.plan.is_lesson or before.plan.game != QUIZ
-        deck = self.table.supply(Deck).digest * has_cards
-        self.tell(replace(after, deck=deck, deck_key=deck and key), step)
+        heading, kept = self._told[0], min(self._told[1], len(self.heats))
+        change = Change(kept, self.heats[kept:], None if self.heading == heading else self.heading)
+        winners = self.schedule.winners if self.is_over else None
+        step = replace(step, change=change, reopens=reopens, winners=winners)
+        classroom.record(Happened(classroom.now_ns, step))
+        self._told = (self.heading, len(self.heats))
+        if not competition.draw:  # The next draw is another competition.
+            classroom.record(Abandoned(classroom.now_ns))
+            classroom.key = ""
+            self.hold(replace(self.competition, identity=classroom.new_key()))
+
+    def add(self, bout: Bout) -> None:
+        """Take a heat's result."""
+        assert self.schedule
+        before, key = self.competition, self.table.settings.deck
+        after = before.after(bout.heat, bout.places, bout.figures)
+        if before.plan.is_lesson or before.plan.game != QUIZ:
+            after = replace(after, deck=self.table.supply(Deck).digest, deck_key=key)
+        self.tell(after, steps.HeatPlayed(stage_of(self.schedule.draw, bout.heat)))
 
     def _surroundings(self) -> object:
         table = self.table

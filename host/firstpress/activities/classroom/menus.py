@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from firstpress.activities.classroom.plan import FORMATS, GAME_TITLES, QUIZ, Plan
+from firstpress.activities.classroom.results import most_missed
 from firstpress.activities.classroom.schedule import Schedule
 from firstpress.cards.deck import Deck
 from firstpress.games.quiz.word_quiz import directions
@@ -82,7 +83,7 @@ def menu(classroom: "Classroom") -> Menu:
     missed = Item(
         "missed", _("A lesson on the missed words"), partial(classroom.again, missed=True)
     )
-    has_misses = any(not a.right for bout in schedule.competition.bouts for a in bout.attempts)
+    has_misses = bool(most_missed(schedule.competition))
     more_words = [missed] * has_misses + _quizzes(classroom)
     changes = [*undos, *[pupils] * (not schedule.draw.decided), *[hide] * bool(schedule.own_seats)]
     ways = [lobby, Item("again", _("Play again"), classroom.again), *changes, turn]

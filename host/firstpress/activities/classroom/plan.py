@@ -35,6 +35,13 @@ GAME_TITLES = {name: game.title for name, game in MINIGAMES.items() if game.riva
 }
 
 
+FORM_TITLES: dict[str, str] = {
+    **{name: draw.title for name, draw in FORMATS.items()},
+    "word-quiz": N_("Word quiz"),
+    "spelling": N_("Spelling test"),
+}
+
+
 class Plan(Struct, frozen=True):
     format: Format = "heats"
     game: str = "tower"
@@ -55,6 +62,13 @@ class Plan(Struct, frozen=True):
     @property
     def is_quiz(self) -> bool:
         return self.asked_side is not None if self.is_lesson else self.game == QUIZ
+
+    @property
+    def form(self) -> str:
+        """Return what it is called by: a key of `FORM_TITLES`."""
+        if self.is_lesson and self.is_quiz:
+            return "spelling" if self.spelt else "word-quiz"
+        return self.format
 
     def heat_size(self, stations: int) -> int:
         return max(min(self.size, stations), 2)

@@ -2,16 +2,36 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from firstpress.activities.classroom import steps
 from firstpress.activities.classroom.competition import Competition
 from firstpress.activities.classroom.devices import Devices
 from firstpress.activities.classroom.ledger import Ledger
 from firstpress.errors import Refusal
 from firstpress.table import inputs as m
-from firstpress.table.joining import bare
+from firstpress.table.events import Errand
 from firstpress.table.menu import Field, Item, Menu
+from firstpress.table.regulars import bare
 from firstpress.table.seats import tidy_name
 from firstpress.words import _
+
+
+class Relisted(m.Input, frozen=True):
+    """A class's list has been edited, or the class renamed."""
+
+    was: str  # the class's name
+    name: str
+    pupils: dict[str, str]  # by their ids
+    removed: frozenset[str]
+
+
+class Respell(Errand, frozen=True):
+    """Correct a pupil's name in their class's list."""
+
+    class_name: str
+    pupil_id: str
+    name: str
 
 
 class Register:
@@ -20,15 +40,15 @@ class Register:
         self.is_open = False  # on the screen
         self._renaming = False
         self._added: list[int] = []  # pupils who were typed in by the teacher
-        self._seated = {seat.device for seat in self._table.seats.values()}
+        self._seated = {number: seat.device for number, seat in self._table.seats.items()}
 
     def show(self, wanted: bool) -> None:
         self.is_open, self._renaming = wanted, False
 
-    def enter(self, competition: Competition, *, format_is_chosen: bool) -> None:
+    def enter(self, competition: Competition, *, format_is_chosen: bool, was: str = "") -> None:
         """Pupils keep their devices from one of their class's competitions to the next."""
         ledger, owners = self._ledger, {}
-        if ledger.schedule and ledger.competition.name == competition.name:
+        if ledger.schedule and ledger.competition.name == (was or competition.name):
             old, new = ledger.competition.pupil_ids, competition.pupil_ids
             own = ledger.devices.owners.items()
             owners = {device: new.index(old[who]) for device, who in own if old[who] in new}
@@ -40,19 +60,38 @@ class Register:
         ledger.hold(competition)
         self.follow_seats()
 
+    def follow_list(self, listed: Relisted) -> None:
+        """A new pupil is taken to be here, or after the draw, can join like any latecomer."""
+        ledger = self._ledger
+        if not ledger.schedule or (old := ledger.competition).name != listed.was:
+            return
+        ids = old.pupil_ids
+        names = dict(zip(ids, old.pupils, strict=True))
+        if old.draw:
+            names |= listed.pupils
+            ledger.hold(replace(old, name=listed.name, pupils=(*names.values(),), ids=(*names,)))
+            return
+        unlisted = names.keys() - listed.pupils.keys() - listed.removed
+        names = listed.pupils | {who: name for who, name in names.items() if who in unlisted}
+        here = [*(ids[pupil] for pupil in old.order), *(who for who in names if who not in ids)]
+        order = tuple([*names].index(who) for who in here if who in names)
+        new = replace(old, name=listed.name, pupils=(*names.values(),), ids=(*names,), order=order)
+        self.enter(new, format_is_chosen=ledger.format_is_chosen, was=listed.was)
+
     def follow_seats(self) -> None:
         """A phone that comes with a name that fits has no need to pick one."""
-        ledger, seats = self._ledger, list(self._table.seats.values())
-        new = {seat.device for seat in seats if seat.kind == "phone"} - self._seated
-        self._seated = {seat.device for seat in seats}
+        ledger, seats = self._ledger, self._table.seats
+        before, self._seated = self._seated, {n: seat.device for n, seat in seats.items()}
         if not ledger.schedule:
             return
-        ledger.devices = ledger.devices.among(self._seated, new)
+        new = {seat.device for seat in seats.values() if seat.kind == "phone"} - {*before.values()}
+        swapped = {old: self._seated[n] for n, old in before.items() if n in seats}
+        ledger.devices = ledger.devices.swapped(swapped).among({*self._seated.values()}, new)
         ledger.hold(ledger.competition)
-        for seat in seats:
+        for seat in list(map(seats.own, seats)):
             if seat.label and seat.device in ledger.devices.newcomers and not ledger.is_over:
                 self._table.send(m.ChangeSeat(seat.number, {"label": ""}))
-                self._name(seat.device, seat.label)
+                self._name(seat.device, seat.label, at_the_door=True)
 
     def picker(self, seat: int) -> Menu:
         """Return a phone's choices, if it has still to say whose it is."""
@@ -61,9 +100,9 @@ class Register:
             return Menu({})
         if ledger.competition.listless:
             return Menu({}, (Field("me", _("Your name"), "", partial(self._name, device)),))
-        taken = set(ledger.devices.owners.values())
+        taken = set(ledger.devices.owners.values()) - self._lost().keys()
         names = [
-            Item(f"me:{pupil}", name, partial(self._give, device, pupil))
+            Item(f"me:{pupil}", name, partial(self._pick, device, pupil))
             for pupil, name in enumerate(ledger.schedule.names)
             if pupil not in taken
         ]
@@ -100,17 +139,33 @@ class Register:
     def _rename(self) -> None:
         self._renaming = True
 
-    def _name(self, device: str, text: str) -> None:
+    def _lost(self) -> dict[int, int]:
+        """Return the seat of each pupil whose device is away."""
+        seats, connected = self._table.seats, self._table.connected
+        own = self._ledger.devices.seats(self._table)
+        return {pupil: seat for pupil, seat in own.items() if seats[seat].is_away(connected)}
+
+    def _pick(self, device: str, pupil: int) -> None:
+        if seat := self._lost().get(pupil):
+            self._table.send(m.Knock(device, seat))
+        else:
+            self._give(device, pupil)
+
+    def _name(self, device: str, text: str, *, at_the_door: bool = False) -> None:
+        """At the door, the host has been asked already about a name that a seat shows."""
         competition, taken = self._ledger.competition, set(self._ledger.devices.owners.values())
         if not (name := tidy_name(text)):
             return
-        namesakes = [
+        alike = [n for n, each in enumerate(competition.pupils) if bare(each) == bare(name) != ""]
+        free = [pupil for pupil in alike if pupil not in taken]
+        lost = [
             pupil
-            for pupil, each in enumerate(competition.pupils)
-            if bare(each) == bare(name) != "" and pupil not in taken
+            for pupil, seat in (self._lost() if alike else {}).items()
+            if pupil in alike
+            and not (at_the_door and bare(self._table.seats.name(seat)) == bare(name))
         ]
-        if len(namesakes) == 1:
-            self._give(device, namesakes[0])
+        if len(namesakes := free or lost) == 1:
+            self._pick(device, namesakes[0])
         elif competition.listless:
             self._ledger.tell(competition.with_newcomer(name), steps.Joined(name))
             self._give(device, len(competition.pupils))
@@ -149,4 +204,6 @@ class Register:
         if not (name := tidy_name(text)):
             raise Refusal("A pupil needs a name. To take one out, mark them as away.")
         step = steps.Respelt(competition.pupils[pupil], name)
-        self._ledger.tell(competition.with_name(pupil, name), step)
+        ids = tuple(competition.pupil_ids)  # Without them, a pupil is known by their spelling.
+        self._ledger.tell(replace(competition, ids=ids).with_name(pupil, name), step)
+        self._table.emit(Respell(competition.name, ids[pupil], name))

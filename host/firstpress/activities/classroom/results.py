@@ -1,7 +1,7 @@
 """A competition's figures, in which being right stands apart from being fast."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
@@ -10,19 +10,32 @@ from firstpress.cards.making import needed
 from firstpress.contests.knock_out import KnockOut
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
-from firstpress.table.results import Attempt, numbered_places
+from firstpress.table.results import Chance, Outcome, numbered_places
 from firstpress.words import letters, pgettext
 
 
 class Figures(NamedTuple):
+    """How some chances came out."""
+
     right: int
-    misses: int
+    wrong: int
+    unanswered: int
+    beaten: int
     median_s: float | None  # of the right ones
     best_s: float | None
 
     @property
+    def chances(self) -> int:
+        return self.right + self.wrong + self.unanswered + self.beaten
+
+    @property
+    def missed(self) -> int:
+        """Count those that were certainly not known. Where a rival was quicker, nobody can say."""
+        return self.wrong + self.unanswered
+
+    @property
     def percent_right(self) -> int | None:
-        return round(100 * self.right / tries) if (tries := self.right + self.misses) else None
+        return round(100 * self.right / self.chances) if self.chances else None
 
 
 class PupilResult(NamedTuple):
@@ -33,13 +46,25 @@ class PupilResult(NamedTuple):
     heats: int
     figures: Figures
     missed: list[str]  # the most often first
+    unfound: list[str]  # the other words that they were shown, and never found before a rival
     note: str
 
 
-def _figures(attempts: Sequence[Attempt]) -> Figures:
-    times = [attempt.took_ms / 1000 for attempt in attempts if attempt.right]
+def _figures(chances: Sequence[Chance]) -> Figures:
+    times = [chance.took_ms / 1000 for chance in chances if chance.right]
     speeds = (round(median(times), 2), round(min(times), 2)) if times else (None, None)
-    return Figures(len(times), len(attempts) - len(times), *speeds)
+    counts = Counter(chance.outcome for chance in chances)
+    return Figures(len(times), counts["wrong"], counts["unanswered"], counts["beaten"], *speeds)
+
+
+def _chances(competition: Competition) -> Iterator[Chance]:
+    return (chance for bout in competition.bouts for chance in bout.chances)
+
+
+def _words(chances: Iterable[Chance], *outcomes: Outcome) -> list[str]:
+    """Return the words that had these outcomes, the most often first."""
+    counts = Counter(each.sought for each in chances if each.sought and each.outcome in outcomes)
+    return [word for word, _count in counts.most_common()]
 
 
 def places(competition: Competition) -> dict[int, int]:
@@ -51,33 +76,40 @@ def places(competition: Competition) -> dict[int, int]:
 
 def by_pupil(competition: Competition) -> list[PupilResult]:
     """In the order of the class list."""
-    draw, placed, attempts = competition.draw, places(competition), defaultdict(list)
+    draw, placed, chances = competition.draw, places(competition), defaultdict(list)
     assert draw
-    for bout in competition.bouts:
-        for attempt in bout.attempts:
-            attempts[attempt.who].append(attempt)
+    for chance in _chances(competition):
+        chances[chance.who].append(chance)
     heats, points = Counter(pupil for heat in draw.played for pupil in heat.pupils), draw.points()
     groups = draw.groups if isinstance(draw, RoundRobin) else {}
     groups = draw.teams if isinstance(draw, Relay) else groups
     # Until the end, all who are still in a bracket share first place, which says nothing.
-    unplaced = {
-        p for p, at in placed.items() if not heats[p] or (isinstance(draw, KnockOut) and at == 1)
-    }
-    shown = {p: at for p, at in placed.items() if p not in unplaced or not draw.upcoming}
+    undecided = isinstance(draw, KnockOut) and draw.upcoming
+    shown = {p: at for p, at in placed.items() if heats[p] and not (undecided and at == 1)}
+
+    def note(pupil: int) -> str:
+        if pupil not in placed:
+            return pgettext("pupil", "absent")
+        if pupil in draw.away:
+            return pgettext("pupil", "left")
+        return "" if heats[pupil] else pgettext("pupil", "did not play")
+
     results = []
     for pupil, name in enumerate(numbered(competition.pupils)):
-        missed = Counter(each.sought for each in attempts[pupil] if each.sought and not each.right)
-        note = pgettext("pupil", "left") if pupil in draw.away else ""
+        own = chances[pupil]
+        missed = _words(own, "wrong", "unanswered")
+        told = {*missed, *_words(own, "right")}
         results.append(
             PupilResult(
                 name,
                 shown.get(pupil),
                 letters(groups[pupil]) if pupil in groups else "",
-                points.get(pupil) if pupil in placed else None,
+                points.get(pupil) if heats[pupil] else None,
                 heats[pupil],
-                _figures(attempts[pupil]),
-                [sought for sought, _ in missed.most_common()],
-                note if pupil in placed else pgettext("pupil", "absent"),
+                _figures(own),
+                missed,
+                [word for word in _words(own, "beaten") if word not in told],
+                note(pupil),
             )
         )
     return results
@@ -85,13 +117,19 @@ def by_pupil(competition: Competition) -> list[PupilResult]:
 
 def by_word(competition: Competition) -> dict[str, Figures]:
     """Return each symbol or question that came up: the most missed first, then the slowest."""
-    attempts = defaultdict(list)
-    for bout in competition.bouts:
-        for attempt in bout.attempts:
-            if attempt.sought:
-                attempts[attempt.sought].append(attempt)
-    words = {sought: _figures(each) for sought, each in attempts.items()}
-    return dict(sorted(words.items(), key=lambda w: (-w[1].misses, -(w[1].median_s or 1e9), w[0])))
+    chances = defaultdict(list)
+    for chance in _chances(competition):
+        if chance.sought:
+            chances[chance.sought].append(chance)
+    words = {sought: _figures(each) for sought, each in chances.items()}
+    return dict(sorted(words.items(), key=lambda w: (-w[1].missed, -(w[1].median_s or 1e9), w[0])))
+
+
+def never_found(competition: Competition) -> Counter[str]:
+    """Count, for each word, the pupils who were shown it and never had it right."""
+    shown = {(chance.sought, chance.who) for chance in _chances(competition)}
+    found = {(chance.sought, chance.who) for chance in _chances(competition) if chance.right}
+    return Counter(word for word, _pupil in shown - found)
 
 
 def strongest_first(ids: Sequence[str], order: Sequence[int], last: Competition) -> list[int]:
@@ -104,7 +142,7 @@ def strongest_first(ids: Sequence[str], order: Sequence[int], last: Competition)
 
 def most_missed(competition: Competition) -> tuple[str, ...]:
     """Return enough of them for a deck of four a card."""
-    missed = [word for word, figures in by_word(competition).items() if figures.misses]
+    missed = [word for word, figures in by_word(competition).items() if figures.missed]
     return tuple(missed[: needed(4)])
 
 
@@ -112,13 +150,16 @@ def before(
     competition: Competition, earlier: Sequence[Competition]
 ) -> tuple[dict[str, Figures], dict[str, Figures]]:
     """Return how its words went in the class's earlier competitions: by pupil's id, and by word."""
-    words = by_word(competition).keys()
-    pupils, sought = defaultdict[str, list[Attempt]](list), defaultdict[str, list[Attempt]](list)
+    words, own_ids = by_word(competition).keys(), set(competition.pupil_ids)
+    pupils, sought = defaultdict[str, list[Chance]](list), defaultdict[str, list[Chance]](list)
     for each in earlier:
         ids = each.pupil_ids
-        for attempt in (a for bout in each.bouts for a in bout.attempts if a.sought in words):
-            pupils[ids[attempt.who]].append(attempt)
-            sought[attempt.sought].append(attempt)
+        if (competition.listless or each.listless) and own_ids.isdisjoint(ids):
+            continue  # With no list, it is the same class only if its pupils stayed for more.
+        for chance in _chances(each):
+            if chance.sought in words:
+                pupils[ids[chance.who]].append(chance)
+                sought[chance.sought].append(chance)
     return (
         {who: _figures(own) for who, own in pupils.items()},
         {word: _figures(own) for word, own in sought.items()},

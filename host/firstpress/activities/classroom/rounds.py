@@ -1,19 +1,27 @@
 """The games on the pupils' own devices: a round's heats side by side, and practice between."""
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from firstpress.activities.classroom.competition import Bout, Competition, HeatFigures
 from firstpress.activities.classroom.heat import CurrentHeat
 from firstpress.activities.classroom.learning import LEAST_WORDS, Learners, padded
+from firstpress.activities.classroom.ledger import Ledger
 from firstpress.activities.dobble import BRISK_COUNT, BRISK_RESULT_NS, COUNT_NS, Game, dealt
 from firstpress.cards.deck import Deck
 from firstpress.cards.symbols import PICTURES
 from firstpress.contests.draw import FINAL, Heat
 from firstpress.contests.lesson import earned
-from firstpress.games.dobble.minigame import Minigame
+from firstpress.games.dobble.minigame import Minigame, ranked
 from firstpress.games.dobble.sprint import Sprint
 from firstpress.table.activity import Activity
+from firstpress.table.events import Log
 from firstpress.table.inputs import Pause
+from firstpress.table.results import Chance
 from firstpress.timing.arbiter import PATIENCE_NS
 from firstpress.units import SECOND
 
@@ -38,33 +46,59 @@ def fits_devices(heat: Heat, own_seats: Collection[int]) -> bool:
     return not is_final and all(pupil in own_seats for pupil in heat.pupils)
 
 
+class Begun(NamedTuple):
+    """The latest round's heats, by their games' keys, and each chance in them so far."""
+
+    heats: dict[str, Heat]
+    chances: Log  # of keys and chances
+
+
+def cut_off(key: str, heat: Heat, begun: Begun) -> Bout | None:
+    """Return a lesson's heat as it stands, if anything has happened in it."""
+    chances = tuple(chance for game, chance in begun.chances if game == key)
+    finds = Counter(chance.who for chance in chances if chance.right)
+    places = ranked({pupil: -finds[pupil] for pupil in heat.pupils})
+    figures = HeatFigures(chances, 0, (key,))
+    return Bout(replace(heat, cut_off=True), places, figures) if chances else None
+
+
 class Rounds:
-    def __init__(self, classroom: Activity, competition: Competition | None = None) -> None:
-        self._classroom, self._table = classroom, classroom.table
+    def __init__(self, classroom: Activity, ledger: Ledger) -> None:
+        self._classroom, self._table, self._ledger = classroom, classroom.table, ledger
         self.pupils: frozenset[int] = frozenset()  # who were in the latest round
         self.heats: dict[Game, CurrentHeat] = {}  # also while their results are shown
-        self.keys: tuple[str, ...] = ()  # in the journal, of all that this round has begun
+        self.begun = Begun({}, Log())
         self.paused_ns: int | None = None
         self.ends_ns: int | None = None  # of a lesson's round
         self._began_ns = 0
+        self._stored_by: list[int] = []  # the checkpoint of each of the round's chances
         self._practice: dict[int, Game] = {}  # by seat
         self.learners = Learners()
-        if competition and competition.draw:
-            for heat, bout in zip(competition.draw.played, competition.bouts, strict=True):
-                self.learners.note(heat.pupils, bout.attempts)
 
     @property
     def playing(self) -> list[Heat]:
         return [heat.heat for game, heat in self.heats.items() if not game.result]
 
+    def learn_from(self, competition: Competition) -> None:
+        self.learners = Learners()
+        for heat, figures in competition.heats:
+            self.learners.note(heat.pupils, figures.chances)
+
     def so_far(self) -> dict[int, int]:
-        """Return the points that a lesson's open heats would give, but for their wins."""
-        points = {}
-        for game, heat in self.heats.items():
-            for seat, pupil in () if game.result else heat.pupils.items():
-                own = [attempt.right for attempt in game.umpire.attempts if attempt.who == seat]
-                points[pupil] = earned(sum(own), len(own) - sum(own), won=False)
-        return points
+        """Return the stored points that a lesson's open heats would give, but for their wins."""
+        stored = self.begun.chances[: bisect_right(self._stored_by, self._table.committed)]
+        counts = Counter((chance.who, chance.outcome) for _key, chance in stored)
+        return {
+            pupil: earned(counts[pupil, "right"], counts[pupil, "wrong"], won=False)
+            for heat in self.playing
+            for pupil in heat.pupils
+        }
+
+    def progressed(self, game: Activity, chances: Sequence[Chance]) -> None:
+        if isinstance(game, Game) and game in self.heats:
+            own = ((game.key, chance) for chance in self.heats[game].of_pupils(chances))
+            self.begun = self.begun._replace(chances=self.begun.chances.plus(*own))
+            self._stored_by += [self._table.checkpoints + 1] * len(chances)
 
     def deck(self, competition: Competition, pupils: Sequence[int], *, small: bool) -> Deck:
         """Draw a heat's deck from the whole list. A deck that came as cards is played as it is."""
@@ -80,7 +114,8 @@ class Rounds:
         self, competition: Competition, heats: Sequence[Heat], own: Mapping[int, int]
     ) -> None:
         table, plan = self._table, competition.plan
-        limit_ns, self._began_ns, self.keys = plan.seconds * SECOND, table.now_ns, ()
+        limit_ns, self._began_ns, begun = plan.seconds * SECOND, table.now_ns, {}
+        self._ledger.open()
         if plan.is_lesson:
             self.ends_ns = table.now_ns + ROUND_NS - BRISK_RESULT_NS
             limit_ns = (
@@ -101,21 +136,25 @@ class Rounds:
             game = Game(
                 self._classroom,
                 cards,
-                decisive=current.decisive,
-                duels_only=True,
+                through=heat.through,
                 limit_ns=limit_ns,
                 deck=deck,
                 apart=True,
             )
-            self.heats[game], self.keys = current, (*self.keys, game.key)
+            self.heats[game], begun[game.key] = current, heat
+        self.begun, self._stored_by = Begun(begun, Log()), []
 
-    def bout(self, game: Activity) -> Bout:
+    def decided(self, game: Activity) -> None:
         assert isinstance(game, Game)
         assert game.result
         heat = self.heats[game].after(game.key, game.result)
-        self.learners.note(heat.heat.pupils, heat.attempts)
-        took_s = (self._table.now_ns - self._began_ns) // SECOND
-        return Bout(heat.heat, heat.standings, HeatFigures(heat.attempts, took_s, heat.games))
+        figures = HeatFigures(heat.chances, self._took_s, heat.games)
+        self._add(Bout(heat.heat, heat.standings, figures))
+
+    def cut(self, key: str, heat: Heat, begun: Begun) -> None:
+        """A heat that is given up keeps its points in a lesson, and is otherwise played again."""
+        if self._ledger.competition.plan.is_lesson and (bout := cut_off(key, heat, begun)):
+            self._add(bout)
 
     def returned(self, game: Activity) -> None:
         assert isinstance(game, Game)
@@ -133,8 +172,7 @@ class Rounds:
         """Give up each heat that has lost a pupil or a pupil's device."""
         for game, heat in list(self.heats.items()):
             if not game.result and any(own.get(who) != seat for seat, who in heat.pupils.items()):
-                game.close()
-                self.returned(game)
+                self._give_up(game)
 
     def practise(self, competition: Competition, idle: Mapping[int, int]) -> None:
         """Let just these pupils practise, each at their seat."""
@@ -160,7 +198,21 @@ class Rounds:
             game.stir()
 
     def close(self) -> None:
-        for game in self.heats:
-            game.close()
-        self.heats, self.ends_ns, self.paused_ns = {}, None, None
+        for game in list(self.heats):
+            self._give_up(game)
+        self.pupils, self.begun, self.paused_ns = frozenset(), Begun({}, Log()), None
         self.stop_practice(self._practice)
+
+    @property
+    def _took_s(self) -> int:
+        return (self._table.now_ns - self._began_ns) // SECOND
+
+    def _add(self, bout: Bout) -> None:
+        self.learners.note(bout.heat.pupils, bout.figures.chances)
+        self._ledger.add(bout)
+
+    def _give_up(self, game: Game) -> None:
+        game.close()
+        if not game.result:
+            self.cut(game.key, self.heats[game].heat, self.begun)
+        self.returned(game)

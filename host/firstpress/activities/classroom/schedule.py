@@ -38,7 +38,7 @@ class Schedule(Struct, frozen=True):
         first = self.draw.standings()[0]
         if isinstance(self.draw, Relay):
             return Winners(teams=tuple(sorted({self.draw.teams[pupil] for pupil in first})))
-        return Winners(tuple(self.names[pupil] for pupil in first))
+        return Winners(tuple(first))
 
     def seating(self, heat: Heat) -> dict[int, int]:
         """Return a heat's pupils by their seats. A team keeps its own, and a final has the pads."""

@@ -4,33 +4,43 @@ from typing import Literal
 
 from msgspec import Struct
 
-from firstpress.activities.classroom.competition import Stage, team_name
-from firstpress.table.events import Step
+from firstpress.activities.classroom.competition import Change, Stage, team_name
+from firstpress.table.events import Naming, Step
 from firstpress.words import N_, _, listed
 
 
 class Winners(Struct, frozen=True, omit_defaults=True):
-    pupils: tuple[str, ...] = ()
+    pupils: tuple[int, ...] = ()
     teams: tuple[int, ...] = ()
 
-    @property
-    def names(self) -> str:
-        return listed(self.pupils or sorted(map(team_name, self.teams)))
+    def names(self, name: Naming) -> str:
+        return listed(map(name, self.pupils) if self.pupils else sorted(map(team_name, self.teams)))
 
 
 class ClassStep(Step, frozen=True, kw_only=True):
+    change: Change = Change()
     reopens: bool = False  # a competition that had been won
     winners: Winners | None = None
 
-    def news(self) -> str:
-        return super().words()
+    @property
+    def is_undo(self) -> bool:
+        return self.reopens
 
-    def words(self) -> str:
-        won = self.winners and _("%(names)s won.", names=self.winners.names)
-        return f"{self.news()}. {won}" if won else self.news()
+    def news(self, name: Naming) -> str:
+        return super().words(name)
 
-    def facts(self) -> object:
-        return {"undone": 0} if self.reopens else None
+    def words(self, name: Naming) -> str:
+        won = self.winners and _("%(names)s won.", names=self.winners.names(name))
+        return f"{self.news(name)}. {won}" if won else self.news(name)
+
+
+class QuotedStep(ClassStep, frozen=True, tag="class-quoted"):
+    """A step of the first release, which stored its words and no type."""
+
+    text: str
+
+    def news(self, name: Naming) -> str:
+        return self.text
 
 
 class Joined(ClassStep, frozen=True, tag="class-joined"):
@@ -51,10 +61,11 @@ class Respelt(ClassStep, frozen=True, tag="class-respelt"):
 
 class HeatPlayed(ClassStep, frozen=True, tag="class-heat"):
     stage: Stage
-    places: list[list[str]]
 
-    def news(self) -> str:
-        return f"{self.stage.name}: {', '.join(' = '.join(place) for place in self.places)}"
+    def news(self, name: Naming) -> str:
+        heat, _figures = self.change.added[-1]
+        places = (" = ".join(map(name, place)) for place in heat.places)
+        return f"{self.stage.name}: {', '.join(places)}"
 
 
 class LessonTimed(ClassStep, frozen=True, tag="class-lesson-timed"):
@@ -69,7 +80,7 @@ class LessonEnded(ClassStep, frozen=True, tag="class-lesson-ended"):
 class TakenBack(ClassStep, frozen=True, tag="class-undone"):
     what: Literal["heat", "draw"]
 
-    def news(self) -> str:
+    def news(self, name: Naming) -> str:
         return _("The last heat is undone") if self.what == "heat" else _("The draw is undone")
 
 
@@ -78,5 +89,6 @@ class HeatStruckOut(Step, frozen=True, tag="class-struck-out"):
 
     says = N_("The last heat is undone")
 
-    def facts(self) -> object:
-        return {"undone": -1}
+    @property
+    def is_undo(self) -> bool:
+        return True

@@ -56,7 +56,7 @@ def class_view(classroom: "Classroom") -> ClassView:
         schedule=schedule,
         ready=frozenset(classroom.ready),
         turns=classroom.turns,
-        written=len(programme(listed, classroom.table.settings.quiz).questions),
+        written=len(programme(listed, classroom.table.settings.quiz.by_house_rules()).questions),
         playing=rounds.playing,
         so_far=rounds.so_far() if isinstance(lesson, Lesson) else {},
         paused=rounds.paused_ns is not None,

@@ -1,6 +1,6 @@
 """What happens in a game of Dobble, and what is saved of it. See docs/formats.md."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -10,9 +10,8 @@ from firstpress.claims.outcomes import Claim, Miss
 from firstpress.contests.contest import Contest
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.minigame import Move
-from firstpress.table.events import Counts, Record, SeatNumber, Step, Whole
-from firstpress.table.results import Attempt
-from firstpress.table.seats import Seat, Who
+from firstpress.table.events import Counts, Naming, Record, SeatNumber, Step, Whole
+from firstpress.table.results import Chance
 from firstpress.timing.verdict import Certainty
 from firstpress.words import _, signed
 
@@ -23,6 +22,10 @@ class Missed(Record, frozen=True, tag="missed"):
     ruling: bool  # on a call, which an undo can take back
     cards: tuple[int, ...]  # unless the seat had several moves to choose from
 
+    @property
+    def by(self) -> int:
+        return self.miss.seat
+
 
 class Ruled(Record, frozen=True, tag="ruled"):
     """A verdict on a move, and what it led to."""
@@ -31,14 +34,17 @@ class Ruled(Record, frozen=True, tag="ruled"):
     visible_ns: int
     certainty: Certainty
     first: Annotated[tuple[Claim, ...], Meta(min_length=1)]
-    behind: tuple[Claim, ...]
-    unheard: tuple[str, ...]
     winner: SeatNumber | None  # None if a duel follows
-    state: Any
     counts: Counts
     reactions_ns: Counts  # by seat, each since its own move could be seen
-    tie: Literal["move", "win", "place"] | None  # what the deal was a tie-break for
-    by_pick: bool
+    behind: tuple[Claim, ...] = ()
+    unheard: tuple[str, ...] = ()
+    tie: Literal["move", "win", "place"] | None = None  # what the deal was a tie-break for
+    by_pick: bool = False
+
+    @property
+    def by(self) -> int | None:
+        return self.winner
 
 
 class Trailed(Record, frozen=True, tag="trailed"):
@@ -50,18 +56,24 @@ class Trailed(Record, frozen=True, tag="trailed"):
     beaten_by: int  # the arrival of the press that the ruling put first
     reaction_ns: Whole
 
+    @property
+    def by(self) -> int:
+        return self.claim.move.seat
+
 
 class Awarded(Record, frozen=True, tag="awarded"):
     """A move that a duel has decided."""
 
     move: Move
-    state: Any
     counts: Counts
+
+    @property
+    def by(self) -> int:
+        return self.move.seat
 
 
 class Undone(Record, frozen=True, tag="undone"):
     late_evidence: bool  # or else somebody asked for it
-    state: Any
     counts: Counts
     rulings: int  # how many of the latest that still stood are taken back
 
@@ -72,30 +84,30 @@ class Scored(Record, frozen=True, tag="scored"):
 
 class GameScored(Step, frozen=True, tag="contest-game"):
     game: str
-    points: tuple[tuple[Who, int], ...]
+    points: Counts
 
-    def words(self) -> str:
-        points = ", ".join(f"{who.name} {signed(each)}" for who, each in self.points)
+    def words(self, name: Naming) -> str:
+        points = ", ".join(f"{name(seat)} {signed(each)}" for seat, each in self.points.items())
         return f"{_(MINIGAMES[self.game].title)}: {points}"
 
 
 class ResultUndone(Step, frozen=True, tag="contest-undone"):
-    def words(self) -> str:
-        return _("Undo: %(what)s is taken back.", what=_("the result"))
+    @property
+    def is_undo(self) -> bool:
+        return True
 
-    def facts(self) -> object:
-        return {"undone": 0}
+    def words(self, name: Naming) -> str:
+        return _("Undo: %(what)s is taken back.", what=_("the result"))
 
 
 class SavedGame(Struct, frozen=True):
     key: str
-    seats: tuple[Seat, ...]
     faces: tuple[Face, ...]
     progress: Progress
     earlier: tuple[Progress, ...]  # for undo
     left_ns: int | None
     either_style: bool
     ended: bool
-    attempts: tuple[Attempt, ...]
-    earlier_attempts: tuple[int, ...]  # how many there were in each earlier state
+    chances: tuple[Chance, ...]
+    earlier_chances: tuple[int, ...]  # how many there were in each earlier state
     refereed: bool = False

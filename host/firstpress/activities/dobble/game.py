@@ -1,6 +1,6 @@
 """One game, from its explanation to its result: what is on the screen, and for how long."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 from typing import ClassVar, NamedTuple, Protocol, Self
 
@@ -95,7 +95,7 @@ class Game(Activity):
         start: Minigame | SavedGame,
         *,
         decisive: tuple[int, ...] = (0,),  # the places, from 0, that may not stay shared
-        duels_only: bool = False,  # for those, however many are level
+        through: int | None = None,  # in place of those, in a class's heat: see `Progress`
         explain: bool = False,
         style: Style = POINT,
         limit_ns: int | None = None,
@@ -108,13 +108,14 @@ class Game(Activity):
             saved, progress = start, start.progress
             deck = Deck(tuple(tuple(filter(None, face)) for face in start.faces))
             style = (Either if start.either_style else Style)(start.refereed)
+        elif through is None:
+            saved, progress = None, Progress(start, decisive * start.rivals)
         else:
-            saved, progress = None, Progress(start, decisive * start.rivals, duels_only=duels_only)
+            saved, progress = None, Progress(start, duels_only=True, through=through)
         super().__init__(parent, (game := progress.game).playing, apart=apart)
         table, self._frame, self._style = self.table, frame, style
         self._deck, self._practice = deck or table.supply(Deck), isinstance(game, Practice)
-        self.players = {seat.number: seat for seat in (saved.seats if saved else ())}
-        self.players |= self.seats
+        self.players = {number: table.seats.known(number) for number in game.seats}
         faces = saved.faces if saved else shuffle_faces(self._deck, table.rng)
         # As of the latest record, so that a running clock is no reason to save again.
         self._left_ns = saved.left_ns if saved else limit_ns or time_limit_ns(table, game)
@@ -125,9 +126,9 @@ class Game(Activity):
         self._queue.hears = lambda: self.listens and table.supply(Hearing).ready
         self.undos: Undos[Before] = Undos(self._restore)
         if saved:
-            self.key, self.umpire.attempts = saved.key, list(saved.attempts)
-            for each, attempts in zip(saved.earlier, saved.earlier_attempts, strict=False):
-                self.undos.append(Before(each, self._queue.before, saved.left_ns, None, attempts))
+            self.key, self.umpire.chances = saved.key, list(saved.chances)
+            for each, chances in zip(saved.earlier, saved.earlier_chances, strict=False):
+                self.undos.append(Before(each, self._queue.before, saved.left_ns, None, chances))
         self.phase: Phase = "intro"
         self.hints = self.count = self._until_ns = self.over_ns = 0
         self._pausing = self._time_called = False
@@ -159,6 +160,10 @@ class Game(Activity):
     @property
     def result(self) -> Result | None:
         return self._result
+
+    @property
+    def counted(self) -> Collection[int]:
+        return self.progress.game.seats
 
     @property
     def mode(self) -> Mode:
@@ -205,7 +210,9 @@ class Game(Activity):
                 word.take(button, self.now_ns)
             case m.Referee("next") if self.mode.played:
                 self._hint()
-            case m.SeatsChanged() if not self._result and self._has_other_seats():
+            case m.Renamed() if self.seats.keys() != set(self.progress.game.playing):
+                return False  # Whatever staged it apart gives it up.
+            case m.SeatsChanged() | m.Renamed() if not self._result and self._has_other_seats():
                 self._reseat() if self.seats else self.leave()
             case _:
                 return False
@@ -246,15 +253,14 @@ class Game(Activity):
             progress = progress.after_duel().won(move, self._deck)
         saved = SavedGame(
             self.key,
-            tuple(self.players.values()),
             tuple(self._queue.faces),
             progress,
             tuple(before.progress for before in earlier),
             self._left_ns,
             isinstance(self._style, Either),
             self.phase == "over",
-            tuple(self.umpire.attempts),
-            tuple(before.attempts for before in earlier),
+            tuple(self.umpire.chances),
+            tuple(before.chances for before in earlier),
             self._style.refereed,
         )
         return {"play": saved}
@@ -319,7 +325,7 @@ class Game(Activity):
         """If the ruling was on a call, the caller has the word again."""
         self.umpire.restore(before)
         progress, self._pausing = self._show(before.progress), False
-        self.record(Undone(self.now_ns, False, progress, progress.counts, 1))
+        self.record(Undone(self.now_ns, False, progress.counts, 1))
         if self.phase != "paused":
             self._count_down(1)
 
@@ -344,7 +350,7 @@ class Game(Activity):
             progress = self._show(progress.without(seat))
         self._set_terms()
         seats = tuple(self.players[seat] for seat in progress.game.playing)
-        self.record(Reseated(self.now_ns, seats, progress, progress.counts))
+        self.record(Reseated(self.now_ns, seats, progress.counts))
         if progress.over:
             self._count_down(0)
 
@@ -353,6 +359,8 @@ class Game(Activity):
         umpire, now_ns = self.umpire, self.now_ns
         due = now_ns >= self._until_ns
         if self._time_called and not self._result:
+            if self.face_up:
+                umpire.count_untried()
             umpire.show(Progress(game := self.progress.game, places=game.standings()))
             self._queue.clear()
             self._count_down(0)
@@ -399,8 +407,8 @@ class Game(Activity):
     def _enter(self, phase: Phase, for_ns: int = 0) -> None:
         umpire, progress = self.umpire, self.progress
         if phase != "intro" and not (self.key or self._practice):  # Going back stores nothing.
-            more = {"faces": (*self._queue.faces,), "state": progress, "counts": progress.counts}
-            self.key = self.begin(self._stored_as, progress.game.playing, **more)
+            faces, seats = (*self._queue.faces,), progress.game.playing
+            self.key = self.begin(self._stored_as, seats, faces=faces, counts=progress.counts)
         self.phase, self._until_ns, self._result = phase, self.now_ns + for_ns, None
         umpire.clock.run(self.face_up and not umpire.rulings.shown.tie, self.now_ns)
         self._queue.closes_ns = umpire.clock.ends_ns
@@ -409,7 +417,7 @@ class Game(Activity):
                 self.now_ns,
                 self.now_ns + (BRISK_RESULT_NS if self.apart else RESULT_NS),
             )
-            self._result = Result(progress.places, progress.counts, tuple(umpire.attempts))
+            self._result = Result(progress.places, progress.counts, tuple(umpire.chances))
             if progress.game.rivals and not self.apart:
                 self.table.send(m.Supply(LastWinner(progress.places[0][0])))
 
@@ -442,11 +450,12 @@ class Game(Activity):
     def _next_cards(self) -> None:
         umpire = self.umpire
         umpire.note_closest()
+        umpire.count_untried()
         shown, progress = umpire.rulings.shown, self.progress
         if move := progress.earned:
             umpire.show(progress.after_duel())
             umpire.rulings.award(move)
-            self.record(Awarded(self.now_ns, move, self.progress, self.progress.counts))
+            self.record(Awarded(self.now_ns, move, self.progress.counts))
             umpire.close()
             self._queue.clear()
             self._enter("highlight", self.table.paced(HIGHLIGHT_NS))

@@ -31,6 +31,9 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     ties: tuple[tuple[Move, ...], ...] = ()  # level claims, each group of which is owed a duel
     duel: Duel | None = None  # for the first of those groups
     duels_only: bool = False  # and no Hot Potato, however many share a place
+    through: int = (
+        0  # how many go on from a class's heat. A tie is played off only across that cut.
+    )
 
     @property
     def on_the_table(self) -> Minigame:
@@ -119,9 +122,11 @@ class Progress(Struct, frozen=True, omit_defaults=True):
         return progress
 
     def _with(self, places: Places) -> "Progress":
-        return Progress(self.game, self.decisive, places, duels_only=self.duels_only)
+        return replace(self, places=places, playoff=None, ties=(), duel=None)
 
     def _shared_place(self) -> tuple[int, ...]:
         by_rank = [place for place in self.places for _ in place]
-        shared = (place for rank, place in enumerate(by_rank) if rank in self.decisive)
+        shared = [place for rank, place in enumerate(by_rank) if rank in self.decisive]
+        if 0 < (cut := self.through) < len(by_rank) and by_rank[cut - 1] is by_rank[cut]:
+            shared.append(by_rank[cut])
         return next((tuple(place) for place in shared if len(place) > 1), ())

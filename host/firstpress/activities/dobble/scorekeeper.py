@@ -1,5 +1,6 @@
 """An activity that stages one game after another, and may count them in a series or tournament."""
 
+from collections.abc import Collection
 from functools import partial
 
 from msgspec.structs import replace
@@ -71,6 +72,10 @@ class Scorekeeper(Activity):
     @property
     def result(self) -> Result | None:
         return self.game.result if self.game and not self.under_way else None
+
+    @property
+    def counted(self) -> Collection[int]:
+        return self.contest.seats if self.contest and self.contest.games else ()
 
     def take(self, given: m.Input) -> bool:
         match given:
@@ -219,11 +224,10 @@ class Scorekeeper(Activity):
 
     def _sum_up(self, contest: Contest) -> None:
         """Give the history a line for the whole contest, beside those for its games."""
-        seats, now_ns = contest.playing, self.now_ns
+        seats, now_ns = contest.seats, self.now_ns
         key = self._summary = self.begin(contest.kind, seats)
         for number, each in enumerate(contest.games, 1):
             totals = replace(contest, games=contest.games[:number]).totals
-            step = GameScored(each.game, tuple((self.seats[s].who, each.points[s]) for s in seats))
-            self.record(Happened(now_ns, step, counts={s: totals[s] for s in seats}), key)
-        places = [place for place in contest.standings() if place[0] in seats]
-        self.record(Ended(now_ns, places, {s: contest.totals[s] for s in seats}), key)
+            step = GameScored(each.game, {s: each.points[s] for s in seats if s in each.points})
+            self.record(Happened(now_ns, step, totals), key)
+        self.record(Ended(now_ns, contest.standings(), contest.totals), key)

@@ -1,6 +1,6 @@
 """Rules on the claims of one game, and records each ruling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from firstpress.activities.dobble.game_clock import GameClock
 from firstpress.activities.dobble.progress import Progress
 from firstpress.activities.dobble.rulings import PhotoFinish, Rulings
 from firstpress.cards.deck import Deck
+from firstpress.cards.faces import Face
 from firstpress.claims.call import Word
 from firstpress.claims.deal import REACTION_NS, Deal
 from firstpress.claims.heard_call import stage_of
@@ -17,15 +18,22 @@ from firstpress.claims.outcomes import Cause, Claim, Dropped, Excuse, Miss, Ruli
 from firstpress.claims.point import symbol_of
 from firstpress.claims.queue import Queue, Snapshot
 from firstpress.games.dobble.minigame import Move, Scene
-from firstpress.table.activity import Activity
-from firstpress.table.results import Attempt
+from firstpress.table.activity import Activity, Progressed
+from firstpress.table.results import Chance
 from firstpress.timing.judge import CLOSE_NS, Finish, finish_of, is_due, judge
 from firstpress.timing.verdict import Certainty, Margin, Press, Verdict, precedes
 from firstpress.units import MS
 
 REMARK_NS = 2000 * MS
+FAIR_LOOK_NS = 3000 * MS  # Cards that came any later before the end were no chance.
 
 _NO_CARDS = Scene({}, {})
+
+
+def sought_by(moves: Iterable[Move], faces: Sequence[Face]) -> str:
+    """Return the symbol that a seat has to find, or "" if any of several will do."""
+    symbols = {symbol_of(move, faces) for move in moves}
+    return symbols.pop() if len(symbols) == 1 else ""
 
 
 class Closest(NamedTuple):
@@ -44,7 +52,7 @@ class Before(NamedTuple):
     queue: Snapshot
     left_ns: int | None
     closest: Closest | None
-    attempts: int
+    chances: int  # how many there were
 
 
 class Umpire:
@@ -55,7 +63,8 @@ class Umpire:
         self.deal = Deal(0, {}, _NO_CARDS)
         self.remarks: dict[int, tuple[Cause | Excuse, int]] = {}  # each with the time of its end
         self.closest: Closest | None = None
-        self.attempts: list[Attempt] = []
+        self.chances: list[Chance] = []
+        self._tried: set[int] = set()  # the seats whose chance on these cards is counted
         self._undos_at_deal = 0
 
     @property
@@ -69,9 +78,9 @@ class Umpire:
         return self._table.arbiter.horizon_ns(self._table.now_ns, devices)
 
     def restore(self, before: Before) -> None:
-        _progress, snapshot, left_ns, self.closest, attempts = before
+        _progress, snapshot, left_ns, self.closest, chances = before
         # A wrong press on the cards that came after the ruling was still wrong.
-        self.attempts[attempts:] = [a for a in self.attempts[attempts + 1 :] if not a.right]
+        self.chances[chances:] = [each for each in self.chances[chances + 1 :] if each.wrong]
         self.queue.restore(snapshot)
         # If time ran out during that call, it is still heard to its end.
         self.clock, self.remarks = GameClock(left_ns if left_ns != 0 else 1), {}
@@ -81,7 +90,7 @@ class Umpire:
         self.queue.end_lessons(self.deal)
         moves = {seat: game.moves(seat) for seat in game.playing}
         number, now_ns = next(self._table.deals), self._table.now_ns
-        self.deal = Deal(number, moves, game.view(), now_ns, self.deal)
+        self.deal, self._tried = Deal(number, moves, game.view(), now_ns, self.deal), set()
 
     def close(self) -> None:
         self.queue.end_lessons(self.deal)
@@ -114,6 +123,21 @@ class Umpire:
                 closer = not self.closest or margin.gap_ns < self.closest.margin.gap_ns
                 if closer and shown.certainty in ("certain", "estimate"):
                     self.closest = Closest(shown.first[0], seat, margin, shown.certainty)
+
+    def count_untried(self) -> None:
+        """Count a chance for each who saw these cards, which are now to go, and made no claim."""
+        table, seats, finishes = self._table, self._game.seats, self.rulings.finishes
+        untried = []
+        for seat, moves in self.deal.moves.items():
+            if seat in self._tried or not moves or seat not in seats:
+                continue
+            if seats[seat].is_away(table.connected):
+                continue
+            if finishes and not any(map(self.rulings.allows, moves)):
+                untried.append(Chance(seat, self._sought(seat), "beaten"))
+            elif not finishes and table.now_ns >= self.deal.since_ns(moves[0]) + FAIR_LOOK_NS:
+                untried.append(Chance(seat, self._sought(seat), "unanswered"))
+        self._count(*untried)
 
     def ends_ns(self) -> list[int]:
         """Return when each pause, wait and remark ends."""
@@ -149,7 +173,7 @@ class Umpire:
                 case Miss(seat, cause=cause):
                     if ruling := cause in ("call", "unheard"):
                         self._remember()
-                    self._count_miss(seat)
+                    self._count(Chance(seat, self._sought(seat), "wrong"))
                     self.remark(seat, cause)
                     self._game.cue([seat], "wrong")
                     moves = self.deal.moves.get(seat, ())
@@ -172,26 +196,31 @@ class Umpire:
             first, *later = self._game.undos[self._undos_at_deal :]
             del self._game.undos[self._undos_at_deal :]
             shown = rulings.shown
-            self._game.record(Undone(now_ns, True, shown, shown.counts, 1 + len(later)))
+            self._game.record(Undone(now_ns, True, shown.counts, 1 + len(later)))
             for finish in rulings.reconsider():
                 self._game.undos.append(first._replace(progress=finish.before))
                 given.append(self._announce(finish))
         return given
 
     def _remember(self) -> None:
-        left_ns, made = self.clock.left_ns(self._table.now_ns), len(self.attempts)
+        left_ns, made = self.clock.left_ns(self._table.now_ns), len(self.chances)
         self._game.undos += [Before(self.progress, self.queue.before, left_ns, self.closest, made)]
 
-    def _count_miss(self, seat: int) -> None:
-        sought = {symbol_of(move, self.queue.faces) for move in self.deal.moves.get(seat, ())}
-        self.attempts.append(Attempt(seat, sought.pop() if len(sought) == 1 else "", False))
+    def _count(self, *chances: Chance) -> None:
+        self.chances += chances
+        self._tried.update(each.who for each in chances)
+        if chances and self._game.apart:
+            self._game.tell_parent(Progressed(self._game, chances))
+
+    def _sought(self, seat: int) -> str:
+        return sought_by(self.deal.moves.get(seat, ()), self.queue.faces)
 
     def _count_right(self, claims: Sequence[Claim]) -> None:
         for claim in claims:
             if self.queue.has_taught(claim.move.seat, self.deal):
                 continue
             took_ns = max(self.deal.reaction_ns(claim.move, claim.press.latest_ns), 0)
-            self.attempts.append(Attempt(claim.move.seat, claim.symbol, True, took_ns // MS))
+            self._count(Chance(claim.move.seat, claim.symbol, "right", took_ns // MS))
 
     def _trail(self, claim: Claim, fresh: Sequence[PhotoFinish]) -> None:
         if finish := self.rulings.beaten_by(claim):
@@ -230,7 +259,6 @@ class Umpire:
             behind=tuple(finish.behind),
             unheard=finish.verdict.unheard,
             winner=shown.winner,
-            state=finish.after,
             counts=finish.after.counts,
             reactions_ns={
                 claim.move.seat: self._reaction_ns(claim)

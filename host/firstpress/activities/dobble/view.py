@@ -77,6 +77,7 @@ class GameView(Struct, frozen=True):
     finish: Finish | None  # the latest
     word: CallView | None
     places: Places
+    through: int  # how many of those go on, from a class's heat
     tie_broken: bool  # whether it took a tie-break to find the winner
     closest: Closest | None
     needs_screen: bool  # or else all the cards are on the players' own devices
@@ -151,11 +152,12 @@ def show(play: "Game", viewer: Viewer) -> GameView:
         finish=rulings.finishes[-1].view() if rulings.finishes else None,
         word=word,
         places=shown.places if phase == "over" else [],
+        through=shown.through,
         tie_broken=phase == "over" and len(shown.game.standings()[0]) > len(shown.places[0]),
         closest=umpire.closest,
         needs_screen=not play.apart and needs_screen(play.table, play.seats.values()),
         taught=taught,
-        last_found=next((it.sought for it in reversed(umpire.attempts) if it.right), ""),
+        last_found=next((it.sought for it in reversed(umpire.chances) if it.right), ""),
     )
 
 

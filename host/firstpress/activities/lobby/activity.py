@@ -14,7 +14,7 @@ from firstpress.errors import Refusal
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, Context, Mode, Returned
-from firstpress.table.events import Abandoned, Saved
+from firstpress.table.events import Saved
 from firstpress.table.hearing import Heard, Hearing
 from firstpress.table.menu import Item, Menu, Question
 from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, Viewer
@@ -65,7 +65,7 @@ class Lobby(Activity):
                 self._offer = Offer(saved, table)
             case Resume(True) if offer := self._offer:
                 self._offer = None
-                table.send(m.RestoreSeats(offer.view.seats, offer.view.locked))
+                table.send(offer.seating)
                 table.send(m.Supply(offer.deck))
                 self._stage(offer.view.name, offer.saved)
             case Resume():
@@ -173,6 +173,6 @@ class Lobby(Activity):
         self._dobble = name in DOBBLE
 
     def _give_up(self) -> None:
-        for key in self._offer.games if self._offer else ():
-            self.record(Abandoned(self.now_ns), key)
+        for entry in self._offer.giving_up if self._offer else ():
+            self.record(entry.record, entry.key)
         self._offer = None

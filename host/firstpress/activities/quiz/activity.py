@@ -1,6 +1,6 @@
 """The quiz as an activity: its set-up, its pauses and its end."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import ClassVar
 
@@ -11,26 +11,24 @@ from firstpress.activities.quiz import menus
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
 from firstpress.activities.quiz.options import options
+from firstpress.activities.quiz.players import players_menu
 from firstpress.activities.quiz.race import Race
-from firstpress.activities.quiz.saved import SavedMatch, SavedQuiz
-from firstpress.activities.quiz.steps import Corrected
+from firstpress.activities.quiz.saved import Past, Received, SavedMatch, SavedQuiz
 from firstpress.activities.quiz.view import Outline, SetupView, Standing, outline, show, standings
-from firstpress.cards.deck import Deck
 from firstpress.claims.styles import Either
 from firstpress.errors import Refusal
 from firstpress.games.quiz import order
 from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.programme import programme, shuffled
-from firstpress.games.quiz.questions import QuestionSet
+from firstpress.games.quiz.questions import QuestionSet, small
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, LeftOff, Mode, Returned
 from firstpress.table.events import Saved, restored
 from firstpress.table.menu import Field, Item, Menu, Question
-from firstpress.table.results import Attempt, Result
-from firstpress.table.seats import MAX_SEATS, Viewer, tidy_name
-from firstpress.units import MS
+from firstpress.table.results import Result
+from firstpress.table.seats import MAX_SEATS, Viewer
 from firstpress.words import N_, _, pgettext
 
 MAX_SCORE = 999_999
@@ -42,6 +40,7 @@ class QuizActivity(Activity):
     name: ClassVar[str] = "quiz"
     most_seats: ClassVar[int] = MAX_SEATS
     supervised: ClassVar[bool] = True
+    readmits: ClassVar[bool] = True
 
     def __init__(
         self,
@@ -55,18 +54,13 @@ class QuizActivity(Activity):
         """With `seats` it is a heat, which starts at once with its own `questions`."""
         super().__init__(parent, seats)
         self._heat, self._nudged = seats is not None, 0
-        self._pictures = self.table.supply(Deck).pictures | self._loaded.pictures
+        self._pictures: dict[str, bytes] = {}  # of the questions that it has
         self._lineup = Lineup()
+        self._lining_up = False  # on the players' page of a pause
         self._match: Match | None = None
         self._outlined: tuple[object, Outline] | None = None
         if saved:
-            kept = restored(saved["activity"], SavedQuiz)
-            self._lineup = kept.lineup
-            if kept.match:
-                self._take_up(kept.match)
-                self._pause()
-                self.recorded = self.result
-            self.staged += Game.resumed(self, saved)
+            self._resume(saved)
         else:
             self._reseat()
             if questions:
@@ -91,24 +85,27 @@ class QuizActivity(Activity):
     def result(self) -> Result | None:
         if not (match := self._match) or match.quiz.stage != "over":
             return None
-        attempts = (
-            Attempt(each.seat, each.question, each.right, each.reaction_ns // MS * each.right)
-            for each in match.answers
-            if not each.part
-        )
-        return Result(match.quiz.places(), match.quiz.scores(), (*attempts,), self._lineup.of_seats)
+        return Result(match.quiz.places(), match.quiz.scores(), match.chances, match.teams)
+
+    @property
+    def counted(self) -> Collection[int]:
+        if not self._match:
+            return ()
+        return self._match.quiz.sides if self._heat else self._match.quiz.counted
 
     def take(self, given: m.Input) -> bool:
         match = self._match
         match given:
             case m.Tick() if match:
+                if match.lineup is not self._lineup and match.quiz.stage != "over":
+                    match.line_up(self._lineup)  # It changed while the result stood.
                 return match.advance()
             case m.Pressed(seat, press) if match:
                 match.press(seat, press)
                 return False  # What comes of it is cued, or judged at the next tick.
             case m.Nudged(seat):
                 self._nudged = seat
-            case m.SeatsChanged():
+            case m.SeatsChanged() | m.Renamed():
                 self._reseat()
             case m.Pause():
                 self._pause()
@@ -131,7 +128,9 @@ class QuizActivity(Activity):
             return match.kind.own_menu(match, viewer.phone) if match and plays else Menu({})
         if not match:
             return self._setup_menu()
-        sides, private = standings(match.quiz, self._lineup, self.seats), viewer.role == "referee"
+        if self._is_lining_up:
+            return self._pause_menu(match)
+        sides, private = standings(match, self.table.seats.name), viewer.role == "referee"
         fields = tuple(
             Field(f"score:{side}", it.name, it.score, partial(self._correct, match, side))
             for side, it in sides.items()
@@ -145,16 +144,30 @@ class QuizActivity(Activity):
         return replace(onward, rows={**onward.rows, "rest": rest, **corrections}, fields=fields)
 
     def view(self, viewer: Viewer) -> dict[str, object]:
-        if self._match:
-            return {"quiz": show(self._match, self._lineup, self.seats, self._pictures, viewer)}
-        return {"quiz": SetupView(self._lineup, self._loaded.name, self._outline, self._nudged)}
+        if not (match := self._match):
+            return {"quiz": SetupView(self._lineup, self._loaded.name, self._outline, self._nudged)}
+        shown = show(match, self.table.seats.name, self._pictures, viewer)
+        if self._is_lining_up and not viewer.phone:
+            return {
+                "quiz": shown,
+                "lineup": SetupView(self._lineup, "", self._outline, self._nudged),
+            }
+        return {"quiz": shown}
 
     def save(self) -> Saved | None:
-        match = self._match
-        if not (self._heat or match or self._lineup.sides):
+        """A quiz that is over is in the history, unless a class has yet to take its result."""
+        if not (match := self._match):
+            return {"quiz": SavedQuiz(self._lineup, None)} if self._lineup.sides else None
+        if match.quiz.stage == "over" and not self._heat:
             return None
-        own = SavedQuiz(self._lineup, match.saved() if match else None, self._heat)
-        return {**self.saved_inner(), "activity": own}
+        saved, received = match.saved()
+        return {
+            **self.saved_inner(),
+            "quiz": SavedQuiz(self._lineup, saved),
+            "received": received,
+            "past": match.past,
+            "pictures": self._pictures,
+        }
 
     def left_off(self) -> LeftOff:
         if not (match := self._match):
@@ -184,37 +197,45 @@ class QuizActivity(Activity):
             self._outlined = (listed, outline(*listed))
         return self._outlined[1]
 
+    @property
+    def _is_lining_up(self) -> bool:
+        return self._lining_up and bool(self._match and self._match.paused_ns)
+
+    def _resume(self, saved: Saved) -> None:
+        kept = restored(saved["quiz"], SavedQuiz)
+        self._lineup = kept.lineup
+        if kept.match:
+            received = restored(saved.get("received", ()), list[Received])
+            past = restored(saved.get("past", ()), list[Past])
+            self._pictures = restored(saved.get("pictures", {}), dict[str, bytes])
+            self._take_up(kept.match.having(received), past)
+            self._pause()
+            self.recorded = self.result
+        self.staged += Game.resumed(self, saved)
+
     def _setup_menu(self) -> Menu:
         lineup = self._lineup
         begin = Item("begin", _("Start the quiz"), partial(self._begin, self._loaded))
         count = str(lineup.teams or pgettext("teams", "none"))
         teams = items.option("teams", _("Teams"), lambda: self._line_up(lineup.redealt()), count)
         rules, *rest = options(self.table.settings.quiz, self._loaded.questions, self._agree)
-        rows = {
-            "ways": [begin, items.to_phones(), items.to_lobby()],
-            # The rules change all the other options, so a double click must not change them back.
-            "options": [
-                replace(rules, repeats=False),
-                *[teams] * (not self._options.is_bowl),
-                *rest,
-            ],
-            "join": [Item("join", _("Join by mouse or touch"), m.Join())],
-        }
-        fields = [
-            Field(f"team-name:{team}", lineup.name(team), name, partial(self._name_team, team))
-            for team, name in ((n, lineup.names.get(n, "")) for n in range(1, lineup.teams + 1))
+        # The rules change all the other options, so a double click must not change them back.
+        choices = [
+            replace(rules, repeats=False),
+            *([] if self._options.is_bowl else [teams]),
+            *rest,
         ]
-        for number, team in sorted(lineup.sides.items()):
-            seat = self.seats[number]
-            move = Item(f"team:{number}", lineup.name(team), partial(self._move, number))
-            rows[f"seat:{number}"] = [*[move] * bool(lineup.teams), items.removal(seat)]
-            fields.append(items.name_field(seat, self.table.send))
-        return Menu(rows, tuple(fields), main="begin")
+        rows = {"ways": [begin, items.to_phones(), items.to_lobby()], "options": choices}
+        return players_menu(self, lineup, rows, self._line_up, "begin")
+
+    def _pause_menu(self, match: Match) -> Menu:
+        rows = {"ways": [items.done(partial(self._show_lineup, False)), items.to_phones()]}
+        return players_menu(self, self._lineup, rows, self._line_up, "back", match)
 
     def _phoneless(self, sides: Iterable[Standing]) -> dict[int, str]:
         here = (it for it in self.seats.values() if it.device in self.table.connected)
         phones = {it.number for it in here if it.kind == "phone"}
-        return {side.seats[0]: side.name for side in sides if phones.isdisjoint(side.seats)}
+        return {it.seats[0]: it.name for it in sides if it.seats and phones.isdisjoint(it.seats)}
 
     def _onward(self, match: Match, *, private: bool = False) -> Menu:
         if self._running:
@@ -227,15 +248,18 @@ class QuizActivity(Activity):
             end = Item("end", _("End the quiz"), match.end)
             again = Question(_("Give up this heat?"), _("It will be played again from the start."))
             give_up = [Item("quit", _("Give up the heat"), m.Quit(), ask=again)] * self._heat
-            row = [items.go_on(match.go_on), *load, items.to_phones(), end, *give_up]
+            players = Item("players", _("Players"), partial(self._show_lineup, True))
+            people = [items.to_phones()] if self._heat else [players, items.to_phones()]
+            row = [items.go_on(match.go_on), *load, *people, end, *give_up]
         elif self._heat:
             go_on = replace(items.to_lobby(), label=_("Go on"))
             row = [go_on, *decide * bool(order.tie_break(match.quiz, match.planned)), more]
         else:
             afresh = Question(_("Start a new quiz?"), _("Everybody starts from 0."))
             anew = Item("again", _("New quiz"), self._start_afresh, ask=afresh)
-            row = [*load, *decide, anew, more, items.to_lobby()]
-            return Menu({"onward": row}, main="load" if load else "decide" if level else "again")
+            load = [replace(each, label=_("Add the new questions to this quiz")) for each in load]
+            row = [*decide, anew, *load, more, items.to_lobby()]
+            return Menu({"onward": row}, main="decide" if level and not load else "again")
         return Menu({"onward": row}, main="quit" if match.quiz.stage == "over" else "go")
 
     def _referee(self, match: Match, button: str) -> None:
@@ -252,19 +276,16 @@ class QuizActivity(Activity):
 
     def _line_up(self, lineup: Lineup) -> None:
         self._lineup = lineup
+        if self._match and self._match.quiz.stage != "over":
+            self._match.line_up(lineup)
 
-    def _move(self, seat: int) -> None:
-        self._lineup = self._lineup.moved(seat)
-
-    def _name_team(self, team: int, text: str) -> None:
-        self._lineup = replace(self._lineup, names=self._lineup.names | {team: tidy_name(text)})
+    def _show_lineup(self, wanted: bool) -> None:
+        self._lining_up = wanted
 
     def _reseat(self) -> None:
         people = {number for number, seat in self.seats.items() if not seat.bot}
-        known = self._match.quiz.sides if self._match else self._lineup.sides
-        self._lineup = replace(self._lineup, sides=known).seating(people)
-        if self._match:
-            self._match.reseat(self._lineup.sides)
+        known = self._match.quiz.sides if self._match else {}
+        self._line_up(replace(self._lineup, sides=known | self._lineup.sides).seating(people))
 
     def _begin(self, listed: QuestionSet, agreed: Options | None = None) -> None:
         if not (sides := self._lineup.sides):
@@ -274,13 +295,21 @@ class QuizActivity(Activity):
             raise Refusal("Quiz-bowl takes two teams, with a player in each.")
         questions, reserve = programme(listed.questions, agreed)
         questions = shuffled(questions, agreed, self.table.rng)
-        key, self._pictures = self.begin(self.name, sides), listed.pictures
+        teams = self._lineup.teams_of(sides)
+        key, self._pictures = self.begin(self.name, sides, teams=teams, title=listed.name), {}
+        self._keep_pictures(listed)
         quiz, race = Quiz(agreed, sides, frozenset(sides)), Race(now_ns, now_ns)
         self._take_up(SavedMatch(key, questions, quiz, race, now_ns, reserve=reserve)).pose()
         self.undos.clear()
 
-    def _take_up(self, saved: SavedMatch) -> Match:
-        self.key, self._match = saved.key, Match(self, saved, lambda side: self._lineup.team(side))
+    def _keep_pictures(self, listed: QuestionSet) -> None:
+        named = {each.picture for each in listed.questions if each.picture}
+        named |= set(map(small, named))
+        own = {name: data for name, data in listed.pictures.items() if name in named}
+        self._pictures = self._pictures | own
+
+    def _take_up(self, saved: SavedMatch, past: Iterable[Past] = ()) -> Match:
+        self.key, self._match = saved.key, Match(self, saved, self._lineup, past)
         self.undos = self._match.undos
         return self._match
 
@@ -290,16 +319,14 @@ class QuizActivity(Activity):
 
     def _load(self, match: Match) -> None:
         match.go_on_with(self._loaded.questions)
-        self._pictures = self._pictures | self._loaded.pictures
+        self._keep_pictures(self._loaded)
 
     def _pause(self) -> None:
         if self._match and self._running:
-            self._match.paused_ns = self.now_ns
+            self._match.paused_ns, self._lining_up = self.now_ns, False
 
     def _correct(self, match: Match, side: int, text: str) -> None:
-        lineup, score = self._lineup, items.whole(text, -MAX_SCORE, MAX_SCORE)
-        who = lineup.team(side) or self.seats[side].who
-        match.correct(Corrected(who, bool(lineup.teams), score))
+        match.correct(side, items.whole(text, -MAX_SCORE, MAX_SCORE))
 
     def _start_duel(self, level: Iterable[int]) -> None:
         explain, style = self.table.settings.explain, Either(refereed=True)

@@ -1,19 +1,14 @@
 """Who plays in which team."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from firstpress.table.seats import Who
-from firstpress.words import _
+from firstpress.table.seats import Team
 
 MAX_TEAMS = 16
-
-
-def team_name(team: int, given: str) -> str:
-    return given or _("Team %(team)s", team=team)
 
 
 class Lineup(Struct, frozen=True):
@@ -22,15 +17,14 @@ class Lineup(Struct, frozen=True):
     names: dict[int, str] = field(default_factory=dict)  # by team
 
     def name(self, team: int) -> str:
-        return team_name(team, self.names.get(team, ""))
+        return Team(team, self.names.get(team, "")).name
 
-    def team(self, side: int) -> Who | None:
-        return Who(side, self.names.get(side, "")) if self.teams else None
+    def team(self, side: int) -> Team | None:
+        return Team(side, self.names.get(side, "")) if self.teams else None
 
-    @property
-    def of_seats(self) -> dict[int, Who] | None:
-        """Return each seat's team, if there are teams."""
-        teams = {seat: Who(team, self.names.get(team, "")) for seat, team in self.sides.items()}
+    def teams_of(self, sides: Mapping[int, int]) -> dict[int, Team] | None:
+        """Return each of these seats' team, if there are teams."""
+        teams = {seat: Team(team, self.names.get(team, "")) for seat, team in sides.items()}
         return teams if self.teams else None
 
     def seating(self, seats: Iterable[int]) -> "Lineup":

@@ -1,53 +1,61 @@
 """A quiz that is under way: presses, clocks, rulings, and taking them back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from firstpress.activities.quiz import steps
 from firstpress.activities.quiz.kinds import Kind, kind_of
+from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.race import QUEUE_SHOWN, Race, lasting
-from firstpress.activities.quiz.saved import UNDOS_SAVED, Before, SavedMatch
+from firstpress.activities.quiz.saved import UNDOS_SAVED, Before, Past, Received, SavedMatch
+from firstpress.errors import Refusal
 from firstpress.games.quiz import order
 from firstpress.games.quiz.game import Answer, Entry, Moment, Quiz
 from firstpress.games.quiz.programme import Programme
 from firstpress.games.quiz.questions import Question
 from firstpress.table.activity import Activity
-from firstpress.table.events import Buzzed, Happened, Reseated
+from firstpress.table.events import Buzzed, Happened, Log, Reseated, Teams
 from firstpress.table.inputs import Announce
-from firstpress.table.seats import Who
+from firstpress.table.results import Chance
 from firstpress.table.undo import Undos
 from firstpress.timing.judge import finish_of, is_due, judge
 from firstpress.timing.verdict import Press, contenders, likeliest_order, precedes
+from firstpress.units import MS
 from firstpress.words import _
 
 
 class Match:
     def __init__(
-        self, activity: Activity, saved: SavedMatch, team_of: Callable[[int], Who | None]
+        self, activity: Activity, saved: SavedMatch, lineup: Lineup, past: Iterable[Past] = ()
     ) -> None:
-        self._activity, self._table, self._team_of = activity, activity.table, team_of
+        self._activity, self._table, self.lineup = activity, activity.table, lineup
         gap_ns = self._now_ns - saved.at_ns
         self.questions, self.reserve, self.quiz = saved.questions, saved.reserve, saved.quiz
         self.race = saved.race.rebased(gap_ns)
-        self._earlier, self._serial = saved.earlier, saved.serial
+        self.past, self._serial = Log(past), saved.serial
         self.undos = Undos(self._restore, (step.rebased(gap_ns) for step in saved.steps))
         self.paused_ns: int | None = None
         self.disputed: int | None = None  # whose press came after the ruling, and may be the first
         self.out_of_time = False
         self._saved: tuple[object, SavedMatch] = (None, saved)
+        self._received = Log()
 
-    def saved(self) -> SavedMatch:
-        """Time alone, or a press that is far down the queue, is no reason to save again."""
+    def saved(self) -> tuple[SavedMatch, Log]:
+        """Return how it stood at its last step, and the answers that have come since.
+
+        Time alone, or a press that is far down the queue, is no reason to save again.
+        """
         quiz, race = self.quiz, self.race
-        first = race.finish and race.finish.first
-        presses = (first, race.queue) if self.kind.raced else (race.buzzes, race.ticks)
-        gist = (quiz, presses, self._serial, len(self.undos), self.questions)
+        verdict = (race.finish and race.finish.first, race.queue, race.since_ns)
+        gist = (replace(quiz, entries={}), verdict, self._serial, len(self.undos), self.questions)
         if gist != self._saved[0]:
             at_ns, undos = self.paused_ns or self._now_ns, tuple(self.undos[-UNDOS_SAVED:])
-            rest = (at_ns, self._earlier, undos, self._serial, self.reserve)
+            rest = (at_ns, undos, self._serial, self.reserve)
             self._saved = (gist, SavedMatch(self._activity.key, self.questions, quiz, race, *rest))
-        return self._saved[1]
+            self._received = Log()
+        return self._saved[1], self._received
 
     @property
     def kind(self) -> Kind:
@@ -62,8 +70,12 @@ class Match:
         )
 
     @property
-    def answers(self) -> tuple[Answer, ...]:
-        return self._earlier + self.quiz.answers
+    def chances(self) -> tuple[Chance, ...]:
+        return (*(chance for each in self.past for chance in each.chances), *self._chances())
+
+    @property
+    def teams(self) -> Teams | None:
+        return self.lineup.teams_of({seat: self.quiz.sides[seat] for seat in self.quiz.counted})
 
     @property
     def elapsed_ns(self) -> int:
@@ -83,13 +95,14 @@ class Match:
                 word = race.buzzes.get(step.quiz.word or 0)
                 if word and seat in race.buzzes and not precedes(word.press, press):
                     self.disputed = seat
-                    self._activity.record(
-                        Happened(self._now_ns, steps.Disputed(self._who(seat), press))
-                    )
+                    self._activity.record(Happened(self._now_ns, steps.Disputed(seat, press)))
         before, self.race = self.race, _taking(self.quiz, self.race, seat, press)
         if seat in self.race.early and seat not in before.early:
             self._activity.cue([seat], "wrong")
         elif not self.kind.raced and self.race is not before:
+            race = self.race
+            ticks, ticked_ns = race.ticks.get(seat, ()), race.ticked_ns.get(seat, 0)
+            self._receive(seat, buzz=race.buzzes.get(seat), ticks=ticks, ticked_ns=ticked_ns)
             self._activity.cue([seat], "count")
 
     def advance(self) -> bool:
@@ -113,7 +126,8 @@ class Match:
 
     def pose(self, only: Sequence[int] = ()) -> None:
         """Go on to the next question."""
-        self._earlier += self.quiz.answers
+        if chances := self._chances():
+            self.past = self.past.plus(Past(self.quiz.number, chances))
         quiz = order.ask_next(self.quiz, self.planned, only)
         title = quiz.rounds[-1].title if quiz.rounds else ""
         asked = steps.Asked(quiz.number, quiz.question.text, title, quiz.options.is_bowl)
@@ -129,10 +143,9 @@ class Match:
     def go_on_with(self, listed: Sequence[Question]) -> None:
         """Ask these in place of all that have not been armed or answered."""
         quiz, before = self.quiz, self.planned
-        unbegun = quiz.stage == "reading" and not (quiz.answers or quiz.only)
-        self.quiz = replace(quiz, number=quiz.number - unbegun)
+        self.quiz = replace(quiz, number=order.asked_so_far(quiz))
         self.questions, self.reserve = order.continued(self.quiz, before, listed, self._table.rng)
-        if unbegun or quiz.stage in ("done", "break", "over"):
+        if self.quiz.number < quiz.number or quiz.stage in ("done", "break", "over"):
             self.go_on()
             self.pose()
         else:
@@ -153,6 +166,7 @@ class Match:
     def enter(self, entry: Entry) -> None:
         quiz = self.quiz
         self.quiz = replace(quiz, entries=quiz.entries | {quiz.sides[entry.seat]: entry})
+        self._receive(entry.seat, entry=entry)
 
     def mark(self, right: bool, *values: str) -> None:
         """Rule on all the written answers that have these values."""
@@ -178,7 +192,7 @@ class Match:
         finish = replace(finish, winner=seat) if finish and not by_duel else None
         word = lasting(self.quiz.options.word_seconds, self._now_ns)
         race = replace(race, word=word, finish=finish, duelled=True, judged=0)
-        self._do(steps.GivenTheWord(self._who(seat), by_duel), self.quiz.raced([seat]), race)
+        self._do(steps.GivenTheWord(seat, by_duel), self.quiz.raced([seat]), race)
         self._activity.cue([seat], "word")
 
     def rule(self, right: bool, *, late: bool = False) -> None:
@@ -207,9 +221,12 @@ class Match:
             answered = replace(self._answered(quiz, answer), serial=self._serial)
             self._activity.record(Happened(self._now_ns, answered))
             self._activity.cue([answer.seat], "right" if answer.right else "wrong")
+        if quiz.silent and not self.kind.raced:
+            self._activity.record(Happened(self._now_ns, self._unanswered()))
 
-    def correct(self, step: steps.Corrected) -> None:
-        self._do(step, self.quiz.correct(step.side.seat, step.score), None)
+    def correct(self, side: int, score: int) -> None:
+        step = steps.Corrected(side, score, self.lineup.team(side))
+        self._do(step, self.quiz.correct(side, score), None)
 
     def end(self) -> None:
         self._do(steps.Finished(), self.quiz.end(), self.race.unjudged())
@@ -220,11 +237,31 @@ class Match:
         if self.paused_ns:
             self.race, self.paused_ns = self.race.continued(self.paused_ns, self._now_ns), None
 
-    def reseat(self, sides: dict[int, int]) -> None:
-        self._seat(sides)
-        if self.quiz.stage != "over":
-            seats = self._activity.seats
-            self._activity.record(Reseated(self._now_ns, tuple(seats[seat] for seat in sides)))
+    def line_up(self, lineup: Lineup) -> None:
+        """Go on with these seats, under their names and in their teams."""
+        self.lineup = lineup
+        self._seat(lineup.sides)
+        seats = tuple(map(self._table.seats.known, lineup.sides))
+        self._activity.record(Reseated(self._now_ns, seats, self.quiz.scores(), self.teams))
+
+    def check_move(self, seat: int) -> None:
+        """Refuse a change of team by which points or an answer would go astray."""
+        quiz, name = self.quiz, self._table.seats.name(seat)
+        side, answered = quiz.sides[seat], any(each.seat == seat for each in quiz.answers)
+        typed = any(each.seat == seat for each in quiz.entries.values())
+        involved = answered or typed or seat in self.race.buzzes or seat in self.race.ticks
+        # A bonus goes to the team of whoever won its toss-up.
+        if (involved and quiz.stage not in ("done", "break")) or (
+            answered and quiz.options.is_bowl
+        ):
+            raise Refusal("%(name)s has a part in this question. Move them at the next.", name=name)
+        is_alone = all(quiz.sides[each] != side for each in quiz.counted - {seat})
+        if is_alone and (side in quiz.tallies or side in quiz.corrections):
+            raise Refusal(
+                "%(name)s is the last of %(team)s, which has a score. Move another there first.",
+                name=name,
+                team=self.lineup.name(side),
+            )
 
     @property
     def _now_ns(self) -> int:
@@ -238,14 +275,40 @@ class Match:
     def _new_race(self) -> Race:
         return Race(self._now_ns, self._now_ns)
 
-    def _who(self, seat: int) -> Who:
-        """A team's answer stands though the seat that gave it has left."""
-        seats = self._activity.seats
-        return seats[seat].who if seat in seats else Who(seat, "")
+    def _receive(self, seat: int, **answer: Any) -> None:
+        at_ns = self.paused_ns or self._now_ns
+        self._received = self._received.plus(Received(at_ns, seat, **answer))
+
+    def _chances(self) -> tuple[Chance, ...]:
+        """Return what came of this question for each seat that could answer it."""
+        quiz = self.quiz
+        answers = [each for each in quiz.answers if not each.part]
+        text = answers[0].question if answers else quiz.question.text
+        is_spent = quiz.stage == "closed" and self.kind.raced
+        beaten = self.kind.raced and any(each.right for each in answers)
+        return (
+            *(
+                Chance(it.seat, text, "right", it.reaction_ns // MS)
+                if it.right
+                else Chance(it.seat, text, "wrong")
+                for it in answers
+            ),
+            *(
+                Chance(seat, text, "beaten" if beaten else "unanswered")
+                for seat in sorted(quiz.eligible if is_spent else quiz.silent)
+            ),
+        )
 
     def _answered(self, quiz: Quiz, answer: Answer) -> steps.Answered:
-        who, team = self._who(answer.seat), self._team_of(quiz.sides[answer.seat])
-        return steps.Answered(who, answer, quiz.question.told_answer, team=team)
+        team = self.lineup.team(quiz.sides[answer.seat])
+        return steps.Answered(answer, quiz.question.told_answer, team=team)
+
+    def _unanswered(self) -> steps.Unanswered:
+        quiz = self.quiz
+        sides = sorted({quiz.sides[seat] for seat in quiz.silent})
+        teams = tuple(filter(None, map(self.lineup.team, sides)))
+        seats = () if teams else tuple(sides)
+        return steps.Unanswered(quiz.question.told_answer, seats, teams, serial=self._serial)
 
     def _seat(self, sides: dict[int, int]) -> None:
         before, self.quiz = self.quiz, self.quiz.seated(sides)
@@ -265,11 +328,11 @@ class Match:
             self.quiz, race = before.quiz, before.race.continued(before.at_ns, at_ns)
             seconds = self.quiz.options.word_seconds if self.quiz.word else 0
             self.race = replace(race, word=lasting(seconds, at_ns))
-            self._earlier = tuple(a for a in self._earlier if a.number < self.quiz.number)
-            self._seat({seat: now.sides[seat] for seat in now.seats})
+            self.past = Log(each for each in self.past if each.number < self.quiz.number)
+            self._seat(self.lineup.sides)
             self.disputed, self.out_of_time = None, False
             self.paused_ns = None if self.quiz.stage == "over" else self.paused_ns
-        undone = steps.TakenBack(before.what)
+        undone = steps.TakenBack(before.step)
         self._activity.record(Happened(self._now_ns, undone, counts=self.quiz.scores()))
 
     def _is_settled(self) -> bool:
@@ -324,7 +387,7 @@ class Match:
         self._serial += 1
         before, step, scores = self.quiz, replace(step, serial=self._serial), quiz.scores()
         at_ns = self.paused_ns or self._now_ns
-        self.undos.append(Before(at_ns, before, race and self.race, self._serial, step))
+        self.undos.append(Before(at_ns, before, race and self.race, step))
         self.quiz = quiz
         if race:
             self.race, self.disputed, self.out_of_time = race, None, False

@@ -16,8 +16,9 @@ from firstpress.games.quiz.game import Quiz, Tally
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.programme import Position, position, programme
 from firstpress.games.quiz.questions import POWER_MARK, Question, small
+from firstpress.table.events import Naming
 from firstpress.table.results import numbered_places
-from firstpress.table.seats import Seat, Viewer
+from firstpress.table.seats import Viewer
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import Finish
 
@@ -25,7 +26,7 @@ from firstpress.timing.judge import Finish
 class Standing(NamedTuple):
     side: int
     name: str
-    seats: tuple[int, ...]
+    seats: tuple[int, ...]  # that are here
     score: int
     place: int
     tally: Tally
@@ -91,18 +92,18 @@ class QuizView(Struct, frozen=True):
         return len({self.quiz.sides[seat] for seat in seats})
 
 
-def standings(
-    quiz: Quiz, lineup: Lineup, seats: Mapping[int, Seat], of_seat: int | None = None
-) -> dict[int, Standing]:
+def standings(match: Match, name: Naming, of_seat: int | None = None) -> dict[int, Standing]:
+    """A side stands though all its players have left."""
+    quiz, lineup = match.quiz, match.lineup
     members: dict[int, list[int]] = {}
-    for side, seat in sorted((side, seat) for seat, side in lineup.sides.items()):
+    for side, seat in sorted((quiz.sides[seat], seat) for seat in quiz.counted):
         members.setdefault(side, []).append(seat)
-    places = numbered_places(quiz.places(), lineup.of_seats)
+    places = numbered_places(quiz.places(), quiz.sides)
     return {
         side: Standing(
             side,
-            lineup.name(side) if lineup.teams else seats[side].name,
-            tuple(own),
+            lineup.name(side) if lineup.teams else name(side),
+            tuple(seat for seat in own if seat in quiz.seats),
             quiz.score(side),
             places[own[0]],
             quiz.tally(side),
@@ -124,13 +125,7 @@ def outline(listed: Iterable[Question], options: Options) -> Outline:
     )
 
 
-def show(
-    match: Match,
-    lineup: Lineup,
-    seats: Mapping[int, Seat],
-    pictures: Mapping[str, bytes],
-    viewer: Viewer,
-) -> QuizView:
+def show(match: Match, name: Naming, pictures: Mapping[str, bytes], viewer: Viewer) -> QuizView:
     quiz, race, master = match.quiz, match.race, viewer.role == "referee"
     kind, phone = match.kind, viewer.phone
     picture, handheld = quiz.question.picture or "", master or phone
@@ -149,9 +144,9 @@ def show(
         picture=pictures.get(
             small(picture) if handheld and small(picture) in pictures else picture
         ),
-        in_teams=bool(lineup.teams),
-        standings=standings(quiz, lineup, seats, phone),
-        sides=len({*lineup.sides.values()}),
+        in_teams=bool(match.lineup.teams),
+        standings=standings(match, name, phone),
+        sides=len({quiz.sides[seat] for seat in quiz.counted}),
         eligible=quiz.eligible,
         pressed=frozenset(kind.heard_from(quiz, race)),
         picks=kind.picks(race, phone or 0),
@@ -169,7 +164,7 @@ def show(
         paused=bool(match.paused_ns),
         out_of_time=match.out_of_time,
         disputed=match.disputed,
-        last_step=match.undos[-1].what if master and match.undos else None,
+        last_step=match.undos[-1].step if master and match.undos else None,
     )
 
 

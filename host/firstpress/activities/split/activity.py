@@ -1,5 +1,6 @@
 """A game of Split, from asking who deals to the final sheet."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import ClassVar
 
@@ -18,7 +19,7 @@ from firstpress.games.split.view import ROUNDS
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Mode, Returned
-from firstpress.table.events import Happened, Saved, restored
+from firstpress.table.events import Happened, Reseated, Saved, restored
 from firstpress.table.menu import Item, Menu
 from firstpress.table.results import Result
 from firstpress.table.seats import Viewer
@@ -52,7 +53,7 @@ class SplitActivity(Activity):
         self._curtain_open = False
         self._picked: int | None = None
         self._since_ns = self.now_ns
-        self._players = dict(self.seats)  # which keeps the names of those who leave
+        self._seated = dict(self.seats)  # as the journal has them
         if saved:
             kept = restored(saved["activity"], SavedSplit)
             self.key, self._step, self.game = kept.key, kept.step, kept.game
@@ -73,6 +74,10 @@ class SplitActivity(Activity):
     def result(self) -> Result | None:
         return Result(self._places, self.game.points()) if self.game and self._places else None
 
+    @property
+    def counted(self) -> Collection[int]:
+        return self.game.filled if self.game else ()
+
     def take(self, given: m.Input) -> bool:
         game = self.game
         match given:
@@ -82,11 +87,11 @@ class SplitActivity(Activity):
                 self._make(bot.choose(game.view(game.turn), self.table.rng))
             case m.Pause():
                 self._set_paused(not self._paused)
-            case m.SeatsChanged():
+            case m.SeatsChanged() | m.Renamed():
                 self._reseat()
             case Returned(staged) if staged.result and game and not self._places:
                 winner = staged.result.places[0][0]
-                self.record(Happened(self.now_ns, steps.DuelWon(self._players[winner].who)))
+                self.record(Happened(self.now_ns, steps.DuelWon(winner)))
                 self._end(game, winner)
             case _:
                 return False
@@ -254,7 +259,10 @@ class SplitActivity(Activity):
 
     def _reseat(self) -> None:
         self._curtain(False)
-        self._players |= self.seats
+        before, self._seated = self._seated, dict(self.seats)
+        has_changed = any(before.get(n, seat) != seat for n, seat in self._seated.items())
+        if has_changed and self.game and not self._places:
+            self.record(Reseated(self.now_ns, tuple(self._seated.values())))
         for seat in sorted(self.game.hands.keys() - self.seats.keys()) if self.game else ():
             assert self.game
             self.undos.clear()  # Going back would need that seat.
@@ -278,10 +286,7 @@ class SplitActivity(Activity):
         self._step += 1
         if view.scored and not (before and before.phase == game.phase):
             score = steps.RoundScore(game.round, view.went_out, view.pile, game.points())
-        labels = {number: seat.label for number, seat in self._players.items() if seat.label}
-        self.record(
-            Happened(self.now_ns, replace(step, labels=labels, score=score), game, game.points())
-        )
+        self.record(Happened(self.now_ns, replace(step, score=score), game.points()))
         if view.scored or not before or before.turn != game.turn:
             self._curtain_open = False
             self.cue([game.turn] * (game.phase != "over"), "go")

@@ -1,18 +1,15 @@
 """What can happen in Split, and its words for the screen and a replay. No hidden half is named."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from firstpress.games.split import moves
 from firstpress.games.split.halves import Half, rank, suit
 from firstpress.games.split.moves import Lay, Moved, Take, Upgrade
-from firstpress.table.events import Step
-from firstpress.table.seats import Who
+from firstpress.table.events import Naming, SeatNumber, Step
 from firstpress.words import N_, _
-
-Name = Callable[[int], str]
 
 _PIPS = {"H": "♥", "D": "♦", "S": "♠", "C": "♣"}
 
@@ -25,16 +22,12 @@ class RoundScore(Struct, frozen=True):
 
 
 class SplitStep(Step, frozen=True, kw_only=True):
-    labels: dict[int, str] = field(default_factory=dict)  # of the seats that have one
     score: RoundScore | None = None  # if the step has ended a round
 
-    def news(self, name: Name) -> str:
+    def news(self, name: Naming) -> str:
         raise NotImplementedError
 
-    def words(self) -> str:
-        def name(seat: int) -> str:
-            return Who(seat, self.labels.get(seat, "")).name
-
+    def words(self, name: Naming) -> str:
         if not (score := self.score):
             return self.news(name)
         points = ", ".join(f"{name(seat)} {each}" for seat, each in score.points.items())
@@ -46,39 +39,41 @@ class Played(SplitStep, frozen=True, tag="split-played"):
     moved: Moved
     first: bool = False  # the deal that begins the game
 
-    def news(self, name: Name) -> str:
-        return f"{_as_text(self.moved, name)}."
+    @property
+    def by(self) -> int | None:
+        return None if self.first else self.moved.seat
 
-    def facts(self) -> object:
-        return {"dealer": self.moved.seat} if self.first else self.moved
+    def news(self, name: Naming) -> str:
+        return f"{_as_text(self.moved, name)}."
 
 
 class TakenBack(SplitStep, frozen=True, tag="split-undone"):
     moved: Moved
 
-    def news(self, name: Name) -> str:
-        return _("Undone: %(move)s.", move=_as_text(self.moved, name))
+    @property
+    def is_undo(self) -> bool:
+        return True
 
-    def facts(self) -> object:
-        return {"undone": self.moved}
+    def takes_back(self, standing: Sequence[Step]) -> Sequence[Step]:
+        """Return the latest move."""
+        return [step for step in standing if step.by][-1:]
+
+    def news(self, name: Naming) -> str:
+        return _("Undone: %(move)s.", move=_as_text(self.moved, name))
 
 
 class Left(SplitStep, frozen=True, tag="split-left"):
-    seat: int
+    seat: SeatNumber
 
-    def news(self, name: Name) -> str:
+    def news(self, name: Naming) -> str:
         return _("%(name)s left the game.", name=name(self.seat))
-
-    def facts(self) -> object:
-        return {"left": self.seat}
 
 
 class DuelWon(Step, frozen=True, tag="split-duel-won"):
-    says = N_("%(name)s won the duel for first place.")
-    name: Who
+    seat: SeatNumber
 
-    def facts(self) -> object:
-        return {"duel_winner": self.name.seat}
+    def words(self, name: Naming) -> str:
+        return _("%(name)s won the duel for first place.", name=name(self.seat))
 
 
 class Told(NamedTuple):
@@ -119,13 +114,13 @@ def told(moved: Moved) -> Told:
             return Told(N_("%(name)s dealt"))
 
 
-def _as_text(moved: Moved, name: Name) -> str:
+def _as_text(moved: Moved, name: Naming) -> str:
     sentence, new, old, other = told(moved)
     names = {"name": name(moved.seat), "other": other and name(other)}
     return _(sentence, new=_spelt(new), old=_spelt(old), **names)
 
 
-def ending(went_out: int | None, pile: int, name: Name) -> str:
+def ending(went_out: int | None, pile: int, name: Naming) -> str:
     if went_out:
         return _("%(name)s went out.", name=name(went_out))
     return _("Everybody else has left.") if pile else _("The pile ran out.")

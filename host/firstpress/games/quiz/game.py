@@ -84,6 +84,8 @@ class Quiz(Struct, frozen=True):
     level: tuple[int, ...] = ()  # the seats that were too close to call
     only: frozenset[int] = frozenset()  # the sides between which this question decides, if any
     answers: tuple[Answer, ...] = ()  # to this question
+    silent: frozenset[int] = frozenset()  # the seats that had not answered when it was revealed
+    answered: frozenset[int] = frozenset()  # the seats that have answered any question
     tallies: dict[int, Tally] = field(default_factory=dict)  # by side
     corrections: dict[int, int] = field(default_factory=dict)  # by side
     rounds: tuple[Round, ...] = ()  # so far
@@ -106,8 +108,16 @@ class Quiz(Struct, frozen=True):
 
     @property
     def counted_entries(self) -> dict[int, Entry]:
-        here = {self.sides[seat] for seat in self.seats}
-        return {side: it for side, it in self.entries.items() if it.value and side in here}
+        return {side: it for side, it in self.entries.items() if it.value}
+
+    @property
+    def counted(self) -> frozenset[int]:
+        """Return the seats that are here, and those that have left with something to show."""
+        if len(self.seats) == len(self.sides):
+            return self.seats
+        seats = self.seats | self.answered | {each.seat for each in self.entries.values()}
+        scored = (self.tallies.keys() | self.corrections) - {self.sides[seat] for seat in seats}
+        return seats | {seat for seat, side in self.sides.items() if side in scored}
 
     @property
     def eligible(self) -> frozenset[int]:
@@ -131,7 +141,7 @@ class Quiz(Struct, frozen=True):
 
     def scores(self) -> dict[int, int]:
         """Return each seat's side's score."""
-        return {seat: self.score(self.sides[seat]) for seat in sorted(self.seats)}
+        return {seat: self.score(self.sides[seat]) for seat in sorted(self.counted)}
 
     def places(self) -> Places:
         """Return the seats by their sides' scores."""
@@ -144,7 +154,7 @@ class Quiz(Struct, frozen=True):
         return first if len({self.sides[seat] for seat in first}) > 1 else []
 
     def seated(self, sides: Mapping[int, int]) -> "Quiz":
-        """Go on with these seats. Those that have left keep what they earned for their sides."""
+        """Go on with these seats. Those that have left keep their places, and their sides too."""
         quiz = replace(self, sides=self.sides | dict(sides), seats=frozenset(sides))
         lost = quiz.stage in ("word", "level") and not {quiz.word, *quiz.level} - {None} <= {*sides}
         return quiz._reopened() if lost else quiz
@@ -158,6 +168,8 @@ class Quiz(Struct, frozen=True):
             question = replace(question, points=self.question.points)
         rounds = self.rounds
         if self.starts_round(question):
+            if self.number and not rounds:
+                rounds = (Round("", {}),)  # for the questions before the first that has a title
             rounds += (Round(question.round, {it: self.score(it) for it in self.sides.values()}),)
         return replace(
             self,
@@ -168,6 +180,7 @@ class Quiz(Struct, frozen=True):
             level=(),
             only=frozenset(self.sides[seat] for seat in (*self.level, *only)),
             answers=(),
+            silent=frozenset(),
             rounds=rounds,
             entries={},
             marks={},
@@ -197,7 +210,8 @@ class Quiz(Struct, frozen=True):
         return replace(self, stage="closed")
 
     def reveal(self) -> "Quiz":
-        return replace(self, stage="done", word=None, level=(), turn=None)
+        silent = self.silent if self.question.part else self.eligible
+        return replace(self, stage="done", word=None, level=(), turn=None, silent=silent)
 
     def correct(self, side: int, score: int) -> "Quiz":
         by = self.corrections.get(side, 0) + score - self.score(side)
@@ -223,7 +237,8 @@ class Quiz(Struct, frozen=True):
             one = Tally(right, 1 - right, each.points, each.speed_points, each.reaction_ns * right)
             one = Tally(bonus_points=each.points) if each.part else one
             tallies[side] = tallies.get(side, Tally()) + one
-        return replace(self, answers=self.answers + answers, tallies=tallies)
+        answered = self.answered | {each.seat for each in answers}
+        return replace(self, answers=self.answers + answers, answered=answered, tallies=tallies)
 
     def _reopened(self) -> "Quiz":
         stage: Stage = "closed" if not self.eligible else "open" if self.armed else "reading"

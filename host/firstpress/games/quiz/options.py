@@ -40,6 +40,10 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     def is_bowl(self) -> bool:
         return self.rules == "bowl"
 
+    def by_house_rules(self) -> "Options":
+        """Return them for a class, whose set-up offers no other rules."""
+        return replace(self, rules="house")
+
     def in_force(self) -> "Options":
         """Quiz-bowl settles most of the house rules."""
         if not self.is_bowl:

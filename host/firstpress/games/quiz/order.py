@@ -1,5 +1,6 @@
 """Which question of its programme a quiz goes on with."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -34,22 +35,53 @@ def next_round(quiz: Quiz, planned: Programme) -> str:
     return "".join(each.round for each in following if quiz.starts_round(each))
 
 
+def asked_so_far(quiz: Quiz) -> int:
+    """Count the questions that have been armed or answered, or passed over."""
+    is_unbegun = quiz.stage == "reading" and not (quiz.answers or quiz.only)
+    return quiz.number - is_unbegun
+
+
 def is_new(quiz: Quiz, planned: Programme, listed: Sequence[Question]) -> bool:
     """Tell whether a list could be gone on with, and would not simply come next."""
     if quiz.options.is_bowl and quiz.stage == "over" and not quiz.level_at_the_top:
         return False  # Another packet is for another match.
-    old, new = planned.questions, programme(listed, quiz.options).questions
-    if not are_alike(old[len(old) - len(new) :], new):
-        return True
-    return bool(new) and quiz.stage == "over" and are_alike(old[quiz.number :], new)
+    done, new = asked_so_far(quiz), programme(listed, quiz.options).questions
+    unasked = _unasked(planned.questions, done, new)
+    if quiz.stage == "over" and len(unasked) in (0, len(new)):
+        return bool(unasked)
+    return bool(new) and not are_alike(planned.questions[done:], unasked)
 
 
 def continued(quiz: Quiz, planned: Programme, listed: Sequence[Question], rng: Random) -> Programme:
-    """Put a list in place of all that the quiz has not come to."""
+    """Put a list in place of all that the quiz has not come to. None is asked a second time."""
     questions, reserve = programme(listed, quiz.options)
     asked = (*planned.questions, *[UNWRITTEN] * quiz.number)[: quiz.number]
-    spent = {kind: planned.reserve.get(kind, ())[: quiz.spent.get(kind, 0)] for kind in reserve}
-    return Programme(
-        asked + shuffled(questions, quiz.options, rng),
-        {kind: spent[kind] + own for kind, own in reserve.items()},
-    )
+    for kind, own in reserve.items():
+        old, spent = planned.reserve.get(kind, ()), quiz.spent.get(kind, 0)
+        reserve[kind] = (*old[:spent], *_unasked(old, spent, own))
+    coming = _unasked(planned.questions, quiz.number, questions)
+    return Programme(asked + shuffled(coming, quiz.options, rng), reserve)
+
+
+def _unasked(old: Sequence[Question], done: int, new: Sequence[Question]) -> list[Question]:
+    """Return a new list without the first `done` of an old one, of which it may be a correction.
+
+    One that has been asked is known by its wording, or if that was corrected, by its answer.
+    """
+    wordings = set(map(_wording, new))
+    if wordings.isdisjoint(map(_wording, old)):
+        return list(new)
+    known = set(map(_wording, old))
+    asked = Counter(_wording(it) if _wording(it) in wordings else it.answer for it in old[:done])
+    left = []
+    for question in new:
+        sign = _wording(question) if _wording(question) in known else question.answer
+        if asked[sign]:
+            asked[sign] -= 1
+        else:
+            left.append(question)
+    return left
+
+
+def _wording(question: Question) -> tuple[str | None, ...]:
+    return question.text, question.picture, question.clip

@@ -98,9 +98,8 @@ def _ruling(record: table.Record) -> out.Event | None:
             return out.Ruling(answer.seat, answer.right)
         case dobble.Undone():
             return out.Undone()
-        case table.Happened(step=step):
-            facts = step.facts()
-            return out.Undone() if isinstance(facts, dict) and "undone" in facts else None
+        case table.Happened(step=step) if step.is_undo:
+            return out.Undone()
     return None
 
 

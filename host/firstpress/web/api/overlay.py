@@ -29,6 +29,6 @@ class Overlay:
 
     def _draw(self) -> Message:
         view = self._station.view()
-        with naming(view.seats):
+        with naming(view.left | view.seats):
             regions = {"overlay": macro("overlay.html", "overlay", state_of(view))}
         return {"phase": "overlay", "keys": [], "regions": regions, "language": words.language()}

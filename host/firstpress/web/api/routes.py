@@ -16,6 +16,7 @@ from firstpress.web.api import types
 from firstpress.web.api.commands import Commands
 from firstpress.web.api.feed import Feed
 from firstpress.web.api.schema import openapi
+from firstpress.web.api.state import state_of
 from firstpress.web.site import API
 from firstpress.words import _
 
@@ -51,7 +52,11 @@ class Api:
 
     def _hear(self, events: list[Event]) -> None:
         if self._feed:
-            self._feed.hear(events)
+            try:
+                self._feed.hear(events)
+            except Exception:
+                self._wake()  # lest a command's answer wait for ever
+                raise
 
     def _wake(self) -> None:
         self._news.set()
@@ -66,10 +71,10 @@ class Api:
         return _json(openapi())
 
     async def _state(self, request: web.Request) -> web.Response:
-        feed = self._following()
+        self._following()
         while self._station.table.withheld and not self._closing:
             await self._news.wait()
-        return _json(feed.state)
+        return _json(state_of(self._station.view()))
 
     async def _command(self, request: web.Request) -> web.Response:
         self._following()

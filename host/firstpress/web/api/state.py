@@ -43,7 +43,7 @@ def state_of(view: View) -> State:
 def _standings(view: View, counts: Mapping[int, int], places: Places) -> list[Standing]:
     numbers = numbered_places(places)
     return [
-        Standing((view.seats.get(seat) or MASCOTS[seat]).name, [seat], count, numbers.get(seat))
+        Standing(view.name(seat), [seat], count, numbers.get(seat))
         for seat, count in sorted(counts.items(), key=lambda each: numbers.get(each[0], each[0]))
     ]
 

@@ -1,6 +1,6 @@
 """The part of the standings, groups or bracket that fits on the screen at one time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from firstpress.activities.classroom.competition import group_name, round_of, team_name
@@ -72,8 +72,14 @@ def ranking(schedule: Schedule, so_far: Mapping[int, int]) -> list[Line]:
 
 def _live(schedule: Schedule, so_far: Mapping[int, int]) -> list[Line]:
     points = {pupil: own + so_far.get(pupil, 0) for pupil, own in schedule.draw.points().items()}
-    placed = numbered_places(ranked({pupil: -points[pupil] for pupil in schedule.draw.present}))
-    return [Line(pupil, place, points[pupil]) for pupil, place in placed.items()]
+    players = so_far.keys() | {pupil for heat in schedule.draw.played for pupil in heat.pupils}
+    placed = numbered_places(ranked({pupil: -points[pupil] for pupil in players}))
+    lines = [Line(pupil, place, points[pupil]) for pupil, place in placed.items()]
+    return lines + _unplaced(schedule, set(schedule.draw.present) - players)
+
+
+def _unplaced(schedule: Schedule, pupils: Iterable[int]) -> list[Line]:
+    return [Line(pupil, None, None) for pupil in sorted(pupils, key=schedule.names.__getitem__)]
 
 
 def _standings(schedule: Schedule) -> list[Line]:
@@ -81,12 +87,11 @@ def _standings(schedule: Schedule) -> list[Line]:
     draw, placed = schedule.draw, places(schedule.competition)
     points, rounds = draw.points(), {p: heat.round for heat in draw.played for p in heat.pupils}
     lines = [
-        Line(pupil, place, _("final") if rounds[pupil] == FINAL else points[pupil])
+        Line(pupil, place, _("final") if rounds[pupil] == FINAL else points.get(pupil))
         for pupil, place in placed.items()
         if pupil in rounds
     ]
-    waiting = sorted(placed.keys() - rounds.keys(), key=schedule.names.__getitem__)
-    return lines + [Line(pupil, None, None) for pupil in waiting]
+    return lines + _unplaced(schedule, placed.keys() - rounds.keys())
 
 
 def _groups(draw: RoundRobin) -> list[Panel]:

@@ -2,6 +2,7 @@
 
 from firstpress.activities.classroom import ClassView
 from firstpress.activities.classroom.competition import stage_of
+from firstpress.activities.classroom.learning import in_list
 from firstpress.cards.sides import spoken
 from firstpress.table.view import View
 from firstpress.web import menus
@@ -18,14 +19,19 @@ def screen(view: View) -> dict[str, str]:
         return {"panel": macro(_TEMPLATE, "stop", view)}
     if schedule and own.page in ("next", "over"):
         title = stage_of(schedule.draw, schedule.upcoming[0]).name if schedule.upcoming else ""
-        more = [title or schedule.winners.names, board(schedule, own.turns, {})]
+        more = [
+            title or schedule.winners.names(schedule.names.__getitem__),
+            board(schedule, own.turns, {}),
+        ]
     elif schedule and own.page == "round":
         title = stage_of(schedule.draw, own.playing[0]).name if own.playing else ""
         more = [title, board(schedule, own.turns, own.so_far)]
     elif schedule and own.page == "pupils":
         more = [_by_name(schedule.names)]
     elif schedule:
-        more = [", ".join(map(spoken, view["deck"].symbols[:5])), _by_name(schedule.names)]
+        missed = in_list(schedule.competition.focus, view["deck"].whole_list)
+        sample = [*missed.values()] or view["deck"].symbols
+        more = [", ".join(map(spoken, sample[:5])), len(missed), _by_name(schedule.names)]
     return {"panel": macro(_TEMPLATE, own.page, view, own, *more)}
 
 

@@ -1,21 +1,26 @@
 """The teacher's pages for choosing and changing class lists."""
 
+import asyncio
 from asyncio import to_thread
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlencode
 
 from aiohttp import web
+from msgspec.structs import replace
 
+from firstpress.activities.classroom import Respell
 from firstpress.errors import Refusal
 from firstpress.files.classes import ClassList, delete_class, read_classes, save_class
-from firstpress.journal.competitions import rename_class
+from firstpress.journal.archive import open_archive
+from firstpress.journal.competitions import rename_class, respell_pupils
 from firstpress.station import Station
-from firstpress.table.inputs import Quit
 from firstpress.web import pages
 from firstpress.web.classroom import lists
 from firstpress.web.forms import read_form
 from firstpress.web.markup import macro
 from firstpress.web.site import answer
+from firstpress.web.threads import journal_has_all
 
 
 async def page(name: str, fault: str, *args: object) -> web.Response:
@@ -29,6 +34,8 @@ class ListPages:
     def __init__(self, station: Station, folder: Path) -> None:
         self._station = station
         self._folder = folder
+        self._writer = ThreadPoolExecutor(1, "classes")  # so that corrections keep their order
+        station.listen(Respell, self._respell)
 
     async def listed(self, name: str) -> ClassList:
         stored, _troubles = await to_thread(read_classes, self._folder)
@@ -38,7 +45,13 @@ class ListPages:
 
     async def all(self, request: web.Request, fault: str = "") -> web.Response:
         stored, troubles = await to_thread(read_classes, self._folder)
-        return await page("all", fault, stored, troubles)
+        try:
+            with_games = await to_thread(self._with_games)
+        except Refusal as refusal:
+            with_games, troubles = [], [*troubles, str(refusal)]
+        return await page(
+            "all", fault, stored, [it for it in with_games if it not in stored], troubles
+        )
 
     async def edit(self, request: web.Request) -> web.Response:
         listed = await self.listed(request.query.get("name", ""))
@@ -49,16 +62,54 @@ class ListPages:
         old = await self.listed(form.get("was", ""))
         try:
             new = await to_thread(lists.edited, old, form)
-            if new.name == old.name:
-                await to_thread(save_class, self._folder, new)
-            else:
-                own = self._station.view()["classroom"]
-                if own and own.idle and own.schedule and own.schedule.competition.name == old.name:
-                    self._station.send(Quit())  # It would play on under the old name.
-                await to_thread(self._rename, old.name, new)
+            await self.replace(old, new)
         except Refusal as refusal:
             return await page("edit", str(refusal), old, lists.ids_of(old), form)
         raise web.HTTPSeeOther(f"/classes/one?{urlencode({'name': new.name})}")
+
+    async def replace(self, old: ClassList, new: ClassList) -> None:
+        """Store a changed list, and have the table and the history follow it."""
+        if new.name == old.name:
+            await to_thread(save_class, self._folder, new)
+        else:
+            await self._rename_everywhere(old, new)
+        self._station.send(lists.relisted(replace(old, name=new.name), new))
+        await to_thread(respell_pupils, self._folder, new.name, lists.players(new))
+
+    def _respell(self, wish: Respell) -> None:
+        """A name has been corrected at the table."""
+
+        def correct() -> None:
+            listed = read_classes(self._folder)[0].get(wish.class_name)
+            if listed and wish.pupil_id in lists.ids_of(listed):
+                save_class(self._folder, lists.with_name(listed, wish.pupil_id, wish.name))
+
+        def corrected(work: asyncio.Future[None]) -> None:
+            if not work.cancelled() and (error := work.exception()):
+                self._station.trouble(str(error))
+
+        asyncio.get_running_loop().run_in_executor(self._writer, correct).add_done_callback(
+            corrected
+        )
+
+    def _with_games(self) -> list[str]:
+        with open_archive(self._folder) as archive:
+            return archive.classes()
+
+    async def _rename_everywhere(self, old: ClassList, new: ClassList) -> None:
+        """A class that is between competitions at the table is renamed there first."""
+        station, renamed = self._station, replace(old, name=new.name)
+        own = station.view()["classroom"]
+        is_idle = own and own.idle and own.schedule and own.schedule.competition.name == old.name
+        if is_idle:
+            station.send(lists.relisted(old, renamed))
+            await journal_has_all(station)
+        try:
+            await to_thread(self._rename, old.name, new)
+        except Refusal:
+            if is_idle:
+                station.send(lists.relisted(renamed, old))
+            raise
 
     def _rename(self, old: str, new: ClassList) -> None:
         """In this order, a power cut leaves two lists at the worst."""

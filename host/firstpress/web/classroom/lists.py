@@ -6,12 +6,14 @@ from random import Random
 
 from msgspec.structs import replace
 
+from firstpress.activities.classroom import Relisted
 from firstpress.activities.classroom.competition import Competition, identities, numbered
 from firstpress.activities.classroom.results import most_missed, strongest_first
 from firstpress.errors import Refusal
 from firstpress.files.classes import ClassList, checked_class
 from firstpress.files.text import tidy
 from firstpress.journal.competitions import Kept
+from firstpress.table.seats import Player
 
 
 def checked(name: str, lines: Iterable[str]) -> ClassList:
@@ -42,9 +44,26 @@ def in_place_of(old: ClassList, new: ClassList) -> ClassList:
     return replace(new, ids=tuple(known[name] for name in names))
 
 
+def with_name(listed: ClassList, pupil_id: str, name: str) -> ClassList:
+    names = _names(listed) | {pupil_id: name}
+    return replace(listed, pupils=(*names.values(),), ids=(*names,))
+
+
+def relisted(old: ClassList, new: ClassList) -> Relisted:
+    return Relisted(old.name, new.name, _names(new), frozenset(_names(old).keys() - _names(new)))
+
+
+def players(listed: ClassList) -> list[Player]:
+    return Competition(listed.name, listed.pupils, (), ids=(*ids_of(listed),)).players
+
+
+def _names(listed: ClassList) -> dict[str, str]:
+    return dict(zip(ids_of(listed), listed.pupils, strict=True))
+
+
 def respelt(competition: Competition, listed: ClassList | None) -> Competition:
     """Return a competition with its pupils' names as the list has them today."""
-    today = dict(zip(ids_of(listed), listed.pupils, strict=True)) if listed else {}
+    today = _names(listed) if listed else {}
     ids = competition.pupil_ids
     names = tuple(today.get(who, was) for who, was in zip(ids, competition.pupils, strict=True))
     same = names == competition.pupils

@@ -1,11 +1,12 @@
 """The preview of a class list."""
 
 from asyncio import to_thread
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from urllib.parse import urlencode
 
 from firstpress.errors import Refusal
-from firstpress.files.classes import MAX_TITLE_LENGTH, read_classes, save_class
+from firstpress.files.classes import MAX_TITLE_LENGTH, ClassList, read_classes, save_class
 from firstpress.files.roster import roster_reading
 from firstpress.files.worker import limited
 from firstpress.web.classroom import lists
@@ -17,9 +18,11 @@ class ClassPreview(Preview[tuple[str, ...]]):
     template = "classroom/preview.html"
     spelt = True
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(
+        self, folder: Path, replace: Callable[[ClassList, ClassList], Awaitable[None]]
+    ) -> None:
         super().__init__()
-        self._folder = folder
+        self._folder, self._replace = folder, replace
 
     def make(self, draft: Draft) -> tuple[str, ...]:
         if not (listed := draft.upload.listed()):
@@ -38,6 +41,8 @@ class ClassPreview(Preview[tuple[str, ...]]):
                 raise Refusal(
                     "there is a list called %(name)s: save again to replace it", name=listed.name
                 )
-            listed = lists.in_place_of(stored[listed.name], listed)
-        await to_thread(save_class, self._folder, listed)
+            old = stored[listed.name]
+            await self._replace(old, lists.in_place_of(old, listed))
+        else:
+            await to_thread(save_class, self._folder, listed)
         return f"/classes/one?{urlencode({'name': listed.name})}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from firstpress.activities.classroom.competition import Competition, numbered, stage_of
-from firstpress.activities.classroom.results import Figures, before, by_pupil, by_word
+from firstpress.activities.classroom.results import Figures, before, by_pupil, by_word, never_found
 from firstpress.cards.sides import spoken
 from firstpress.files.exports import Cell
 from firstpress.words import N_, _, pgettext
@@ -22,41 +22,65 @@ def tables(competition: Competition, earlier: Sequence[Competition] = ()) -> dic
     return {N_("Pupils"): pupils, N_("Words"): words, N_("Heats"): _heats(competition)}
 
 
+def missed_words(competition: Competition) -> list[tuple[str, int]]:
+    """Return each word that was answered wrongly or not at all, and how often."""
+    return [(spoken(word), it.missed) for word, it in by_word(competition).items() if it.missed]
+
+
 def _add_changes(rows: Table, figures: Sequence[tuple[Figures | None, Figures]]) -> None:
-    rows[0] += [_("Right before (%%)"), _("Change in right"), _("Change in time (s)")]
+    rows[0] += [
+        _("Chances before"),
+        _("Right before (%%)"),
+        _("Change in right"),
+        _("Change in time (s)"),
+    ]
     for row, (old, new) in zip(rows[1:], figures, strict=True):
         was, now = old and old.percent_right, new.percent_right
         quicker = old and old.median_s and new.median_s and round(new.median_s - old.median_s, 2)
-        row += [was, None if was is None or now is None else now - was, quicker]
+        row += [
+            old and old.chances,
+            was,
+            None if was is None or now is None else now - was,
+            quicker,
+        ]
 
 
-def _figures() -> list[str]:
-    return [_("Right"), _("Misses"), _("Right (%%)"), _("Median time (s)"), _("Best time (s)")]
+def _headings() -> list[str]:
+    outcomes = [_("Right"), _("Misses"), _("Not answered"), _("A rival was quicker")]
+    return [*outcomes, _("Chances"), _("Right (%%)"), _("Median time (s)"), _("Best time (s)")]
+
+
+def _cells(it: Figures) -> list[Cell]:
+    outcomes = [it.right, it.wrong, it.unanswered, it.beaten]
+    return [*outcomes, it.chances, it.percent_right, it.median_s, it.best_s]
+
+
+def _listed(words: Sequence[str]) -> str | None:
+    return ", ".join(map(spoken, words)) or None
 
 
 def _pupils(competition: Competition) -> Table:
     group = _("Team") if competition.plan.format == "relay" else pgettext("round robin", "Group")
     standing = [_("Place"), group, _("Points"), pgettext("how many", "Heats")]
-    rows: Table = [[_("Pupil"), *standing, *_figures(), _("Missed"), _("Note")]]
+    words = [_("Missed"), _("Shown, never found")]
+    rows: Table = [[_("Pupil"), *standing, *_headings(), *words, _("Note")]]
     for each in by_pupil(competition):
-        figures = each.figures
-        made = [figures.right, figures.misses, figures.percent_right, *figures[2:]]
+        cells = _cells(each.figures)
         rows.append(
             [
                 *(each.name, each.place, each.group or None, each.points, each.heats),
-                *(made if each.heats else [None] * len(made)),
-                ", ".join(map(spoken, each.missed)) or None,
-                each.note or None,
+                *(cells if each.heats else [None] * len(cells)),
+                *(_listed(each.missed), _listed(each.unfound), each.note or None),
             ]
         )
     return rows
 
 
 def _words(competition: Competition) -> Table:
-    rows: Table = [[_("Word or question"), *_figures()]]
+    rows: Table = [[_("Word or question"), *_headings(), _("Pupils who never found it")]]
+    unfound = never_found(competition)
     rows += (
-        [spoken(sought), each.right, each.misses, each.percent_right, each.median_s, each.best_s]
-        for sought, each in by_word(competition).items()
+        [spoken(word), *_cells(it), unfound[word]] for word, it in by_word(competition).items()
     )
     return rows
 

@@ -38,7 +38,7 @@ class ClassPages:
             web.route(method, f"/classes{path}", telling_refusals(handler, self._lists.all))
             for method, path, handler in (
                 ("GET", "", self._lists.all),
-                ("POST", "", ClassPreview(self._folder).take),
+                ("POST", "", ClassPreview(self._folder, self._lists.replace).take),
                 ("GET", "/edit", self._lists.edit),
                 ("POST", "/edit", self._lists.save),
                 ("GET", "/one", self._one),
@@ -91,9 +91,8 @@ class ClassPages:
         (kept, earlier), own = await self._kept(request), self._at_the_table()
         tables = await to_thread(report.tables, kept.competition, earlier)
         on = own and own.schedule and own.schedule.competition.identity == kept.competition.identity
-        return await page(
-            "results", fault, kept, tables, bool(on), (await self._deck_of(kept.competition))[1]
-        )
+        missed, note = report.missed_words(kept.competition), await self._deck_of(kept.competition)
+        return await page("results", fault, kept, tables, missed, bool(on), note[1])
 
     async def _go_on(self, request: web.Request) -> web.Response:
         last = (await self._kept(request))[0].competition

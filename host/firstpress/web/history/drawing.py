@@ -24,7 +24,7 @@ BESTS_A_PAGE = 60
 
 
 def link(path: str, scope: Scope, **more: object) -> str:
-    query = {"game": scope.game, "class": scope.event, **more}
+    query = {"game": scope.game, "class": scope.event, "heats": scope.part_of, **more}
     given = urlencode({key: value for key, value in query.items() if value is not None})
     return f"/history{path}{'?' * bool(given)}{given}"
 
@@ -37,12 +37,13 @@ def _page(name: str, **facts: object) -> str:
 
 def games(folder: Path, scope: Scope, before: int | None) -> str:
     with open_archive(folder) as archive:
-        found = list(islice(archive.games(scope, before or NO_END), GAMES_A_PAGE + 1))
+        found = list(islice(archive.games(scope, before or NO_END, as_rows=True), GAMES_A_PAGE + 1))
         classes = sorted({*archive.classes(), *class_names(folder)})
         newer = archive.newer(scope, before, GAMES_A_PAGE) if before else None
+        whole = next(archive.games(Scope(scope.part_of)), None) if scope.part_of else None
     shown = found[:GAMES_A_PAGE]
     older = shown[-1].id if found[GAMES_A_PAGE:] else None
-    facts = {"before": before, "newer": newer, "older": older, "classes": classes}
+    facts = {"before": before, "newer": newer, "older": older, "classes": classes, "whole": whole}
     return _page("games", scope=scope, games=shown, **facts)
 
 

@@ -9,16 +9,18 @@ from typing import TypeVar
 
 from aiohttp import web
 
+from firstpress.activities.classroom import ClassView, Dismiss
 from firstpress.activities.lobby import Resume
 from firstpress.errors import Refusal
 from firstpress.files.exports import CSV_TYPE, XLSX_TYPE
 from firstpress.history import deleting, sheets
 from firstpress.journal.archive import Scope, open_archive
 from firstpress.station import Station
-from firstpress.table.inputs import Players, Quit
+from firstpress.table.events import Belongs
+from firstpress.table.inputs import Forget
 from firstpress.web.history import drawing
 from firstpress.web.site import html, telling_refusals
-from firstpress.web.threads import giving_way
+from firstpress.web.threads import giving_way, journal_has_all
 from firstpress.words import _
 
 _T = TypeVar("_T")
@@ -34,7 +36,9 @@ def _number(request: web.Request, key: str) -> int | None:
 def _scope(request: web.Request) -> Scope:
     if (game := _number(request, "game")) == 0:
         raise Refusal("there is no game %(number)s", number=0)
-    return Scope(game) if game else Scope(event=request.query.get("class"))
+    return (
+        Scope(game) if game else Scope(None, request.query.get("class"), _number(request, "heats"))
+    )
 
 
 class HistoryPages:
@@ -95,19 +99,26 @@ class HistoryPages:
 
     async def _delete(self, request: web.Request) -> web.Response:
         scope, station = _scope(request), self._station
-        if scope == Scope() and "all" not in request.query:
+        if scope.part_of or (scope == Scope() and "all" not in request.query):
             raise Refusal("this address doesn't say what to delete")
         await self._run(deleting.question, self._folder, scope)
-        unfinished = await self._run(deleting.holds_unfinished, self._folder, scope)
-        if (classroom := station.view()["classroom"]) and classroom.idle:
-            station.send(Quit())  # The way to a class's page leads through this screen.
-        if station.table.root.staged:
+        offered = await self._run(deleting.takes, self._folder, scope)
+        classroom: ClassView | None = station.view()["classroom"]
+        if station.table.root.staged and not (classroom and classroom.idle):
             raise Refusal("a game is on, so nothing was deleted: go back to the lobby first")
-        if unfinished:
+        if classroom and await self._takes_the_class(scope, classroom):
+            station.send(Dismiss())
+        if offered:
             station.send(Resume(False))
-        while station.table.uncommitted:  # noqa: ASYNC110 (the table is pure, and has no event)
-            await asyncio.sleep(0.01)
         if scope == Scope():
-            station.send(Players())
+            station.send(Forget())
+        await journal_has_all(station)
         await self._run(deleting.delete, self._folder, scope)
         return html(await self._run(drawing.telling, _("Deleted.")))
+
+    async def _takes_the_class(self, scope: Scope, classroom: ClassView) -> bool:
+        """Tell whether the class at the table has names that are to go."""
+        if not (schedule := classroom.schedule):
+            return False
+        belongs = Belongs((schedule.competition.identity,), schedule.competition.name)
+        return await self._run(deleting.takes, self._folder, scope, belongs)

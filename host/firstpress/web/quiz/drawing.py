@@ -37,6 +37,8 @@ def screen(view: View) -> dict[str, str]:
     it: SetupView | QuizView = view["quiz"]
     if isinstance(it, SetupView):
         return {"panel": macro("quiz/setup.html", "screen", view, it)}
+    if lineup := view["lineup"]:
+        return {"panel": macro("quiz/setup.html", "players", view, lineup)}
     if view.steerable or it.quiz.stage == "break":
         return {"panel": macro("quiz/scores.html", "screen", view, it)}
     best = {each.side for each in sorted(it.standings.values(), key=lambda s: s.place)[:MOST_TILES]}
@@ -62,6 +64,8 @@ def referee(view: View) -> dict[str, str]:
     it: SetupView | QuizView = view["quiz"]
     if isinstance(it, SetupView):
         return {"ruling": macro("quiz/setup.html", "handheld", view, it)}
+    if lineup := view["lineup"]:
+        return {"ruling": macro("quiz/setup.html", "handheld_players", view, lineup)}
     rows = "".join(
         _row(each.side, each.name, each.score, language()) for each in it.standings.values()
     )
@@ -93,7 +97,7 @@ def _look(view: View, it: QuizView, side: Standing) -> str:
         return "first"
     if answers := [answer.right for answer in quiz.answers if answer.seat in seats]:
         return "right" if any(answers) else "wrong"
-    if all(view.seats[seat].is_away(view.connected) for seat in seats):
+    if all(view.seats[seat].is_away(view.connected) for seat in seats & view.seats.keys()):
         return "away"
     if not quiz.takes_presses:
         return ""
