@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from firstpress.activities.lobby import Start
 from firstpress.cards.deck import classic
 from firstpress.cards.faces import shared
+from firstpress.journal.records import Row
+from firstpress.journal.replay import replay
 from firstpress.journal.store import Journal
 from firstpress.pads.virtual import Traits, VirtualPad
 from firstpress.pads.virtual_wire import VirtualWire
@@ -161,6 +163,12 @@ class SimulatedTable(Simulation):
     def referee(self, *buttons):
         for button in buttons:
             self.station.send(Referee(button))
+
+    def replay(self):
+        """Return the steps of the latest game, as the history would tell them."""
+        entries = [entry for commit in self.commits for entry in commit.entries]
+        own = [Row.of(it.record, it.player_id) for it in entries if it.key == entries[-1].key]
+        return replay(lambda: own, {}).steps
 
     def stored(self, kind):
         return [record for record in self.records if isinstance(record, kind)]

@@ -158,6 +158,7 @@ def test_a_dead_phone_can_be_replaced_in_mid_tournament(table):
     table.choose("phones")
     assert "Phones are off" in table.drawn()["regions"]["panel"]
     table.station.send(m.Sit("phone:new", label="zoe b"))
+    table.choose("let-in")
     assert table.whole.seats[4].device == "phone:new"
 
 

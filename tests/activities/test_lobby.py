@@ -113,13 +113,18 @@ def test_a_pad_calls_when_the_cards_have_more_symbols_than_it_has_buttons():
     assert (table.view.word.seat, table.view.word.picked) == (1, table.move(1))
 
 
-def test_a_new_phone_takes_a_lost_ones_seat_by_its_name_but_never_in_mid_game():
+def test_a_new_phone_takes_a_lost_ones_seat_by_its_name_if_the_host_says_so():
     table = SimulatedTable(1, game=None)
     for message in (m.Sit("phone:a", label="Bob"), m.Sit("phone:b", label="bob")):
         table.station.send(message)
+    assert [seat.device for seat in table.whole.seats.values()] == ["pad1", "phone:a"]
+    table.choose("let-in")
     table.station.send(m.PadChanged("phone:b", True))
     table.station.send(m.Sit("phone:c", label="Bob"))
     assert [seat.device for seat in table.whole.seats.values()] == ["pad1", "phone:b", "phone:c"]
     table.choose("start:split", "oldest:1")
     table.station.send(m.Sit("phone:d", label="Bob"))
-    assert (table.whole.seats[3].device, "A game is on" in table.whole.notice) == ("phone:c", True)
+    table.choose("keep-out")
+    assert [seat.device for seat in table.whole.seats.values()] == ["pad1", "phone:b", "phone:c"]
+    table.station.send(m.Sit("phone:e", label="Cy"))
+    assert (table.whole.knock, "A game is on" in table.whole.notice) == (None, True)

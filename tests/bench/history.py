@@ -31,13 +31,15 @@ def fill(folder, games):
     copying = f"""
         PRAGMA journal_mode = OFF;
         WITH RECURSIVE n(i) AS (VALUES (2) UNION ALL SELECT i + 1 FROM n WHERE i < {games})
-        INSERT INTO games SELECT i, game, started_utc, 0, i, 'class ' || (i % 5), state
+        INSERT INTO games
+            SELECT i, game, started_utc, 0, i, 'class ' || (i % 5), state, '', '', NULL
             FROM n, games WHERE id = 1;
-        INSERT INTO records SELECT id, number, kind, body
-            FROM games, records WHERE id > 1 AND game_id = 1 ORDER BY id, number;
-        INSERT INTO players SELECT id, seat, 'Pupil ' || ((id / 5 + seat) % 30), 1, NULL,
-            place, count, rights, misses, timed, best_ns, mean_ns
-            FROM games, players WHERE id > 1 AND game_id = 1 ORDER BY id, seat;
+        INSERT INTO records SELECT NULL, games.id, kind, player_id, body
+            FROM games, records WHERE games.id > 1 AND game_id = 1 ORDER BY games.id, records.id;
+        INSERT INTO players SELECT id, rank, (id / 5 + seat) % 30, seat,
+            'Pupil ' || ((id / 5 + seat) % 30), NULL,
+            place, count, rights, misses, timed, best_ns, mean_ns, team, team_name
+            FROM games, players WHERE id > 1 AND game_id = 1 ORDER BY id, rank;
         PRAGMA journal_mode = WAL;
     """
     script(folder, copying)

@@ -15,7 +15,7 @@ from random import Random
 import aiohttp
 import psutil
 
-from firstpress.activities.classroom.competition import Bout, Competition
+from firstpress.activities.classroom.competition import Played
 from firstpress.files.shelf import Shelf
 from firstpress.journal.store import Journal
 from firstpress.table.events import restored
@@ -31,6 +31,7 @@ SHORT_ROUNDS = (
     "-c",
     "from firstpress.activities.dobble import game; from firstpress.activities.classroom import"
     " rounds; rounds.ROUND_NS = 2 * 10**9; game.COUNT_NS = rounds.COUNT_NS = 5 * 10**7;"
+    "from firstpress.activities.classroom import activity; activity._GLANCE_NS = 10**8;"
     "game.BRISK_RESULT_NS = rounds.BRISK_RESULT_NS = 4 * 10**8;"
     "from firstpress.cli.main import main; raise SystemExit(main())",
 )
@@ -154,9 +155,14 @@ def _stored_heats(folder):
     """Count each pupil's heats in what the table would go on from."""
     with contextlib.closing(Journal(Path(folder))) as journal:
         saved = journal.unfinished()
-    base = restored(saved["activity"]["competition"], Competition)
-    competition = base.with_bouts(restored(saved.get("log", ()), list[Bout]))
-    return Counter(pupil for heat in competition.draw.played for pupil in heat.pupils)
+    heats = restored(saved.get("heats", ()), list[Played])
+    return Counter(pupil for heat, _figures in heats if not heat.cut_off for pupil in heat.pupils)
+
+
+def _projected(screen):
+    """Return each pupil's points on the projector. These pupils never miss, so none falls."""
+    rows = re.findall(r"<bdi>(Pupil\d+)</bdi>\s*<b[^>]*>(\d+)<", screen.text)
+    return Counter({name: int(points) for name, points in rows})
 
 
 async def _count_results(pupil):
@@ -173,7 +179,7 @@ def _started(folder):
 
 
 async def _lives(folder, kills, count):
-    rng, pupils, lost = Random(1), [], 0
+    rng, pupils, lost, points, points_lost = Random(1), [], 0, Counter(), 0
     async with contextlib.AsyncExitStack() as stack:
         for _life in range(kills):
             with _started(folder) as host:
@@ -182,6 +188,8 @@ async def _lives(folder, kills, count):
                     if pupils:
                         screen = await (await stack.enter_async_context(Wire(url))).connect()
                         await screen.choose("resume", "more")
+                        await screen.until(lambda it=screen: "Paused" in it.text)
+                        points_lost += (points - _projected(screen)).total()
                         found = await screen.until(
                             lambda it=screen: re.search(r"127[\d.:]+", it.text)
                         )
@@ -207,12 +215,18 @@ async def _lives(folder, kills, count):
             await asyncio.sleep(0.1)
             for task in tasks:
                 task.cancel()
-            stored = _stored_heats(folder)
+            stored, points = _stored_heats(folder), _projected(screen)
             lost += sum(max(pupil.results - stored[n], 0) for n, pupil in enumerate(pupils))
             shown = sum(pupil.results for pupil in pupils)
             for number, pupil in enumerate(pupils):
                 pupil.results = stored[number]
-    return {"kills": kills, "results_of_pupils": shown, "lost": lost}
+    return {
+        "kills": kills,
+        "results_of_pupils": shown,
+        "lost": lost,
+        "points_projected": points.total(),
+        "points_lost": points_lost,
+    }
 
 
 def killed(kills, pupils=28):

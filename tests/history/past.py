@@ -1,13 +1,16 @@
 """Past games for the history's tests."""
 
 import io
-from contextlib import closing
+import re
+import zlib
+from contextlib import closing, suppress
 
 import openpyxl
 
 from firstpress.activities.lobby import Start
 from firstpress.history.sheets import export
 from firstpress.journal.archive import Scope, open_archive
+from firstpress.journal.records import DICTIONARY
 from firstpress.journal.store import Journal
 from firstpress.units import MS, SECOND
 from tests.rigs import SimulatedTable
@@ -54,5 +57,19 @@ def exported(folder, table):
 
 
 def holding(folder, name):
-    """Return the files that have the name's bytes anywhere in them."""
-    return [p.name for p in folder.rglob("*") if p.is_file() and name.encode() in p.read_bytes()]
+    """Return the files that have the name anywhere in them, also in a stray compressed record."""
+    files = {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return [file for file, data in files.items() if any(name.encode() in it for it in _texts(data))]
+
+
+def _texts(data):
+    yield data
+    for header in re.finditer(rb"\x78.%s" % re.escape(zlib.adler32(DICTIONARY).to_bytes(4)), data):
+        stream = zlib.decompressobj(zdict=DICTIONARY)
+        with suppress(zlib.error):  # as where a long record goes on in another page
+            text = b""
+            for at in range(header.start(), min(header.start() + 4096, len(data)), 64):
+                text += stream.decompress(data[at : at + 64])
+                if stream.eof:
+                    break
+        yield text

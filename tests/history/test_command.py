@@ -14,7 +14,7 @@ from firstpress.journal.lock import FolderLock
 from firstpress.journal.store import Journal
 from firstpress.journal.tables import FILE_NAME
 from tests.history.past import holding, named, played, write
-from tests.journal.database import script
+from tests.journal.database import query, script
 from tests.school import School, names
 
 HOSTILE = "=1+1\x1b[2J"
@@ -124,7 +124,11 @@ def test_exports_hold_results_moves_and_bests_and_replace_no_file(history, tmp_p
 @pytest.mark.parametrize("typed", ["", "no\n", "y\n"])
 def test_deletion_asks_first(history, typed):
     status, out, _ = history("--all", "--delete", typed=typed)
-    assert (status, "3 games and 1 class list?" in out, ids(history)) == (1, True, [3, 2, 1])
+    assert (status, "3 games, 1 class list, and the players' names" in out, ids(history)) == (
+        1,
+        True,
+        [3, 2, 1],
+    )
 
 
 @pytest.mark.parametrize(
@@ -158,13 +162,14 @@ def test_a_class_goes_with_its_competition_even_before_its_first_heat(history, f
     save_class(folder, ClassList("5B", names(4)))
     pupils = [name.split()[0] for name in names(4)]
     history("--class", "4b", "--delete", "--yes")
-    assert all(FILE_NAME in holding(folder, pupil) for pupil in pupils)
+    [(kept,)] = query(folder, "SELECT json_of(body) FROM unfinished WHERE part = 'class'")
+    assert all(pupil in kept for pupil in pupils)
     if heats:
-        assert "keeps its list and its results" in history("--game", 4, "--delete")[1]
-        assert "holds that lesson's results" in history("--game", 5, "--delete")[1]
+        assert "keeps its list and its results" in history("--game", 5, "--delete")[1]
+        assert "Its report and its heats go with it" in history("--game", 4, "--delete")[1]
     history("--class", "5B", "--delete", "--yes")
     assert [holding(folder, pupil) for pupil in pupils] == [[]] * 4
-    assert ids(history) == [3, 1]
+    assert (ids(history), query(folder, "SELECT * FROM unfinished")) == ([3, 1], [])
 
 
 def test_beside_a_running_table_only_its_unfinished_game_is_refused(history, folder):
@@ -176,10 +181,14 @@ def test_beside_a_running_table_only_its_unfinished_game_is_refused(history, fol
 
 @pytest.mark.parametrize(
     "body",
-    ["'{'", "x'ff00'", "'[]'", "json_set(body, '$.first[0].move.cards[0]', 999)"],
+    [
+        *("body_of('{')", "x'ff00'", "body_of('[]')", "substr(body, 1, 40)"),
+        "body_of(json_set(json_of(body), '$.first[0].move.cards[0]', 999))",
+    ],
 )
 def test_a_damaged_record_is_named_and_the_rest_is_told(history, folder, body):
-    script(folder, f"UPDATE records SET body = {body} WHERE game_id = 2 AND number = 2")
+    second = "SELECT min(id) + 1 FROM records WHERE game_id = 2"
+    script(folder, f"UPDATE records SET body = {body} WHERE id = ({second})")
     status, out, err = history("--game", 2)
     assert (status, "Record 2 of this game is damaged" in out) == (0, True)
     assert ("Xanthe won" in out, "game 2 is damaged" in err) == (True, True)
@@ -196,12 +205,12 @@ def test_a_damaged_page_hides_only_the_games_on_it(history, folder):
     script(
         folder,
         "WITH RECURSIVE n(i) AS (VALUES (4) UNION SELECT i + 1 FROM n WHERE i < 400)"
-        " INSERT INTO games SELECT i, 'game' || i, started_utc, 0, i, NULL, state"
+        " INSERT INTO games SELECT i, 'game' || i, started_utc, 0, i, NULL, state, '', '', NULL"
         " FROM n, games WHERE id = 1",
     )
     data = bytearray((folder / FILE_NAME).read_bytes())
-    start = data.index(b"game200") // 4096 * 4096
-    data[start : start + 4096] = b"\xff" * 4096
+    start = data.index(b"game200") // 1024 * 1024
+    data[start : start + 1024] = b"\xff" * 1024
     (folder / FILE_NAME).write_bytes(data)
     _, out, err = history("--json")
     read = {game["id"] for game in json.loads(out) if game["state"] != "damaged"}
@@ -211,7 +220,7 @@ def test_a_damaged_page_hides_only_the_games_on_it(history, folder):
 
 @pytest.mark.parametrize("args", [(), ("--all", "--delete", "--yes")])
 def test_a_newer_or_unreadable_journal_is_refused_untouched(history, folder, args):
-    script(folder, "PRAGMA user_version = 2")
+    script(folder, "PRAGMA user_version = 3")
     path = folder / FILE_NAME
     for data, cause in ((path.read_bytes(), "newer First Press"), (b"x" * 999, "not a database")):
         path.write_bytes(data)

@@ -9,7 +9,8 @@ from firstpress.units import SECOND
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
 from tests.activities.split.split_table import SplitTable
 from tests.history.past import write
-from tests.journal.database import bodies, script
+from tests.journal.database import bodies, query, script
+from tests.journal.releases import unpack
 from tests.rigs import SimulatedTable
 from tests.school import School
 
@@ -59,18 +60,19 @@ def test_a_game_played_in_french_reads_in_finnish_as_if_played_in_finnish(tmp_pa
     for code in ("fr", "fi"):
         speak(code)
         write(tmp_path / code, table := play())
-    french, finnish = (
-        [each["text"] for each in bodies(tmp_path / code, "happened")] for code in ("fr", "fi")
-    )
-    assert len(french) == len(table.stored(Happened)) > 1
-    assert not {*french} & {*finnish}
-    assert told(tmp_path / "fr") == told(tmp_path / "fi")
-    assert {*finnish} <= {*told(tmp_path / "fr")}
+    assert len(bodies(tmp_path / "fr", "happened")) == len(table.stored(Happened)) > 1
+    assert bodies(tmp_path / "fr") == bodies(tmp_path / "fi")
+    finnish = told(tmp_path / "fr")
+    assert finnish == told(tmp_path / "fi")
+    speak("fr")
+    assert not {*finnish} & {*told(tmp_path / "fr")}
 
 
 @pytest.mark.parametrize("step", ["null", '{"type": "from-the-future"}', '{"type": "quiz-asked"}'])
-def test_a_step_that_is_not_understood_is_told_in_its_stored_words(tmp_path, step):
-    write(tmp_path, quiz())
+def test_an_old_step_that_is_not_understood_is_told_in_its_stored_words(tmp_path, step):
+    unpack("9b622d0", "finished-quiz", tmp_path)
+    [(text,)] = query(tmp_path, "SELECT body ->> 'text' FROM records WHERE number = 2")
     script(tmp_path, f"UPDATE records SET body = json_set(body, '$.step', json('{step}'))")
     speak("fi")
-    assert "Question 1: Which is a mammal?" in told(tmp_path)
+    assert text.startswith("Question 1")
+    assert text in told(tmp_path)

@@ -78,7 +78,9 @@ def meddle(table, rng):
     table.wait(2 * SECOND)
 
 
-_LEAVING = "quit|leave|bot|touch|device|sure|phones|undo$|score:|hint|sound|points|choices|pause"
+_LEAVING = (
+    "players|quit|leave|bot|touch|device|sure|phones|undo$|score:|hint|sound|points|choices|pause"
+)
 
 
 def on_the_screen(table):

@@ -40,11 +40,11 @@ def test_a_replay_shows_each_claims_cards_and_ends_as_the_game_did(tmp_path, nam
     assert [p.seat for p in game.players] == [seat for place in result.places for seat in place]
 
 
-def test_a_replay_needs_neither_the_states_nor_a_game_that_still_exists(tmp_path):
+def test_a_replay_needs_neither_the_settings_nor_a_game_that_still_exists(tmp_path):
     _, before = told(tmp_path, played("Ada", "Ben"))
     script(
         tmp_path,
-        "UPDATE records SET body = json_set(body, '$.state', 'other', '$.settings', 'other');"
+        "UPDATE records SET body = body_of(json_set(json_of(body), '$.settings', 'other'));"
         "UPDATE games SET game = 'no-more'",
     )
     with open_archive(tmp_path) as archive:

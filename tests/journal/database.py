@@ -2,18 +2,20 @@
 
 import json
 import sqlite3
-import zlib
 from contextlib import closing
 from pathlib import Path
 
+from firstpress.journal.records import compressed, unpacked
 from firstpress.journal.tables import FILE_NAME
+
+FORMAT_1 = Path(__file__).with_name("format-1.sql").read_text("utf-8")
 
 
 def _connected(folder):
     """In its queries, `json_of` opens a body, and `body_of` makes one."""
     db = sqlite3.connect(Path(folder, FILE_NAME))
-    db.create_function("json_of", 1, lambda body: zlib.decompress(body).decode())
-    db.create_function("body_of", 1, lambda text: zlib.compress(text.encode()))
+    db.create_function("json_of", 1, lambda body: unpacked(body).decode())
+    db.create_function("body_of", 1, lambda text: compressed(text.encode()))
     return closing(db)
 
 
@@ -25,6 +27,12 @@ def query(folder, sql, *values):
 def script(folder, sql):
     with _connected(folder) as db:
         db.executescript(sql)
+
+
+def of_format_1(folder, inserts):
+    """Make a journal as a release with that format left it."""
+    schema = "\n".join(line for line in FORMAT_1.splitlines() if not line.startswith("INSERT"))
+    script(folder, f"{schema}\nPRAGMA journal_mode = WAL;\n{inserts}")
 
 
 def bodies(folder, kind=None):

@@ -12,6 +12,7 @@ from firstpress.activities.lobby import Start
 from firstpress.cards.deck import classic, easy
 from firstpress.errors import Refusal
 from firstpress.journal import store
+from firstpress.journal.archive import Scope, open_archive
 from firstpress.journal.store import Journal
 from firstpress.journal.tables import FILE_NAME
 from firstpress.settings import Settings
@@ -21,9 +22,9 @@ from firstpress.table.events import Abandoned
 from firstpress.units import MS, SECOND
 from tests.activities.quiz.quiz_table import QuizTable
 from tests.activities.split.split_table import SplitTable
-from tests.bench import kills, lesson
+from tests.bench import answer_kills, kills, lesson
 from tests.command import FIRSTPRESS, PATIENCE_S, running, serving
-from tests.history.past import told
+from tests.history.past import write
 from tests.rigs import SimulatedTable, after_a_power_cut
 from tests.school import School
 
@@ -146,7 +147,9 @@ def test_an_activity_that_is_turned_down_is_given_up_with_its_scores(
     again = after_a_power_cut(made(), tmp_path, resume=False)
     assert again.whole["offer"].left_off.note == note
     again.choose(*keys)
-    game, _replay = told(tmp_path, again)
+    write(tmp_path, again)
+    with open_archive(tmp_path) as archive:
+        game = next(archive.games(Scope(), as_rows=True))
     assert (game.state, [player.count for player in game.players]) == ("abandoned", counts)
 
 
@@ -181,7 +184,11 @@ def test_a_read_only_journal_is_refused_at_the_start_and_left_alone(tmp_path, mo
     before, connect = (tmp_path / FILE_NAME).read_bytes(), sqlite3.connect
     # Permissions would not stop a test that runs as root.
     monkeypatch.setattr(
-        sqlite3, "connect", lambda path, **more: connect(f"file:{path}?mode=ro", uri=True, **more)
+        sqlite3,
+        "connect",
+        lambda _path, **more: connect(
+            f"file:{tmp_path / FILE_NAME}?mode=ro", **more | {"uri": True}
+        ),
     )
     with pytest.raises(Refusal, match="readonly"):
         Journal(tmp_path)
@@ -203,4 +210,9 @@ def test_no_kill_loses_a_move_that_was_shown_as_done():
 
 def test_no_kill_loses_a_lessons_result_that_was_shown():
     found = lesson.killed(3, pupils=4)
-    assert (found["lost"], found["kills"]) == (0, 3)
+    assert (found["lost"], found["points_lost"], found["kills"]) == (0, 0, 3)
+
+
+def test_no_kill_loses_a_written_answer_that_was_shown_as_received():
+    found = answer_kills.measure(3, phones=6)
+    assert (found["lost"], found["answers_shown"] > 0) == (0, True)

@@ -1,19 +1,17 @@
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from firstpress.cards.deck import classic
 from firstpress.errors import Refusal
-from firstpress.journal.replay import replay
+from firstpress.journal.archive import Scope, open_archive
+from firstpress.journal.records import kinds
 from firstpress.journal.store import Journal
 from firstpress.journal.tables import FILE_NAME
 from firstpress.simulation import Simulation
 from firstpress.table.events import Record
-from tests.journal.database import bodies, query, script
+from tests.journal.database import FORMAT_1, bodies, query, script
 from tests.rigs import SimulatedTable
-
-FORMAT_1 = Path(__file__).with_name("format-1.sql")
 
 
 @pytest.fixture(scope="module")
@@ -29,20 +27,20 @@ def write(folder, records):
         journal.append(*records)
 
 
-def test_each_move_is_stored_with_its_evidence_and_its_resulting_state(tmp_path, records):
+def test_each_move_is_stored_once_with_its_evidence_and_its_player(tmp_path, records):
     write(tmp_path, records)
     first, *between, last = bodies(tmp_path)
     assert (first["kind"], len(first["faces"]), last["kind"]) == ("started", 55, "ended")
     moves = [body for body in between if body["kind"] == "ruled"]
-    assert [len(move["state"]["game"]["centre"]) for move in moves] == list(range(51, -1, -1))
+    assert [sum(move["counts"].values()) for move in moves] == list(range(4, 56))
     for move in moves:
         [claim] = move["first"]
-        assert (
-            move["state"]["game"]["piles"][str(claim["move"]["seat"])][-1]
-            == claim["move"]["cards"][0]
-        )
+        assert all(claim["symbol"] in first["faces"][card] for card in claim["move"]["cards"])
         assert move["visible_ns"] < claim["press"]["earliest_ns"] < claim["press"]["latest_ns"]
-    assert query(tmp_path, "PRAGMA user_version") == [(1,)]
+    ids = {seat["number"]: seat["player_id"] for seat in first["seats"]}
+    players = query(tmp_path, "SELECT player_id FROM records WHERE kind = 'ruled' ORDER BY id")
+    assert players == [(ids[move["winner"]],) for move in moves]
+    assert query(tmp_path, "PRAGMA user_version") == [(2,)]
     assert query(tmp_path, "PRAGMA journal_mode") == [("wal",)]
 
 
@@ -56,20 +54,20 @@ def resumed(folder):
 
 
 def test_a_journal_of_format_1_opens_whole_and_takes_more_games(tmp_path, records):
-    script(tmp_path, FORMAT_1.read_text("utf-8"))
-    kinds = {kind for (kind,) in query(tmp_path, "SELECT kind FROM records")}
-    assert kinds == {kind.__struct_config__.tag for kind in Record.__subclasses__()}
-    for (game,) in query(tmp_path, "SELECT id FROM games ORDER BY id"):
-        rows = query(tmp_path, f"SELECT body FROM records WHERE game_id = {game} ORDER BY number")
-        steps = replay(body.encode() for (body,) in rows).steps
-        assert steps
-        assert "damaged" not in [step.kind for step in steps]
+    script(tmp_path, FORMAT_1)
+    [(game, count)] = query(tmp_path, "SELECT max(game_id), count(*) FROM records")
+    Journal(tmp_path).close()
+    assert {body["kind"] for body in bodies(tmp_path)} == kinds(Record).keys()
+    assert len(bodies(tmp_path)) == count
+    with open_archive(tmp_path) as archive:
+        for each in archive.games(Scope()):
+            assert "damaged" not in [step.kind for step in archive.replay(each.id)[1].steps]
 
     view = resumed(tmp_path)
     assert (view.seats[1].name, view["contest"].totals) == ("Zoé", {1: 8, 2: 0, 3: 0})
     assert (view["play"].game.name, view["play"].counts) == ("well", {1: 3, 2: 1})
 
-    old = f"SELECT * FROM games JOIN records ON game_id = id WHERE id <= {game}"
+    old = f"SELECT * FROM games JOIN records ON game_id = games.id WHERE game_id <= {game}"
     before = query(tmp_path, old)
     write(tmp_path, records)
     assert query(tmp_path, old) == before
@@ -80,7 +78,7 @@ def test_a_journal_of_format_1_opens_whole_and_takes_more_games(tmp_path, record
 @pytest.mark.parametrize(
     ("sql", "cause"),
     [
-        (FORMAT_1.read_text("utf-8") + "PRAGMA user_version = 2;", "from a newer First Press"),
+        (FORMAT_1 + "PRAGMA user_version = 3;", "from a newer First Press"),
         ("CREATE TABLE recipes (name);", "not a First Press journal"),
         (None, "not a database"),
     ],

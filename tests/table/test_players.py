@@ -2,6 +2,8 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
 from firstpress.files import players
 from firstpress.table import inputs as m
 from tests.command import serving
@@ -23,15 +25,19 @@ def evening(*names):
     return table.rename(*names)
 
 
+def without_ids(table):
+    return {number: replace(seat, player_id=0) for number, seat in table.whole.seats.items()}
+
+
 def test_a_pad_brings_back_its_name_its_handicap_and_its_seat():
     table = evening("Ada", "Bo")
     table.choose("handicaps", "head-start:2", "gentle:2")
     again = next_evening(table)
     assert again.whole.seats == {}
     again.add_pad(2)
-    assert again.whole.seats == {2: table.whole.seats[2]}
+    assert without_ids(again) == {2: without_ids(table)[2]}
     again.add_pad(1)
-    assert again.whole.seats == table.whole.seats
+    assert without_ids(again) == without_ids(table)
 
 
 def test_one_who_is_away_for_an_evening_is_still_known_and_one_who_is_removed_is_not():

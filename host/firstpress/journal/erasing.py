@@ -5,14 +5,13 @@ so never move: one game's are overwritten where they lie. The small tables are w
 """
 
 import sqlite3
-import zlib
 from collections.abc import Iterable
 
 import msgspec
 
 from firstpress.errors import Refusal
 from firstpress.journal.archive import Scope
-from firstpress.journal.records import UNREADABLE
+from firstpress.journal.records import UNREADABLE, unpacked
 from firstpress.journal.tables import FILE_NAME
 from firstpress.table.events import Belongs
 from firstpress.words import _
@@ -27,7 +26,7 @@ def unfinished_of(db: sqlite3.Connection) -> Belongs | None:
     query = "SELECT CAST(body AS BLOB) FROM unfinished WHERE part = 'belongs'"
     try:
         [(body,)] = db.execute(query)
-        return msgspec.json.decode(zlib.decompress(body), type=Belongs)
+        return msgspec.json.decode(unpacked(body), type=Belongs)
     except UNREADABLE:
         return Belongs()
 

@@ -14,6 +14,34 @@ from firstpress.table.events import Happened, Record, Step
 UNREADABLE = (ValueError, LookupError, RecursionError, msgspec.DecodeError, zlib.error)
 
 
+# A record is too short to compress well by itself, so each starts from this. It never changes.
+DICTIONARY = (
+    b'{"kind":"started","at_ns":,"game":"sprint","seats":[{"number":,"device":"phone:","bot":null,'
+    b'"head_start_s":0,"gentle":false,"label":"","player_id":}],"settings":{"language":"",'
+    b'"sound":true,"style":"point","phones_show":"card","too_close":"duel","pauses":true,'
+    b'"explain":true,"pace":"normal","cards":0,"minutes":0,"potato_rounds":5,"series_wins":3,'
+    b'"tournament_games":5,"rearm_seconds":3,"deck":"classic","points":{"tower_card":1,'
+    b'"tower_winner":5,"well_first":10,"well_last":-20,"hot_potato_round_lost":-5,'
+    b'"catch_them_all_card":1,"poisoned_gift_first":20,"poisoned_gift_second":10},"quiz":{'
+    b'"false_starts":true,"press_seconds":20,"word_seconds":10,"overtime":"wrong","penalty":0,'
+    b'"rebound":"queue","level":"duel","ring":true,"speed_points":true,"write_seconds":60,'
+    b'"several":"any","shuffle":"nothing","rules":"house","bowl":{"power":15,"toss_up":10,'
+    b'"penalty":5,"part":10,"rebounds":false,"toss_ups":20,"overtime":0,"press_seconds":3}},'
+    b'"names":{},"rings":{},"spoken":{},"model_folder":""},"faces":[[null,"event":"part_of":'
+    b'{"kind":"happened","at_ns":,"step":{"type":"class-heat","stage":{"kind":"round","number":},'
+    b'"change":{"kept":,"added":[[{"round":,"pupils":[],"places":[[],"finds":[],"misses":[]},'
+    b'{"chances":[["right","beaten",0],"wrong","unanswered","took_s":,"games":["'
+    b'{"type":"quiz-answered","answer":{"number":,"question":"","seat":,"right":true,'
+    b'"reaction_ns":,"points":1,"speed_points":0,"choice":null,"written":null,"award":"","part":0},'
+    b'"wanted":"serial":{"kind":"ended","places":[[],"cards":{"trailed","contests":false,'
+    b'"beaten_by":,"claim":"stamp":,"marks":[[,"blur_ns":,"frame":[,"taken":[],"to":"certain",'
+    b'{"kind":"ruled","at_ns":,"deal":,"visible_ns":,"certainty":"estimate","first":[{"move":{'
+    b'"seat":,"cards":[]},"symbol":"","press":{"device":"phone:","button":0,"arrival":,'
+    b'"earliest_ns":,"latest_ns":,"likely_ns":,"symbol":"","card":}}],"winner":,"counts":{"'
+    b'},"reactions_ns":{"'
+)
+
+
 class Row(NamedTuple):
     kind: str  # the tag of a record, or of its step
     player_id: int | None
@@ -26,12 +54,21 @@ class Row(NamedTuple):
 
     def record(self) -> Record:
         """Raise one of `UNREADABLE` if it is damaged."""
-        record: Record = _decoders()[self.kind].decode(zlib.decompress(self.body))
+        record: Record = _decoders()[self.kind].decode(unpacked(self.body))
         return record
 
 
 def packed(value: object, level: int = 6) -> bytes:
-    return zlib.compress(msgspec.json.encode(value), level)
+    return compressed(msgspec.json.encode(value), level)
+
+
+def compressed(data: bytes, level: int = 6) -> bytes:
+    stream = zlib.compressobj(level, zdict=DICTIONARY)
+    return stream.compress(data) + stream.flush()
+
+
+def unpacked(body: bytes) -> bytes:
+    return zlib.decompressobj(zdict=DICTIONARY).decompress(body)
 
 
 def rows_of(db: sqlite3.Connection, game_id: int) -> Iterator[Row]:

@@ -10,7 +10,7 @@ import msgspec
 
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
-from firstpress.journal.records import Row, packed, rows_of
+from firstpress.journal.records import Row, packed, rows_of, unpacked
 from firstpress.journal.replay import replay
 from firstpress.journal.steps import Replay
 from firstpress.journal.tally import PlayerFigures, tally
@@ -165,7 +165,7 @@ def kept(db: sqlite3.Connection) -> Saved | None:
         query = "SELECT part, number, CAST(body AS BLOB) FROM unfinished ORDER BY part, number"
         for part, own in groupby(db.execute(query), lambda row: row[0]):
             kind = Deck if part == "deck" else object
-            values = {n: msgspec.json.decode(zlib.decompress(it), type=kind) for _, n, it in own}
+            values = {n: msgspec.json.decode(unpacked(it), type=kind) for _, n, it in own}
             saved[part] = values[0] if 0 in values else Log(values.values())
         if saved and "deck" not in saved:
             raise LookupError("deck")

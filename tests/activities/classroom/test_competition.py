@@ -12,9 +12,10 @@ from firstpress.cards.deck import easy
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.journal.archive import Scope, open_archive
+from firstpress.journal.competitions import competitions
 from firstpress.journal.store import Journal
 from firstpress.table import inputs as m
-from firstpress.table.events import Happened, Started
+from firstpress.table.events import Started
 from firstpress.table.seats import REFEREE, Viewer
 from firstpress.units import MS, SECOND
 from tests.history.past import write
@@ -57,7 +58,7 @@ def test_every_game_and_format_is_played_out_and_agrees_with_the_history(tmp_pat
         for player in (player for each in archive.games(Scope()) for player in each.players):
             rights[player.name] += player.rights
             misses[player.name] += player.misses
-    competition = school.stored(Happened)[-1].state
+    [(_started, competition)], _damaged = competitions(tmp_path, "5B")
     for name, result in zip(short_names(names(4)), by_pupil(competition), strict=True):
         assert result.figures[:2] == (rights[name], misses[name])
     assert rights.total()
@@ -111,8 +112,8 @@ def test_right_claims_misses_and_speed_are_apart_and_name_the_word():
     school.right(2, after_ns=3 * SECOND)
     school.play_on()
     aino, _, _, sofia = by_pupil(school.competition)
-    assert (aino.figures, aino.missed) == ((0, 1, None, None), [word])
-    assert sofia.figures == pytest.approx((1, 0, 3.3, 3.3), abs=0.02)
+    assert (aino.figures, aino.missed) == ((0, 1, 0, 1, None, None), [word])
+    assert sofia.figures == pytest.approx((1, 0, 0, 0, 3.3, 3.3), abs=0.02)
     assert {word: each[:2] for word, each in by_word(school.competition).items()} == {word: (1, 1)}
 
 
@@ -232,16 +233,16 @@ def test_a_quiz_is_a_heat_with_its_own_questions_and_a_duel_for_a_tie(tmp_path):
     assert table.station.view(REFEREE)["quiz"].quiz.question == asked[2]
 
 
-def test_a_heat_can_be_quiz_bowl_whose_bonuses_are_no_pupils_own_answers():
+def test_a_heat_is_played_by_house_rules_though_the_last_quiz_was_quiz_bowl():
     school = duels(game=QUIZ, questions=1)
     packet = (Question("Hard (*) easy", "a"), *[Question("Part", "b", kind="bonus")] * 3)
     school.station.send(m.Supply(QuestionSet("packet", packet)))
     school.station.send(m.Set("quiz", Options(rules="bowl")))
-    school.choose("heat")
+    school.choose("heat", "arm")
     school.press(2, 0)
     school.wait(SECOND)
-    school.referee("next", "right", *["next", "right"] * 3, "next")
-    assert school.whole["quiz"].standings[2].score == 45
+    school.referee("right", "next")
+    assert (school.whole["quiz"].quiz.stage, school.whole["quiz"].standings[2].score) == ("over", 1)
     school.choose("quit")
     assert school.competition.draw.played[0].places == [[3], [0]]
     assert [*by_word(school.competition)] == ["Hard (*) easy"]

@@ -41,7 +41,7 @@ def test_200_pupils_type_their_names_and_all_have_cards_at_once():
     table = Lesson(200, bots=False).begin()
     assert {table.game_of(seat) for seat in table.seats} == {"sprint"}
     assert len(table.classroom.rounds.heats) == 100
-    assert {seat.label for seat in table.station.context.seats.values()} == {""}
+    assert {seat.label for seat in table.station.table.joining.saved.seats} == {""}
     table.tap(200)
     table.wait(100 * MS)
     assert table.told(200).startswith("You got it!")
@@ -128,7 +128,10 @@ def test_a_miss_shows_that_pupil_the_pair_and_earns_nothing():
     assert len(table.stored(Ruled)) == 1
     table.choose("finish", "sure")
     table.play_out()
-    assert table.competition.bouts[0].chances == (Chance(0, word, "wrong"),)
+    assert table.competition.bouts[0].chances == (
+        Chance(0, word, "wrong"),
+        Chance(1, word, "beaten"),
+    )
 
 
 def _holds(table, off_by):
@@ -268,7 +271,7 @@ def test_the_same_list_is_a_quiz_in_one_click_and_is_reported_by_word(side):
             table.choose(*[key] * (key in table.whole.menu.items))
     table.choose("end", "quit")
     assert table.classroom.page == "over"
-    assert {(it.right, it.misses) for it in by_word(table.competition).values()} == {(2, 1)}
+    assert {(it.right, it.wrong) for it in by_word(table.competition).values()} == {(2, 1)}
     assert sorted(by_word(table.competition)) == word_list(7).whole_list
     assert table.competition.draw.standings()[-1] == [1]
 
@@ -286,7 +289,7 @@ def test_the_same_list_is_a_spelling_test_whatever_the_quizs_rules_are():
         table.wait(61 * SECOND)
         table.referee("next", "wrong", "next")
     table.choose("end", "quit")
-    assert {(it.right, it.misses) for it in by_word(table.competition).values()} == {(2, 1)}
+    assert {(it.right, it.wrong) for it in by_word(table.competition).values()} == {(2, 1)}
     assert sorted(by_word(table.competition)) == word_list(7).whole_list
     assert table.competition.draw.standings()[-1] == [1]
 
@@ -329,7 +332,7 @@ def test_one_click_starts_a_lesson_on_the_missed_words_and_the_report_shows_the_
     assert header[-3:] == ["Right before (%)", "Change in right", "Change in time (s)"]
     before = {word.replace("|", " = "): it.percent_right for word, it in by_word(first).items()}
     assert [(row[-3], row[-2]) for row in rows] == [
-        (before[row[0]], row[3] - before[row[0]]) for row in rows
+        (before[row[0]], row[header.index("Right (%)")] - before[row[0]]) for row in rows
     ]
 
 
@@ -347,7 +350,10 @@ def test_after_any_commit_it_resumes_with_every_result_and_every_device(tmp_path
         again = started_on(folder, [], SimulatedTable(0, game=None))
         again.choose("resume")
         ledger, shown = again.station.table.root.staged[0].ledger, len(bodies(folder, "ended"))
-        assert ledger.competition.bouts == table.competition.bouts[:shown]
+        assert ledger.competition.bouts[:shown] == table.competition.bouts[:shown]
+        assert all(heat.cut_off for heat in ledger.competition.draw.played[shown:])
+        with contextlib.closing(Journal(folder)) as journal:
+            journal.append(*again.commits)
         assert competitions(folder, "5B")[0][0].competition.bouts == ledger.competition.bouts
         assert ledger.devices == table.classroom.ledger.devices
         assert "Paused" in panel(again)
@@ -392,6 +398,6 @@ def test_no_order_of_events_breaks_a_class_or_puts_a_pupil_in_two_games(format, 
             assert table.drawn(viewer)["regions"]
     if table.commits and table.commits[-1].saved:
         again = after_a_power_cut(table, tmp_path)
-        assert (
-            again.station.table.root.staged[0].ledger.competition.bouts == table.competition.bouts
-        )
+        resumed, over = again.station.table.root.staged[0].ledger.competition, table.competition
+        assert resumed.bouts[: len(over.bouts)] == over.bouts
+        assert all(heat.cut_off for heat, _figures in resumed.heats[len(over.bouts) :])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from firstpress.activities.quiz import steps
 from firstpress.games.quiz.questions import Question
 from firstpress.table import inputs as m
 from firstpress.table.events import Buzzed, Ended
@@ -24,9 +25,9 @@ def test_the_first_finger_has_the_word_though_its_press_arrives_last():
     assert race.finish.margins[3].gap_ns == pytest.approx(20 * MS, abs=2 * MS)
     assert table.stored(Buzzed)[0].seats[0] == 2
     table.rule("right")
-    [facts] = table.facts("right")
-    assert facts.items() >= {"seat": 2, "right": True, "question": "Of Peru?", "points": 3}.items()
-    assert facts["reaction_ns"] == pytest.approx(SECOND, abs=5 * MS)
+    [answer] = (step.answer for step in table.steps(steps.Answered))
+    assert (answer.seat, answer.right, answer.question, answer.points) == (2, True, "Of Peru?", 3)
+    assert answer.reaction_ns == pytest.approx(SECOND, abs=5 * MS)
     table.choose("next", "end")
     assert table.stored(Ended)[0].places == [[2], [1, 3]]
     assert table.station.table.finished

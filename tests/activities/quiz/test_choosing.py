@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from firstpress.activities.quiz import steps
 from firstpress.units import MS, SECOND
 from firstpress.web.inputs import PageInputs
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
@@ -19,7 +20,8 @@ def test_right_answers_stand_apart_from_speed(speed_points, bonus):
     assert table.scores == [0, 2, 2 + bonus]
     keys = ("seat", "right", "choice", "points", "speed_points")
     assert [
-        (*map(f.get, keys), round(f["reaction_ns"] / MS, -1)) for f in table.facts("right")
+        (*(getattr(step.answer, key) for key in keys), round(step.answer.reaction_ns / MS, -1))
+        for step in table.steps(steps.Answered)
     ] == [
         (1, False, "shark", 0, 0, 500),
         (3, True, "whale", 2, bonus, 1000),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from firstpress.activities.quiz import steps
 from firstpress.games.quiz.questions import Question
 from firstpress.table import inputs as m
 from firstpress.timing.clock import Span
@@ -124,6 +125,6 @@ def test_a_late_press_after_the_ruling_is_shown_and_journaled_and_an_undo_goes_b
     table = stalled_race()
     table.rule("right")
     assert (table.scores, table.it.disputed) == ([0, 1, 0], 1)
-    assert [facts["late"] for facts in table.facts("late")] == [1]
+    assert [step.seat for step in table.steps(steps.Disputed)] == [1]
     table.referee("undo")
     assert (table.scores, table.quiz.word, table.it.queue) == ([0, 0, 0], 1, (2,))

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from firstpress.activities.quiz import steps
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.journal.store import Journal
 from firstpress.table import inputs as m
@@ -50,7 +51,7 @@ def test_one_undo_restores_everything(ruling):
     after = table.it
     assert (after.quiz, after.standings) == (before.quiz, before.standings)
     assert (after.queue, after.finish) == (before.queue, before.finish)
-    assert table.facts("undone") == [{"undone": table.facts("right")[0]["step"]}]
+    assert [undo.step for undo in table.steps(steps.TakenBack)] == table.steps(steps.Answered)
 
 
 def test_any_ruling_can_be_undone_from_the_results():
@@ -183,7 +184,7 @@ def test_a_new_list_replaces_a_question_that_is_not_armed_and_waits_for_one_that
     table.choose("arm", "pause", "load")
     assert (table.quiz.question, "after this one" in table.whole.notice) == (MAMMAL[0], True)
     table.choose("end", "load", "undo")
-    assert table.whole.cursor == "load"
+    assert (table.whole.cursor, "load" in table.whole.menu.items) == ("again", True)
 
 
 def test_enter_on_the_results_wipes_no_score():
@@ -193,15 +194,16 @@ def test_enter_on_the_results_wipes_no_score():
     assert table.quiz.stage == "over"
 
 
-def test_a_restart_on_the_results_brings_them_back_for_the_next_list(tmp_path):
+def test_a_quiz_that_is_over_was_not_cut_off_unless_it_has_been_taken_up_again(tmp_path):
     table = QuizTable(2)
     table.choose("arm")
     table.buzz(2)
     table.rule("right")
     table.choose("pause", "end")
-    again = after_a_power_cut(table, tmp_path)
-    it = again.whole["quiz"]
-    assert (it.quiz.stage, it.standings) == ("over", table.it.standings)
+    assert table.commits[-1].saved is None
+    table.choose("next")
+    it = after_a_power_cut(table, tmp_path).whole["quiz"]
+    assert (it.quiz.number, it.standings) == (2, table.it.standings)
 
 
 @pytest.mark.parametrize("armed", [False, True])
@@ -212,4 +214,4 @@ def test_undoing_new_questions_brings_back_the_old_list(armed):
     table.station.send(m.Supply(QuestionSet("new", tuple(new))))
     table.choose("load")
     table.referee("undo")
-    assert table.station.table.root.staged[0].save()["activity"].match.questions == (*old,)
+    assert table.station.table.root.staged[0].save()["quiz"].match.questions == (*old,)

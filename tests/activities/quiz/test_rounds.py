@@ -52,6 +52,7 @@ def test_rounds_have_subtotals_and_standings_on_the_screen_and_in_the_export(tmp
         ("Team 2", 2, 0, 2),
     ]
     assert sheets["Answers"][3:] == [
+        ("Rivers", 2, None, "Rivers 2?", None, "Team 1", None, None, "correction", 1),
         ("Films", 3, None, "Films 1?", "a", "Team 2", "Whale", None, "wrong", 0),
         ("Films", 4, None, "Films 2?", "a", "Team 1", "Fox", None, "right", 2),
     ]
@@ -61,7 +62,7 @@ def test_rounds_have_subtotals_and_standings_on_the_screen_and_in_the_export(tmp
 def test_shuffling_keeps_each_question_in_its_round_and_with_its_answer(shuffle):
     listed = [Question(f"{n}?", "a", (*"abcdef",), round=str(n // 8)) for n in range(16)]
     table = QuizTable(1, listed, shuffle=shuffle)
-    asked = table.station.table.root.staged[0].save()["activity"].match.questions
+    asked = table.station.table.root.staged[0].save()["quiz"].match.questions
     texts = [each.text for each in listed]
     assert ([each.text for each in asked] != texts) == (shuffle in ("questions", "both"))
     assert (len({each.choices for each in asked}) > 1) == (shuffle in ("choices", "both"))

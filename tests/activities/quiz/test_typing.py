@@ -154,7 +154,7 @@ def test_a_refusal_leaves_a_phone_once_a_number_is_taken():
 
 
 def test_the_undo_of_a_typed_question_speaks_of_no_buzzers():
-    assert typing(CITY, "").it.last_step.words() == "Everybody may answer."
+    assert typing(CITY, "").it.last_step.words(str) == "Everybody may answer."
 
 
 def test_an_ambiguous_number_counts_only_once_its_team_has_said_what_it_meant():

@@ -5,17 +5,14 @@ import pytest
 
 from firstpress.files.split_sheet import FILE_NAME, HOUSE_SHEET
 from firstpress.games.split import offers
-from firstpress.games.split.game import Split
 from firstpress.games.split.moves import Discard, Draw, Lay
 from firstpress.games.split.sheet import Sheet
-from firstpress.journal.replay import replay
 from firstpress.table import inputs as m
-from firstpress.table.events import Abandoned, Ended, Happened, Redraw
+from firstpress.table.events import Abandoned, Ended, Redraw
 from firstpress.units import SECOND
 from tests.activities.split.split_table import SplitTable
 from tests.command import completed
 from tests.games.split.playing import position
-from tests.journal.database import bodies
 from tests.rigs import after_a_power_cut
 
 
@@ -129,8 +126,8 @@ def test_a_player_may_undo_their_own_discard_but_a_draw_takes_the_referee():
     assert "only the referee" in table.whole.notice
     assert table.game == drawn
     table.referee("undo")
-    assert table.game == table.stored(Happened)[-1].state == dealt
-    assert table.stored(Happened)[-1].step.words() == "Undone: Fox drew from the pile."
+    assert table.game == table.commits[-1].saved["activity"].game == dealt
+    assert table.replay()[-1].text == "Undone: Fox drew from the pile."
 
 
 def test_the_history_tells_each_move_and_strikes_out_one_that_was_undone():
@@ -139,7 +136,7 @@ def test_the_history_tells_each_move_and_strikes_out_one_that_was_undone():
     table.make(Lay("7H", "7S"), phone=1)
     table.take_back(phone=1)
     table.make(Discard("2C"), phone=1)
-    steps = replay(map(body, table.records)).steps
+    steps = table.replay()
     assert [(step.text, step.undone) for step in steps[1:]] == [
         ("Whale dealt.", False),
         ("Fox matched 7♠♥.", True),
@@ -164,7 +161,10 @@ def test_a_seat_changes_its_device_or_leaves_and_the_game_goes_on():
     assert (table.split.game.hand, table.phone(2)["split"].game.hand) == (hand, table.game.hands[2])
     table.make(Draw())
     table.choose("pause", "leave:1", "sure", "bot:2", "go")
-    assert table.stored(Happened)[-1].step.words() == "Fox left the game."
+    assert [step.text for step in table.replay()[-2:]] == [
+        "Fox left the game.",
+        "Whale changed hands or devices.",
+    ]
     assert not table.station.table.root.staged[0].undos
     assert table.time.run(60 * SECOND, lambda: table.game.turn == 3)
     table.choose("pause", "leave:2", "sure")
@@ -258,7 +258,7 @@ def test_a_tie_and_its_duel_survive_a_power_cut(tmp_path):
     assert again.stored(Ended)[-1].places == [[2], [3], [1]]
 
 
-def test_simulate_scores_by_the_data_folders_sheet_and_journals_every_state(tmp_path):
+def test_simulate_scores_by_the_data_folders_sheet_and_journals_every_move(tmp_path):
     (tmp_path / FILE_NAME).write_text(
         HOUSE_SHEET.read_text().replace("A,0,15,35,60,90,125,165", "A,900,999")
     )
@@ -267,8 +267,9 @@ def test_simulate_scores_by_the_data_folders_sheet_and_journals_every_state(tmp_
     points = summary["points"]
     assert min(points) > 700
     assert summary["ranking"] == sorted([1, 2, 3], key=lambda seat: -points[seat - 1])
-    last = bodies(tmp_path, "happened")[-1]
-    assert list(msgspec.convert(last["state"], Split, str_keys=True).points().values()) == points
+    [game] = json.loads(completed("history", "--game", 1, "--json", "--data-dir", tmp_path).stdout)
+    last = game["steps"][-2]
+    assert list(last["counts"].values()) == points
     assert f"After round 3: Fox {points[0]}, Whale {points[1]}" in last["text"]
 
 

@@ -312,6 +312,7 @@ def test_a_class_shows_only_the_pupils_whom_the_teacher_lets_all_see():
     assert (len(standings), standings[0]["place"], standings[0]["count"] > 0) == (12, 1, True)
     assert {event["type"] for event in program.news()} == {"scores"}
     table.choose("top")
+    table.wait(10 * MS)
     assert program.state["screen"]["standings"] == standings[:4]
     assert (program.do("pause"), program.do("resume")) == (None, None)
 

@@ -234,6 +234,7 @@ class SplitActivity(Activity):
     def _deal(self, dealer: int) -> None:
         game = Split.start(self.table.supply(Sheet), sorted(self.seats), dealer, self.table.rng)
         self.key, self._paused = self.begin(self.name, self.seats), False
+        self._seated = dict(self.seats)
         self._advance_to(game, steps.Played(Moved(dealer, Deal()), first=True))
 
     def _make(self, move: Move) -> None:
@@ -259,9 +260,10 @@ class SplitActivity(Activity):
 
     def _reseat(self) -> None:
         self._curtain(False)
-        before, self._seated = self._seated, dict(self.seats)
+        before, self._seated = self._seated, {**self._seated, **self.seats}
         has_changed = any(before.get(n, seat) != seat for n, seat in self._seated.items())
         if has_changed and self.game and not self._places:
+            # Whoever leaves has a step of their own.
             self.record(Reseated(self.now_ns, tuple(self._seated.values())))
         for seat in sorted(self.game.hands.keys() - self.seats.keys()) if self.game else ():
             assert self.game

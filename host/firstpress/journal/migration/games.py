@@ -1,12 +1,11 @@
 """One game's records, from format 1 to today's."""
 
-import zlib
 from collections.abc import Iterator, Mapping
 
 from firstpress.activities.classroom.competition import player_id
 from firstpress.games.dobble.minigame import ranked
 from firstpress.journal.migration.old import MISFIT, Json, decoded, typed
-from firstpress.journal.records import Row, kinds
+from firstpress.journal.records import Row, compressed, kinds
 from firstpress.table.events import Ended, Happened, Quoted, Record, Response, Step
 from firstpress.table.seats import MAX_SEATS
 
@@ -73,7 +72,7 @@ def converted_rows(
                 record = typed(old | seats, _RECORDS[old["kind"]])
             yield Row.of(record, roster.seats.get(record.by, {}).get("player_id"))
         except MISFIT:
-            yield Row("damaged", None, zlib.compress(body))
+            yield Row("damaged", None, compressed(body))
     if ended := _corrected_end(records):
         yield Row.of(ended)
 

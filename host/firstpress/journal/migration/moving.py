@@ -4,13 +4,14 @@ The new one is written as a draft, and renamed once it is whole. Only then is th
 """
 
 import os
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
 
 from firstpress.errors import Refusal
-from firstpress.files.disk import cause, database_cause, wipe, write_whole
+from firstpress.files.disk import cause, database_cause, wipe
 from firstpress.journal import tables
 from firstpress.journal.lock import FolderLock
 from firstpress.journal.migration.copying import converted
@@ -74,7 +75,10 @@ def _write_new(folder: Path, path: Path) -> None:
             os.fsync(file.fileno())
         for ending in () if is_whole else ("", "-wal"):  # Somebody may yet rescue more of it.
             if (own := Path(f"{path}{ending}")).exists():
-                write_whole(folder / f"{_DAMAGED}{ending}", own.read_bytes())
+                with own.open("rb") as file, (folder / f"{_DAMAGED}{ending}").open("wb") as copy:
+                    shutil.copyfileobj(file, copy)
+                    copy.flush()
+                    os.fsync(copy.fileno())
     except BaseException:
         wipe(draft)
         raise

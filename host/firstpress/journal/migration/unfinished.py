@@ -50,7 +50,7 @@ class Unfinished:
 
     def _saved(self, rosters: Mapping[str, Mapping[int, Json]]) -> Saved:
         table, deck = self._table, msgspec.json.decode(self._parts["deck"], type=Deck)
-        saved = {key: table.get(key) for key in ("name", "contest", "scoring", "sheet")}
+        saved: Json = {key: table.get(key) for key in ("name", "contest", "scoring", "sheet")}
         own, play, seats = table.get("activity") or {}, table.get("play") or {}, table["seats"]
         keys, counted = [play.get("key")], [*(saved["contest"] or {}).get("seats", ())]
         event = quiz = None
