@@ -2,10 +2,12 @@
 
 import asyncio
 
+import pytest
 from msgspec.structs import replace
 
 from firstpress.files import players
 from firstpress.table import inputs as m
+from firstpress.units import SECOND
 from tests.command import serving
 from tests.rigs import SimulatedTable
 from tests.web.phone import Wire
@@ -48,6 +50,23 @@ def test_one_who_is_away_for_an_evening_is_still_known_and_one_who_is_removed_is
     again.add_pad(1)
     again.rename("Adele")
     assert [seat.label for seat in kept[-1].seats] == ["Adele", "Bo"]
+
+
+@pytest.mark.parametrize("keys", [["bot:2"], ["leave:2", "sure"]])
+def test_a_child_who_leaves_a_game_or_lets_a_bot_play_comes_back_as_herself(keys):
+    table = evening("Ada", "Bo", "Cy")
+    table.choose("handicaps", "head-start:2", "back", "start:tower")
+    before = without_ids(table)[2]
+    table.next_deal()
+    table.station.send(m.Pause())
+    table.choose(*keys)
+    assert "Bo" in [seat.label for seat in table.kept[-1].seats]
+    table.station.send(m.Quit())
+    table.wait(SECOND)
+    table.press(2, 0)
+    table.wait(SECOND)
+    assert without_ids(table)[2] == before
+    assert before.head_start_s
 
 
 def test_a_name_that_is_taken_gets_a_number_and_the_table_says_so():

@@ -372,3 +372,16 @@ def test_a_pads_trouble_names_the_pupil_who_is_at_it():
     table.choose("heat")
     table.station.pad_trouble("pad1", "a button is stuck")
     assert table.whole.notice == f"On {pupil}'s pad, a button is stuck."
+
+
+@pytest.mark.parametrize(("scorers", "duel"), [((1, 1, 2, 2, 3, 4), False), ((1, 2, 3), True)])
+def test_a_tie_is_duelled_only_where_it_decides_who_goes_on(scorers, duel):
+    table = School(8).enter(16, format="knockout", game="tower", size=8, seconds=60)
+    assert table.schedule.upcoming[0].through == 4
+    table.choose("heat")
+    table.next_deal()
+    for seat in scorers:
+        table.win(seat)
+    assert table.time.run(90 * SECOND, lambda: table.view.phase == "over" or table.view.tie)
+    assert bool(table.view.tie) == duel
+    assert "".join(table.drawn()["regions"].values()).count("goes on") == (0 if duel else 4)

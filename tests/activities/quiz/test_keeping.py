@@ -121,6 +121,14 @@ def test_a_power_cut_keeps_the_choices_that_were_made(tmp_path):
     assert [side.score for side in again.whole["quiz"].standings.values()] == [2, 4]
 
 
+def test_a_power_cut_keeps_the_pictures_though_another_quiz_has_been_chosen(tmp_path):
+    table = QuizTable(2, begin=False)
+    table.station.send(m.Supply(QuestionSet("", (Question("?", "a", picture="p"),), {"p": b"owl"})))
+    table.choose("begin")
+    table.station.send(m.Supply(QuestionSet("other", tuple(MAMMAL))))
+    assert after_a_power_cut(table, tmp_path).whole["quiz"].picture == b"owl"
+
+
 def test_a_power_cut_keeps_the_set_up(tmp_path):
     table = QuizTable(9, teams=3, begin=False)
     table.station.send(m.Write("name:9", "Ines"))

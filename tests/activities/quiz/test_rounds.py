@@ -3,7 +3,6 @@
 import msgspec
 import pytest
 
-from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.programme import share
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.table import inputs as m
@@ -115,9 +114,6 @@ def test_a_damaged_picture_does_not_stop_a_phone():
     assert "Press!" in table.drawn(Viewer("phone", 1))["regions"]["phone"]
 
 
-def test_a_classs_heats_each_get_their_own_bonuses_and_a_tie_break():
-    parts = [Question(f"part {n}", "a", kind="bonus") for n in range(12)]
-    listed = [Question("tie", "1", kind="tie-break"), *NIGHT, *parts]
-    second = share(listed, Options(rules="bowl"), 2, 1)
-    assert [each.text for each in second[:3]] == ["Films 1?", "Films 2?", "part 6"]
-    assert second[-1].text == "tie"
+def test_a_classs_heats_each_get_their_own_questions_and_a_tie_break():
+    second = share([Question("tie", "1", kind="tie-break"), *NIGHT], 2, 1)
+    assert [each.text for each in second] == ["Films 1?", "Films 2?", "tie"]

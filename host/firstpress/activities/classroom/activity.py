@@ -283,7 +283,7 @@ class Classroom(Activity):
             self._put_on(heat, pupils)
             whole, turn = table.supply(QuestionSet), len(competition.bouts)
             agreed = table.settings.quiz.by_house_rules()
-            own = replace(whole, questions=(*share(whole.questions, agreed, plan.questions, turn),))
+            own = replace(whole, questions=(*share(whole.questions, plan.questions, turn),))
             self.staged.append(QuizActivity(self, seats=pupils, questions=own, agreed=agreed))
             return
         deck = self.rounds.deck(competition, heat.pupils, small=False)

@@ -72,16 +72,12 @@ def are_alike(some: Iterable[Question], others: Iterable[Question]) -> bool:
     return counted(some) == counted(others)
 
 
-def share(questions: Sequence[Question], options: Options, count: int, turn: int) -> list[Question]:
+def share(questions: Sequence[Question], count: int, turn: int) -> list[Question]:
     """Return one heat's. Each goes on where the last stopped, and starts over at the end."""
-    asked, reserve = programme(questions, options)
-    count, parts = min(count, len(asked)), reserve["bonus"]
+    asked, reserve = programme(questions, Options())
+    count, tie_breaks = min(count, len(asked)), reserve["tie-break"]
     own = [asked[at % len(asked)] for at in range(turn * count, (turn + 1) * count)]
-    starts = [at for at, each in enumerate(parts) if each.part == 1] or [0]
-    first = starts[turn * count % len(starts)]
-    tie_breaks = reserve["tie-break"]
-    tie_break = [tie_breaks[turn % len(tie_breaks)]] if tie_breaks else []
-    return [*own, *parts[first:], *parts[:first], *tie_break]
+    return [*own, tie_breaks[turn % len(tie_breaks)]] if tie_breaks else own
 
 
 def position(questions: Sequence[Question], number: int) -> Position | None:
