@@ -1,4 +1,4 @@
-"""The one stream that comes out of the table. docs/formats.md describes what is stored of it."""
+"""The one stream that comes out of the table. Its records are stored in the journal."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar

@@ -1,4 +1,4 @@
-"""What happens in a game of Dobble, and what is saved of it. See docs/formats.md."""
+"""What happens in a game of Dobble, and what is saved of it."""
 
 from typing import Annotated, Literal
 
