@@ -29,6 +29,7 @@ from firstpress.table.table import Table
 from firstpress.table.view import View
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.clock import Span
+from firstpress.timing.roll_call import BEAT_NS, RollCall
 from firstpress.timing.verdict import Tap
 from firstpress.units import MS, SECOND
 from firstpress.words import _
@@ -66,10 +67,14 @@ class Station:
         self.hub.rings.on_change = lambda orders: self.send(m.Set("rings", orders))
         self.hub.on_hold = lambda name, down: self.send(m.Held(name, down))
         self.hub.on_set_aside = lambda name, buttons: self.send(m.SetAside(name, buttons))
+        self.hub.on_chatter = lambda *chatter: self.send(m.Withdrawn(*chatter))
+        self.on_roll_call: list[Callable[[RollCall], None]] = [lambda call: self.hub.chase()]
+        self.arbiter.roll.on_call = self._call_the_roll
         self._alarm = Alarm(scheduler, self.evidence)
         self._bots: dict[str, tuple[Bot, Callable[[], None]]] = {}
         self._bot_numbers = count(1)
         self.listen(Cue, self._cue)
+        scheduler.at(scheduler.now_ns() + BEAT_NS, self._beat)
 
     def listen(self, kind: type[_E], hear: Callable[[_E], object]) -> None:
         def listener(events: list[Event]) -> None:
@@ -114,6 +119,16 @@ class Station:
                     error=what,
                 )
                 self.scheduler.at(now_ns, partial(self.send, m.Announce(text)))
+
+    def _beat(self) -> None:
+        now_ns = self.scheduler.now_ns()
+        self.scheduler.at(now_ns + BEAT_NS, self._beat)
+        if self.arbiter.roll.beat(now_ns):
+            self.evidence()
+
+    def _call_the_roll(self, call: RollCall) -> None:
+        for ask in self.on_roll_call:
+            self.scheduler.at(self.scheduler.now_ns(), partial(ask, call))
 
     def _cue(self, cue: Cue) -> None:
         self.hub.send(cue.device, cues.commands(cue, sound=self.context.settings.sound))

@@ -23,6 +23,13 @@ class Pauses(Struct, frozen=True):
     def right(self, seat: int) -> "Pauses":
         return Pauses(self.levels | {seat: max(self.levels.get(seat, 0) - 1, 0)}, self.spans)
 
+    def reset(self, seat: int, earlier: "Pauses") -> "Pauses":
+        """Put one seat back as it was."""
+        spans = {other: span for other, span in self.spans.items() if other != seat}
+        if seat in earlier.spans:
+            spans[seat] = earlier.spans[seat]
+        return Pauses(self.levels | {seat: earlier.levels.get(seat, 0)}, spans)
+
     def running(self, seat: int, at_ns: int) -> Span | None:
         """Return the seat's latest pause, unless it was over by `at_ns`."""
         span = self.spans.get(seat)

@@ -1,5 +1,6 @@
 """The claims that are waiting, in the order of their presses and not of their arrival."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -47,6 +48,8 @@ class Queue:
         self._restored: set[Press] = set()
         self._moved_ns: dict[int, int] = {}
         self._muddled_ns: dict[int, int] = {}  # until when a seat's press may be a stray pick
+        # The latest claims that came to the front, each with its deal and what stood before it.
+        self._resolved: deque[tuple[Press, int, Snapshot]] = deque(maxlen=64)
         self._ruled_ns = 0  # when the last call ended
         self._spent: set[tuple[int, int]] = set()  # deals and seats that have had their late try
         self._shown: set[tuple[int, int]] = set()  # deals and seats that missed a revealed answer
@@ -70,6 +73,17 @@ class Queue:
             self._pause(held, now_ns)
         kept = {press: entry for press, entry in calls.items() if entry.seat != holder}
         self.restore(Snapshot(self.pauses, self._moved_ns, kept))
+
+    def withdraw(self, seat: int, is_false: Callable[[Press], bool]) -> None:
+        """Forget the presses of a button that chatters, and the pause that they have earned."""
+        self._entries = {press: it for press, it in self._entries.items() if not is_false(press)}
+        made = [(deal, before) for press, deal, before in self._resolved if is_false(press)]
+        if made:
+            deal, before = made[0]
+            self.pauses = self.pauses.reset(seat, before.pauses)
+            self._moved_ns = self._moved_ns | {seat: before.moved_ns.get(seat, 0)}
+            self._shown.discard((deal, seat))
+            self._spent.discard((deal, seat))
 
     def has_taught(self, seat: int, deal: Deal) -> bool:
         return self.teaches and (deal.number, seat) in self._shown
@@ -228,6 +242,8 @@ class Queue:
         """Resolve the claims that are in front, or return None if one of them needs time."""
         calls = {press: entry for press, entry in self._entries.items() if entry.called}
         self.before = Snapshot(self.pauses, self._moved_ns, calls)
+        for press in (each.presses[0] for each in group if each.outcome):
+            self._resolved.append((press, self._entries[press].deal.number, self.before))
         for each in group:
             if each.outcome and (word := self._words.get(each.presses[0])) and not word.ended:
                 word.ended = True

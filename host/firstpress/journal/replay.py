@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from firstpress.activities.classroom.steps import ClassStep
 from firstpress.activities.dobble import events as dobble
+from firstpress.activities.quiz.steps import Disputed
 from firstpress.cards.faces import Face
 from firstpress.cards.sides import spoken
 from firstpress.journal.records import UNREADABLE, Row
@@ -18,7 +19,8 @@ from firstpress.journal.steps import Kind, Race, Replay, Step
 from firstpress.table import events
 from firstpress.table.events import Response
 from firstpress.table.seats import MASCOTS, Seat
-from firstpress.timing.verdict import Certainty, Press, contenders
+from firstpress.table.set_aside import Chattered
+from firstpress.timing.verdict import Certainty, Press, claims_to_precede, contenders
 from firstpress.words import N_, _, listed, ngettext
 
 _MISSES = {
@@ -106,6 +108,7 @@ class _Teller:
         self._buzz: Step | None = None  # while slower presses can still join it
         self._buzzed_in: dict[int, list[Step]] = {}  # by the number of the race or the question
         self._late: list[int] = []
+        self._missed_by: dict[Press, Step] = {}
 
     def add(self, kind: Kind, text: str, seat: int | None = None, **more: Any) -> Step:
         step = Step(kind, text, self._seats, self._counts, seat, teams=self._teams, **more)
@@ -129,6 +132,7 @@ class _Teller:
                 text = _(_MISSES[miss.cause], name=self._names([miss.seat]))
                 step = self.add("miss", text, miss.seat, cards=self._cards(cards))
                 step.attempts.append(Response(miss.seat, False))
+                self._missed_by[miss.press] = step
                 self._rulings += [len(self.steps) - 1] * ruling
             case dobble.Ruled():
                 self._ruled(record)
@@ -145,6 +149,11 @@ class _Teller:
                 self._reseated(seats, teams)
             case events.Buzzed():
                 self._buzzed(record)
+            case events.Happened(step=Chattered() as chattered):
+                self._chattered(chattered)
+            case events.Happened(step=dobble.Doubted(seat=seat, beaten_by=arrival) as doubted):
+                self._put_in_doubt(self._led_by.get(arrival), seat)
+                self.add("event", doubted.words(self._name))
             case events.Happened(step=step):
                 self._happened(step, player_id)
             case events.Ended(places=places, cards=cards, teams=teams):
@@ -233,6 +242,31 @@ class _Teller:
         elif step and step.race and seat not in step.race.presses:
             step.race.presses[seat] = record.claim.press
             step.attempts.append(Response(seat, True, record.reaction_ns))
+            if claims_to_precede(record.claim.press, step.race.presses[step.race.first[0]]):
+                self._put_in_doubt(step, seat)
+
+    def _put_in_doubt(self, step: Step | None, seat: int) -> None:
+        if step and (race := step.race) and seat not in race.unheard:
+            text = step.text.removesuffix(self._doubt(race))
+            race.unheard += (seat,)
+            race.certainty = "too-close" if race.first[1:] else "unconfirmed"
+            step.text = text + self._doubt(race)
+
+    def _chattered(self, it: Chattered) -> None:
+        """A race that they led is taken back, and one that they trailed goes on without them."""
+        for press in it.presses:
+            if miss := self._missed_by.get(press):
+                miss.undone = True
+        for step in self.steps:
+            if (race := step.race) and race.presses.get(it.seat) in it.presses:
+                if it.seat in race.first:
+                    step.undone = True
+                else:
+                    del race.presses[it.seat]
+                    step.attempts = [each for each in step.attempts if each.seat != it.seat]
+        if self._buzz and self._buzz.undone:
+            self._buzz = None
+        self.add("correction", it.words(self._name), happened=it)
 
     def _undone(self, record: dobble.Undone) -> None:
         kept = max(len(self._rulings) - record.rulings, 0)
@@ -244,7 +278,9 @@ class _Teller:
             followed = step.kind in ("end", "score") or bool(taken and step.kind == "award")
             step.undone |= index in taken or followed
         which = listed(_("step %(number)d", number=index + 1) for index in taken) or _("the result")
-        if record.late_evidence:
+        if record.late_evidence and isinstance(self.steps[-1].happened, Chattered):
+            self.steps[-1].counts, self.steps[-1].happened = self._counts, None
+        elif record.late_evidence:
             text = (
                 _(
                     "A press by %(names)s arrived late and may have been first,"
@@ -316,6 +352,9 @@ class _Teller:
         told.append(self._buzz)
 
     def _happened(self, it: events.Step, player_id: int | None) -> None:
+        if isinstance(it, Disputed) and it.press.claimed_ns:
+            races = (step for step in reversed(self.steps) if step.race and not step.undone)
+            self._put_in_doubt(next(races, None), it.seat)
         self._buzz = None
         text = it.words(self._spelt.pupils.__getitem__ if isinstance(it, ClassStep) else self._name)
         if not it.is_undo:

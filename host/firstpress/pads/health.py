@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from firstpress.pads import link
 from firstpress.table.set_aside import button_name, chatter
 from firstpress.timing.clock import Probe
-from firstpress.units import MS, SECOND
+from firstpress.units import MS, SECOND, PadNs
 from firstpress.words import _
 
 STUCK_NS = 5 * SECOND
 # So many presses in so long are no finger's: 23 a second for a moment, or 18 a second kept up.
 _CHATTER = ((8, 300 * MS), (90, 5 * SECOND))
 _RESTLESS = ((2, 300 * MS),)  # is enough to keep it aside
+_RUN_NS = 60 * MS  # Presses this close together are one run of chatter.
+_TOLD_WITHIN_NS = 500 * MS  # of its first contact, a pad tells of a chatter
 _QUIET_NS = 2 * SECOND  # until a button counts again, doubled for each relapse
 _LONGEST_QUIET_NS = 30 * SECOND
 _WIRE_BIT = 1 << 9
@@ -28,12 +30,21 @@ class Button:
     stuck: bool = False
     quiet_ns: int = 0  # that it must keep after its latest chatter
     chattered_ns: int = 0
+    pressed_ns: int = 0
     stamps: deque[int] = field(default_factory=lambda: deque(maxlen=_CHATTER[-1][0]))
 
     def is_too_fast(self, limits: Iterable[tuple[int, int]]) -> bool:
         """Go by the pad's own stamps, since a stalled link delivers presses in a bunch."""
         stamps = self.stamps
         return any(len(stamps) >= n and stamps[-1] - stamps[-n] < ns for n, ns in limits)
+
+    def first_contact(self) -> PadNs:
+        """Return the stamp with which the chatter began that has just come to light."""
+        stamps = self.stamps
+        count = max((n for n, ns in _CHATTER if self.is_too_fast([(n, ns)])), default=1)
+        while count < len(stamps) and stamps[-count] - stamps[-count - 1] < _RUN_NS:
+            count += 1
+        return PadNs(stamps[-count])
 
 
 def stuck(button: int) -> str:
@@ -45,6 +56,7 @@ class Health:
         self.bus = bus
         self.has_frames = has_frames
         self.set_aside: tuple[int, ...] = ()  # the buttons that chatter
+        self.false_presses: dict[int, PadNs] = {}  # by button, since when: still to be withdrawn
         self.buttons = [Button() for _button in link.BUTTONS]
         self.delays_ns: deque[int] = deque(maxlen=100)  # there and back, less the pad's own time
         self.losses = 0
@@ -88,7 +100,7 @@ class Health:
             case link.Down(number, stamp):
                 button = self.buttons[number]
                 button.presses += 1
-                button.down_since_ns = now_ns
+                button.down_since_ns = button.pressed_ns = now_ns
                 self._levels |= 1 << number
                 button.stuck = False
                 button.stamps.append(stamp)
@@ -104,6 +116,8 @@ class Health:
             return []
         button.quiet_ns = min(max(2 * button.quiet_ns * relapse, _QUIET_NS), _LONGEST_QUIET_NS)
         self.set_aside = tuple(sorted((*self.set_aside, number)))
+        if button.stamps and now_ns < button.pressed_ns + _TOLD_WITHIN_NS:
+            self.false_presses[number] = button.first_contact()
         return [chatter((number,))]
 
     def _take_back_quiet_buttons(self, now_ns: int) -> None:

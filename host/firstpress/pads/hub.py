@@ -70,6 +70,8 @@ class Hub:
         self.rings = Rings()
         self.on_hold: Callable[[str, bool], None] = lambda name, down: None  # of the centre
         self.on_set_aside: Callable[[str, tuple[int, ...]], None] = lambda name, buttons: None
+        # a pad, a button, and since when its presses were chatter
+        self.on_chatter: Callable[[str, int, int], None] = lambda name, button, since_ns: None
         self.pulser = Pulser(scheduler, arbiter, rng, self.chase)
         self._ask_for_frames()
 
@@ -94,7 +96,7 @@ class Hub:
         """`bus` is the system's name for the port's USB bus, if it has one."""
         new = Link(self._rng.randrange(1000))
         port = self._ports[path] = _Port(path, write, new, self._scheduler.now_ns(), bus)
-        self._tend(port)
+        self._tend(port, port.opened_ns)
 
     def closed(self, path: str) -> None:
         if port := self._ports.pop(path, None):
@@ -141,17 +143,19 @@ class Hub:
                 port.write(command("frame"))
         self._scheduler.at(self._scheduler.now_ns() + FRAMES_EVERY_NS, self._ask_for_frames)
 
-    def _tend(self, port: _Port) -> None:
+    def _tend(self, port: _Port, due_ns: int) -> None:
         if self._ports.get(port.path) is not port:
             return
         now_ns = self._scheduler.now_ns()
+        port.link.excuse(now_ns - due_ns, now_ns)
         for report in port.link.check(now_ns):
             self._take(port, report, now_ns)
         if not port.reserved and not port.fault and now_ns > port.opened_ns + _HELLO_DUE_NS:
             self._take(port, link.Unusable(_(_MUTE)), now_ns)
         if now_ns >= port.link.asked_ns + PROBE_EVERY_NS[0]:
             self._ask(port)
-        self._scheduler.at(now_ns + self._rng.randint(*PROBE_EVERY_NS), lambda: self._tend(port))
+        next_ns = now_ns + self._rng.randint(*PROBE_EVERY_NS)
+        self._scheduler.at(next_ns, lambda: self._tend(port, next_ns))
 
     def _take(self, port: _Port, report: link.Report, received_ns: int) -> None:
         if isinstance(report, link.Joined):
@@ -175,6 +179,9 @@ class Hub:
         was_holding = health.holding
         faults = health.take(report, received_ns)
         self._set_aside(name, health.set_aside)
+        while health.false_presses:
+            button, since = health.false_presses.popitem()
+            self.on_chatter(name, button, self._arbiter.pads[name].clock.span(since).earliest_ns)
         for fault in faults:
             self._listener.pad_trouble(name, fault)
         if health.holding != was_holding:

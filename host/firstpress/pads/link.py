@@ -134,6 +134,10 @@ class Link:
             del self._sent_ns[next(iter(self._sent_ns))]
         return self._token
 
+    def excuse(self, for_ns: int, now_ns: int) -> None:
+        """Don't count as the pad's silence a time in which the host was not listening."""
+        self._heard_ns = min(self._heard_ns + for_ns, now_ns)
+
     def check(self, now_ns: int) -> list[Report]:
         return self._forget() if self.greeted and now_ns > self._heard_ns + SILENCE_NS else []
 

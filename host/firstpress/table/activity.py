@@ -23,7 +23,7 @@ from firstpress.table.events import (
     Saved,
     Started,
 )
-from firstpress.table.inputs import Input, Invitation
+from firstpress.table.inputs import Announce, Input, Invitation
 from firstpress.table.menu import Menu
 from firstpress.table.results import Chance, Result
 from firstpress.table.seats import LOBBY_SEATS, Seat, Seating, Viewer
@@ -31,9 +31,10 @@ from firstpress.table.undo import Undos
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.judge import Finish
 from firstpress.timing.verdict import Press
-from firstpress.words import N_
+from firstpress.words import N_, _
 
 GAME_IS_ON = N_("A game is on. You can join when it is over.")
+TOO_LATE = N_("That came too late, and doesn't count.")
 
 _T = TypeVar("_T")
 
@@ -49,6 +50,7 @@ class Context:
     send: Callable[[Input], object]
     emit: Callable[[Event], object]
     now_ns: int = 0
+    written_ns: int | None = None  # the `made_ns` of the latest `Write`
     seats: Seating = field(default_factory=Seating)
     connected: frozenset[str] = frozenset()  # pads and phones
     screens: int = 0
@@ -292,6 +294,9 @@ class Activity:
     def tell_verdict(self, finish: Finish, seats: Mapping[Press, int]) -> None:
         if not self.apart:
             self.table.emit(Judged(finish, dict(seats)))
+
+    def tell_too_late(self, seat: int) -> None:
+        self.table.send(Announce(_(TOO_LATE), seat))
 
     def cue(self, numbers: Iterable[int], kind: CueKind, symbol: str = "") -> None:
         seats = self.seats

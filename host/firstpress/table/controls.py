@@ -12,7 +12,10 @@ from firstpress.table.menu import ASIDE, Item, Menu
 from firstpress.table.seats import SCREEN, Seat, Viewer, kind_of
 from firstpress.table.steering import Steering
 from firstpress.timing.verdict import Press
+from firstpress.units import MS
 from firstpress.words import _
+
+_CHATTER_NS = 50 * MS  # No finger presses a button twice in this time.
 
 
 class Controls:
@@ -26,6 +29,8 @@ class Controls:
         self.steered = False  # and so the cursor is shown, though no seat has buttons
         self._clicked = False  # and so the table has a mouse or a touch screen
         self._examining = False
+        self._latest: dict[str, Press] = {}  # of each pad, in a menu
+        self._seated_by: dict[str, tuple[Press, Seat | None]] = {}  # with the seat as it was
         self._holding: set[Steering] = set()  # in which a button has been held
 
     def facing(self, seat: int | None) -> tuple[Activity, Steering, Mode]:
@@ -124,7 +129,8 @@ class Controls:
                     self._clicked = True
                     self.facing(viewer.seat)[1].rest()
                 self._choose(item, viewer.seat, private=bool(viewer.phone))
-            case m.Write(key, text, viewer, seen):
+            case m.Write(key, text, viewer, seen, made_ns):
+                self._table.written_ns = made_ns
                 field = next((each for each in self.menu(viewer).fields if each.key == key), None)
                 if field and field.write and self.dates(viewer).has_seen(key, seen):
                     field.write(text)
@@ -171,21 +177,52 @@ class Controls:
             return False  # It has been removed.
         if self._examining and press.stamp is not None:
             raise Refusal("The pads are being checked. Close that page to play with them.")
+        if seat and press.is_stale and not mode.played:
+            if not front.take(m.Belated(seat.number, press)):
+                front.tell_too_late(seat.number)
+            return False
         if mode.settling:
             return False
         if mode.played and mode.open_to_all:
             if seat is None:
-                self._table.send(m.Sit(press.device, seat=joining.vacant()))
+                self._seat(press, joining.vacant())
                 seat = self._table.seats.of(press.device)
             return seat is not None and front.take(m.Pressed(seat.number, press))
+        chatters = self._follows_at_once(press)
         if seat is None:
             # A stray key must not take the seat of a pad that has only slipped out of its socket.
             vacant = joining.vacant() if press.stamp is not None else joining.handing_over
-            self._table.send(m.Sit(press.device, seat=vacant))
-        elif press.symbol is None and not seat.bot:
+            self._seat(press, vacant)
+        elif press.symbol is None and not (seat.bot or chatters):
             front.take(m.Nudged(seat.number))
             self._steer(seat, press.button)
         return True
+
+    def withdraw(self, chatter: m.Withdrawn) -> None:
+        """Take back the seat or the vote that a chatter's first contacts took."""
+        if not (seat := self._table.seats.of(chatter.device)):
+            return
+        if chatter.button == 0 and (it := self._latest.get(seat.device)) and chatter.covers(it):
+            self.let_go(seat.device)
+            self.facing(seat.number)[1].ready.discard(seat.number)
+        press, before = self._seated_by.pop(seat.device, (None, None))
+        if press and chatter.covers(press) and before:
+            bot = before.bot and m.AddBot(before.bot, seat.number)
+            self._table.send(bot or m.Sit(before.device, seat=seat.number))
+        elif press and chatter.covers(press):
+            self._table.send(m.Leave(seat.number, remembered=True))
+
+    def _seat(self, press: Press, vacant: int | None) -> None:
+        self._seated_by[press.device] = (press, self._table.seats.get(vacant or 0))
+        self._table.send(m.Sit(press.device, seat=vacant))
+
+    def _follows_at_once(self, press: Press) -> bool:
+        """Note a pad's press, and tell whether it repeats the last too soon for a finger."""
+        if press.stamp is None:
+            return False
+        last, self._latest[press.device] = self._latest.get(press.device), press
+        gap_ns = press.likely_ns - last.likely_ns if last and last.button == press.button else None
+        return gap_ns is not None and gap_ns < _CHATTER_NS
 
     def advance(self) -> bool:
         """Follow the buttons that are being held."""

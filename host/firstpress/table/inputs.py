@@ -32,6 +32,7 @@ class Write(Input, frozen=True):
     text: str
     viewer: Viewer = SCREEN
     seen: int | None = None
+    made_ns: int | None = None  # when a phone's text was last changed, unless it was collected
 
 
 class Referee(Input, frozen=True):
@@ -123,6 +124,18 @@ class SetAside(Input, frozen=True):
 
     device: str
     buttons: tuple[int, ...]
+
+
+class Withdrawn(Input, frozen=True):
+    """A button has proved to chatter, so its first contacts were no presses either."""
+
+    device: str
+    button: int
+    since_ns: int
+
+    def covers(self, press: Press) -> bool:
+        is_its = (press.device, press.button) == (self.device, self.button)
+        return is_its and press.latest_ns >= self.since_ns
 
 
 class ScreensChanged(Input, frozen=True):
@@ -256,6 +269,13 @@ class Quit(Input, frozen=True):
 
 
 class Pressed(Input, frozen=True):
+    seat: int
+    press: Press
+
+
+class Belated(Input, frozen=True):
+    """A phone's press was long on its way, and buttons now work the menu."""
+
     seat: int
     press: Press
 

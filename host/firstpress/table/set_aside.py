@@ -1,9 +1,24 @@
-"""The notice about buttons that chatter. It stays for as long as they do."""
+"""Buttons that chatter: a notice that stays for as long as they do, and a step of the record."""
 
 from collections.abc import Mapping
 
+from firstpress.table.events import Naming, SeatNumber, Step
 from firstpress.table.seats import Seating
+from firstpress.timing.verdict import Press
 from firstpress.words import _, listed, ngettext
+
+
+class Chattered(Step, frozen=True, tag="chattered"):
+    """It takes back the races, moves and misses that these presses led."""
+
+    seat: SeatNumber
+    presses: tuple[Press, ...]
+
+    def words(self, name: Naming) -> str:
+        return _(
+            "A button of %(name)s's pad chattered, so its presses are withdrawn.",
+            name=name(self.seat),
+        )
 
 
 def button_name(number: int) -> str:

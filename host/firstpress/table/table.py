@@ -10,7 +10,7 @@ from firstpress.errors import Refusal
 from firstpress.settings import Settings
 from firstpress.table import inputs as m
 from firstpress.table import set_aside
-from firstpress.table.activity import Activity, Context
+from firstpress.table.activity import TOO_LATE, Activity, Context
 from firstpress.table.aim import Edition
 from firstpress.table.apart import Apart
 from firstpress.table.controls import Controls
@@ -29,6 +29,7 @@ from firstpress.table.events import (
 from firstpress.table.hearing import Heard, Hearing
 from firstpress.table.joining import Joining
 from firstpress.table.seats import SCREEN, Viewer
+from firstpress.table.stalls import Stalls
 from firstpress.table.view import View
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.verdict import Press
@@ -61,6 +62,7 @@ class Table:
         self._timer_ns: int | None = None
         self._saved: Saved | None = None
         self._apart = Apart(self.context)
+        self._stalls = Stalls(self.context)
         self._shown_by = 0  # the checkpoint that the shared views wait for
 
     @property
@@ -94,7 +96,9 @@ class Table:
     def step(self, given: m.Input, now_ns: int) -> list[Event]:
         """Take an input and the arbiter's closed presses, and then do all that is due."""
         self.context.now_ns = now_ns
-        self._changed = self._timer_ns is not None and now_ns >= self._timer_ns
+        is_due = self._timer_ns is not None and now_ns >= self._timer_ns
+        any_is_due = is_due or now_ns >= (self._apart.due_ns or now_ns + 1)
+        self._changed = held = False
         self._notices = {seat: it for seat, it in self._notices.items() if now_ns < it[1]}
         for each in (given, *self.context.arbiter.close(now_ns), None):
             try:
@@ -103,7 +107,9 @@ class Table:
                 elif isinstance(each, Press):
                     self._changed = self._controls.press(each) or self._changed
                 elif each is None:
-                    self._advance()
+                    if not (held := self._stalls.holds_back(is_due=any_is_due)):
+                        self._changed |= is_due
+                        self._advance()
                 else:
                     self._take(each)
             except Refusal as refusal:
@@ -112,7 +118,8 @@ class Table:
         timers = [ns for each in self.root.everything() for ns in each.timers()]
         timers += (until_ns for _text, until_ns in self._notices.values())
         timers += self._controls.timers()
-        self._timer_ns = min((ns for ns in timers if ns and ns > now_ns), default=None)
+        if not (held and is_due):
+            self._timer_ns = min((ns for ns in timers if ns and ns > now_ns), default=None)
         events, self._events = self._events, []
         return events
 
@@ -206,7 +213,10 @@ class Table:
             case m.Choose(key, viewer) | m.Write(key, viewer=viewer) if viewer.phone and not (
                 self._controls.menu(viewer).has(key)
             ):
-                return  # It costs the others nothing.
+                told, _until_ns = self._notices.get(viewer.phone, ("", 0))
+                if isinstance(given, m.Write) and told != _(TOO_LATE):
+                    self.root.tell_too_late(viewer.phone)
+                return  # More of the kind cost the others nothing.
             case m.Choose(viewer=viewer) | m.Write(viewer=viewer):
                 # One that is too new to have been read stays, such as that for a box just left.
                 _text, until_ns = self._notices.get(viewer.phone, ("", 0))
@@ -229,6 +239,12 @@ class Table:
                     self.joining.take(m.WelcomeBack(device))
             case m.SetAside(device, buttons):
                 self._set_aside[device] = buttons
+            case m.Withdrawn(device):
+                if own_game := self.apart_of(device):
+                    self._apart.give(own_game, partial(own_game.take, given))
+                elif seated := context.seats.of(device):
+                    self.root.path(seated.number)[-1].take(given)
+                self._controls.withdraw(given)
             case m.ScreensChanged(screens):
                 context.screens = screens
                 self._tell_all(given)
@@ -258,6 +274,9 @@ class Table:
                 self._changed = each.take(given) or self._changed
 
     def _advance(self) -> None:
+        missing = self._stalls.caught_up()
+        if missing and (self.context.apart or self.root.path()[-1].mode.played):
+            self._take(m.Announce(missing))
         self._changed = self._apart.advance() or self._changed
         self._changed = self._controls.advance() or self._changed
         # What a question is about waits for the answer, and so does whatever staged it.

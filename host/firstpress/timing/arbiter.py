@@ -12,6 +12,7 @@ from firstpress.timing.buses import Buses
 from firstpress.timing.clock import Probe, Span
 from firstpress.timing.open_press import OpenPress
 from firstpress.timing.pad_time import PadTime
+from firstpress.timing.roll_call import Roll
 from firstpress.timing.verdict import Press, Tap
 from firstpress.timing.wire import Pulse
 from firstpress.units import MS, SECOND, PadNs
@@ -27,6 +28,7 @@ class Arbiter:
         self.pulse: Pulse | None = None  # the latest
         self.witness: Callable[[Press], None] = lambda press: None  # sees every closed press
         self.set_aside: dict[str, tuple[int, ...]] = {}  # each pad's buttons that chatter
+        self.roll = Roll()
         self._buses = Buses(self.pads)
         self._watched: frozenset[str] = frozenset()
         self._grace_ns = 0
@@ -37,7 +39,7 @@ class Arbiter:
 
     @property
     def busy(self) -> bool:
-        return bool(self._open)
+        return bool(self._open or self.roll.catching_up)
 
     def watch(self, pads: Iterable[str], *, pages: bool = False, phones: bool = False) -> None:
         """Name the pads that take part in races, and say whether the host's pages or phones do.
@@ -55,6 +57,7 @@ class Arbiter:
 
     def leave(self, name: str) -> None:
         self.pads[name].present = False
+        self.roll.leave(name)
         for press in self._open:
             press.awaited.discard(name)
 
@@ -70,6 +73,7 @@ class Arbiter:
         """Return the pads whose frames have now been contradicted."""
         pad = self.pads[name]
         sound = pad.observe(probe)
+        self.roll.heard(name, pad.heard_ns)
         for press in self._open:
             if press.pad is pad:
                 press.probes += 1
@@ -139,6 +143,7 @@ class Arbiter:
             device, button, next(self._arrivals), None, tap, span, span, None, awaited
         )
         press.claimed_ns = claimed_ns
+        press.stalled = self.roll.unread_since_ns(span.latest_ns) < span.latest_ns
         self._open.append(press)
 
     def wants_pulse(self) -> bool:
@@ -151,8 +156,9 @@ class Arbiter:
         return max((pad.clock.span(pad.stamp).width_ns for pad in pads), default=0)
 
     def owing(self) -> set[str]:
-        """Return the pads that must answer a new probe before the open presses can close."""
-        owing = set()
+        """Return the pads that must answer a new probe before the table can go on."""
+        call = self.roll.catching_up
+        owing = call.awaited & self.pads.keys() if call and call.waits else set()
         for press in self._open:
             owing |= press.awaited
             if press.rivals and (self._pulse_is_due(press) is False or press.wants_probes()):

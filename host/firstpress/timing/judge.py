@@ -11,6 +11,7 @@ from firstpress.timing.verdict import (
     Margin,
     Press,
     Verdict,
+    claims_to_precede,
     contenders,
     likeliest_order,
     stated_margin,
@@ -51,7 +52,9 @@ def judge(
     earlier press, like one that has not pressed at all.
     """
     first = contenders(presses)
-    behind = likeliest_order([press for press in presses if press not in first], most_behind)
+    others = [press for press in presses if press not in first]
+    behind = likeliest_order(others, most_behind)
+    behind += [p for p in others if claims_to_precede(p, first[0]) and p not in behind]
     by_ns = min(press.latest_ns for press in first)
     rivals = [each for each in entrants if len(first) > 1 or each != first[0].device]
     unheard = arbiter.unheard(rivals, Span(min(since_ns, by_ns), by_ns))

@@ -29,6 +29,7 @@ class OpenPress:
     probes: int = 0
     wired: bool = False
     claimed_ns: int | None = None
+    stalled: bool = False
 
     def narrow(self) -> None:
         if self.pad and self.stamp is not None:
@@ -95,4 +96,5 @@ class OpenPress:
             self.pad.blur_ns if self.pad and (marks or frame) else 0,
             self.claimed_ns,
             frame,
+            self.stalled,
         )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from firstpress.timing.frames import Frame, frame_gap
 from firstpress.timing.wire import Mark, wire_gap
-from firstpress.units import PadNs
+from firstpress.units import MS, SECOND, PadNs
 from firstpress.words import N_
 
 Certainty = Literal["certain", "estimate", "unconfirmed", "too-close"]
@@ -19,6 +19,9 @@ CERTAINTIES: dict[Certainty, str] = {
     "unconfirmed": N_("unconfirmed"),
     "too-close": N_("too-close"),
 }
+
+_CLAIM_BLUR_NS = 100 * MS  # how much later than `claimed_ns` a page's own stamp may mean
+_STALE_NS = SECOND
 
 
 class Press(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +40,25 @@ class Press(Struct, frozen=True, omit_defaults=True):
     blur_ns: int = 0  # how far off the time between two of that clock's stamps may be
     claimed_ns: int | None = None  # a page's own stamp, if that is too old to be believed
     frame: Frame | None = None  # the USB frame that its pad stamped nearest to it
+    stalled: bool = False  # A page's press lay unread through a stall of the host's.
+
+    @property
+    def made_ns(self) -> int:
+        """Return the time by which a deadline judges it.
+
+        A pad has the benefit of the doubt, and a page only if the delay was the host's.
+        """
+        return self.latest_ns if self.stamp is None and not self.stalled else self.earliest_ns
+
+    @property
+    def is_stale(self) -> bool:
+        """Tell whether it was so long on its way that the screen may be another by now."""
+        return self.claimed_ns is not None and self.claimed_ns < self.latest_ns - _STALE_NS
+
+    def predates(self, at_ns: int) -> bool:
+        """Tell whether it was made before a moment, certainly or by its page's own word."""
+        claims_to = self.claimed_ns is not None and self.claimed_ns + _CLAIM_BLUR_NS < at_ns
+        return self.latest_ns < at_ns or claims_to
 
 
 class Tap(NamedTuple):
@@ -66,9 +88,7 @@ class Verdict(Struct, frozen=True):
     @property
     def slow(self) -> tuple[Press, ...]:
         """Return the presses that were behind, but by their own stamps may have been first."""
-        return tuple(
-            p for p in self.behind if p.claimed_ns and stated_margin(self.first[0], p).least_ns <= 0
-        )
+        return tuple(press for press in self.behind if claims_to_precede(press, self.first[0]))
 
     @property
     def doubted(self) -> tuple[str, ...]:
@@ -120,6 +140,11 @@ def stated_margin(one: Press, other: Press) -> Margin:
     if other.claimed_ns is None:
         return gap
     return replace(gap, least_ns=min(gap.least_ns, other.claimed_ns - one.latest_ns))
+
+
+def claims_to_precede(slow: Press, other: Press) -> bool:
+    """Tell whether a press may have been before another by a stamp that was not believed."""
+    return slow.claimed_ns is not None and stated_margin(other, slow).least_ns <= 0
 
 
 def precedes(one: Press, other: Press) -> bool:

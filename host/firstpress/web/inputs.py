@@ -41,7 +41,7 @@ class PageInputs:
         self._viewer = viewer
         self._remote = remote
         self.visible = True
-        self.clock = PageClock(station.scheduler)
+        self.clock = PageClock(station)
         self._taps = Taps()
         self._gamepads: dict[tuple[int, bool], gamepads.Gamepad] = {}
 
@@ -123,7 +123,7 @@ class PhoneInputs:
     def __init__(self, station: Station, device: str) -> None:
         self._station = station
         self._device = device
-        self.clock = PageClock(station.scheduler)
+        self.clock = PageClock(station, device)
 
     def take(self, text: str) -> bool:
         """Return False if this is nothing that a phone's page would send."""
@@ -135,13 +135,13 @@ class PhoneInputs:
                 self.clock.pong(at)
             case said.Painted(deal, at) if seat:
                 self._station.send(m.Painted(deal, self.clock.earliest_ns(at), seat.number))
-            case said.Button(at=at) | said.Touch(at=at) as press if seat:
-                if not self.clock.is_stale(at):
-                    self._press(seat.number, press)
+            case said.Button() | said.Touch() as press if seat:
+                self._press(seat.number, press)
             case said.Choose(key, seen) if seat:
                 self._station.send(m.Choose(key, Viewer("phone", seat.number), seen))
-            case said.Write(key, text, seen) if seat:
-                self._station.send(m.Write(key, text, Viewer("phone", seat.number), seen))
+            case said.Write(key, text, seen, typed_at) if seat:
+                made_ns = None if typed_at is None else self.clock.claimed_ns(typed_at)
+                self._station.send(m.Write(key, text, Viewer("phone", seat.number), seen, made_ns))
         return True
 
     def _press(self, seat: int, press: said.Button | said.Touch) -> None:
@@ -150,5 +150,8 @@ class PhoneInputs:
             self._station.page_press(self._device, press.button, span, claimed_ns=claimed_ns)
             return
         play = self._station.view(Viewer("phone", seat))["play"]
-        if play and (tap := on_own_device(play, seat, press.card, press.sector)):
+        tap = play and on_own_device(play, seat, press.card, press.sector)
+        if play and not tap and claimed_ns:  # Its card may have gone while it was on its way.
+            tap = verdict.Tap("", press.card)
+        if tap:
             self._station.page_press(self._device, 0, span, tap, claimed_ns)

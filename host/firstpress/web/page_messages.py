@@ -62,6 +62,7 @@ class Write(Input):
     key: str
     text: str
     seen: int | None = None
+    at: PageMs | None = None  # of its last change, unless it was collected
 
 
 class Button(Input):

@@ -9,6 +9,7 @@ from aiohttp import WSMsgType, web
 
 from firstpress.station import Station
 from firstpress.table.events import Redraw
+from firstpress.timing.roll_call import RollCall
 from firstpress.web.page_clock import PageClock
 
 MAX_MESSAGE = 4096
@@ -44,7 +45,9 @@ class Sockets:
         self._station = station
         self._open: set[web.WebSocketResponse] = set()
         self._outdated: dict[str, set[asyncio.Event]] = {}  # by phone, or "" for other pages
+        self._called: dict[str, asyncio.Event] = {}  # by each page's name on the roll
         station.listen(Redraw, self._wake)
+        station.on_roll_call.append(self._call)
 
     async def accept(self, request: web.Request, *, remote: bool = False) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
@@ -86,7 +89,7 @@ class Sockets:
         lag_s: Callable[[], float] = lambda: 0,
     ) -> None:
         """Keep a page up to date with the table. One that lags is drawn after those that don't."""
-        outdated = asyncio.Event()
+        outdated, called = asyncio.Event(), asyncio.Event()
 
         async def wait(*, due: bool = False) -> None:
             while not due or self._station.table.withholds(device):
@@ -103,16 +106,32 @@ class Sockets:
                     await stream(socket, draw, wait)
                 await wait()
 
+        def hear(text: str) -> bool | None:
+            goes_on = take(text)
+            if clock.is_called:
+                called.set()
+            return goes_on
+
         self._outdated.setdefault(device, set()).add(outdated)
+        # A page that is loaded again has nothing of what its forerunner held.
+        self._station.arbiter.roll.leave(clock.name)
+        self._called[clock.name] = called
         try:
-            await self.talk(socket, take, _ping(socket, clock), drawing(), *senders)
+            await self.talk(socket, hear, _ping(socket, clock, called), drawing(), *senders)
         finally:
+            if self._called.get(clock.name) is called:
+                del self._called[clock.name]
+                self._station.arbiter.roll.leave(clock.name)
             self._outdated[device].remove(outdated)
             if not self._outdated[device]:
                 del self._outdated[device]
 
     async def close(self, app: web.Application) -> None:
         await asyncio.gather(*(socket.close() for socket in self._open))
+
+    def _call(self, call: RollCall) -> None:
+        for name in call.awaited & self._called.keys():
+            self._called[name].set()
 
     def _wake(self, redraw: Redraw) -> None:
         devices, table = {*redraw.devices}, self._station.context
@@ -124,9 +143,12 @@ class Sockets:
                 outdated.set()
 
 
-async def _ping(socket: web.WebSocketResponse, clock: PageClock) -> None:
+async def _ping(socket: web.WebSocketResponse, clock: PageClock, called: asyncio.Event) -> None:
     with contextlib.suppress(ConnectionError):
         while True:
-            if clock.ping():
-                await socket.send_json({"ping": True})
-            await asyncio.sleep(_PING_S)
+            called.clear()
+            if ping := clock.ping():
+                await socket.send_json(ping)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_PING_S):
+                    await called.wait()

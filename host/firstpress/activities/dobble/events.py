@@ -78,6 +78,19 @@ class Undone(Record, frozen=True, tag="undone"):
     rulings: int  # how many of the latest that still stood are taken back
 
 
+class Doubted(Step, frozen=True, tag="doubted"):
+    """A slow phone's press came when its cards had gone, and may have been before the winner's."""
+
+    seat: SeatNumber
+    beaten_by: int  # the arrival of the press that the ruling put first
+
+    def words(self, name: Naming) -> str:
+        return _(
+            "%(name)s's press arrived after the ruling, and may have been first.",
+            name=name(self.seat),
+        )
+
+
 class Scored(Record, frozen=True, tag="scored"):
     contest: Contest
 

@@ -16,7 +16,7 @@ from firstpress.activities.dobble.umpire import Before, Umpire
 from firstpress.activities.dobble.view import Phase, show
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import shuffle_faces
-from firstpress.claims.deal import PAINT_WAIT_NS
+from firstpress.claims.deal import PAINT_WAIT_NS, REACTION_NS
 from firstpress.claims.heard_call import stage_of
 from firstpress.claims.queue import Queue
 from firstpress.claims.styles import POINT, Either, Style, agreed
@@ -34,6 +34,8 @@ from firstpress.table.results import Result
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
 from firstpress.timing.arbiter import PATIENCE_NS
+from firstpress.timing.judge import Finish
+from firstpress.timing.verdict import Press
 from firstpress.units import MS, SECOND
 from firstpress.words import N_, _
 
@@ -184,6 +186,13 @@ class Game(Activity):
         match given:
             case m.Tick():
                 return self._advance()
+            case m.Pressed(seat, press) | m.Belated(seat, press) if self._has_passed(press):
+                self.umpire.take_belated(seat, press)
+            case m.Withdrawn(device) if self.face_up and (own := self.table.seats.of(device)):
+                self._highlight(self.umpire.withdraw(own.number, given))
+                rulings = self.umpire.rulings
+                if self.phase == "highlight" and not (rulings.finishes or rulings.awarded):
+                    self._reopen()
             case m.Pressed(seat, press) if self.face_up and seat in self.players:
                 excuse = self._queue.add(seat, press, deal, self.now_ns)
                 if excuse == "ring" and self._practice:
@@ -310,6 +319,19 @@ class Game(Activity):
             return Menu({"choices": menu.row("choices") * (menu.owner == seat)})
         return Menu({})
 
+    def _has_passed(self, press: Press) -> bool:
+        """Tell whether a slow phone's press was meant for cards that have gone."""
+        if press.claimed_ns is None:
+            return False
+        return not self.face_up or press.predates(self.umpire.deal.dealt_ns + REACTION_NS)
+
+    def _reopen(self) -> None:
+        """Go on with the same cards, whose ruling has been withdrawn."""
+        self._enter("open", PAINT_WAIT_NS)
+        if self._pausing:
+            self._pausing = False
+            self._pause(None)
+
     def _hint(self) -> None:
         self.hints += self._practice
 
@@ -396,7 +418,10 @@ class Game(Activity):
         return self.progress
 
     def _settle(self) -> None:
-        for finish in self.umpire.settle():
+        self._highlight(self.umpire.settle())
+
+    def _highlight(self, finishes: Iterable[Finish]) -> None:
+        for finish in finishes:
             for_ns = self.table.paced(BRISK_HIGHLIGHT_NS if self.apart else HIGHLIGHT_NS)
             if finish.corrected or finish.certainty in ("too-close", "unconfirmed"):
                 for_ns = max(for_ns, DOUBT_NS)
@@ -450,6 +475,7 @@ class Game(Activity):
     def _next_cards(self) -> None:
         umpire = self.umpire
         umpire.note_closest()
+        umpire.note_gone()
         umpire.count_untried()
         shown, progress = umpire.rulings.shown, self.progress
         if move := progress.earned:

@@ -1,6 +1,6 @@
 """The moves that are won on the cards that the screen shows. Unrelated ones stand side by side."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -124,9 +124,9 @@ class Rulings:
     def claims(self) -> list[Claim]:
         return [claim for finish in self.finishes for claim in (*finish.first, *finish.behind)]
 
-    def reconsider(self) -> Iterator[PhotoFinish]:
-        """Undo the rulings, and rule as if all the claims had come in time."""
-        left = {claim.press: claim for claim in self.claims()}
+    def reconsider(self, false: Container[Press] = ()) -> Iterator[PhotoFinish]:
+        """Undo the rulings, and rule as if all the claims had come in time, but for false ones."""
+        left = {claim.press: claim for claim in self.claims() if claim.press not in false}
         self.progress, self.finishes = self.shown, []
         while left:
             lead = left[contenders(list(left))[0]]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from firstpress.activities.dobble.events import Missed, Ruled, Trailed, Undone
+from firstpress.activities.dobble.events import Doubted, Missed, Ruled, Trailed, Undone
 from firstpress.activities.dobble.game_clock import GameClock
 from firstpress.activities.dobble.progress import Progress
 from firstpress.activities.dobble.rulings import PhotoFinish, Rulings
@@ -19,9 +19,12 @@ from firstpress.claims.point import symbol_of
 from firstpress.claims.queue import Queue, Snapshot
 from firstpress.games.dobble.minigame import Move, Scene
 from firstpress.table.activity import Activity, Progressed
+from firstpress.table.events import Happened
+from firstpress.table.inputs import Announce, Withdrawn
 from firstpress.table.results import Chance
+from firstpress.table.set_aside import Chattered
 from firstpress.timing.judge import CLOSE_NS, Finish, finish_of, is_due, judge
-from firstpress.timing.verdict import Certainty, Margin, Press, Verdict, precedes
+from firstpress.timing.verdict import Certainty, Margin, Press, Verdict, claims_to_precede, precedes
 from firstpress.units import MS
 
 REMARK_NS = 2000 * MS
@@ -66,6 +69,8 @@ class Umpire:
         self.chances: list[Chance] = []
         self._tried: set[int] = set()  # the seats whose chance on these cards is counted
         self._undos_at_deal = 0
+        self._claimed: dict[Press, Chance] = {}  # on these cards
+        self._gone: tuple[Deal, list[PhotoFinish]] | None = None  # the last cards that were won
 
     @property
     def progress(self) -> Progress:
@@ -91,6 +96,7 @@ class Umpire:
         moves = {seat: game.moves(seat) for seat in game.playing}
         number, now_ns = next(self._table.deals), self._table.now_ns
         self.deal, self._tried = Deal(number, moves, game.view(), now_ns, self.deal), set()
+        self._claimed = {}
 
     def close(self) -> None:
         self.queue.end_lessons(self.deal)
@@ -123,6 +129,40 @@ class Umpire:
                 closer = not self.closest or margin.gap_ns < self.closest.margin.gap_ns
                 if closer and shown.certainty in ("certain", "estimate"):
                     self.closest = Closest(shown.first[0], seat, margin, shown.certainty)
+
+    def note_gone(self) -> None:
+        if self.rulings.finishes:
+            self._gone = (self.deal, self.rulings.finishes)
+
+    def take_belated(self, seat: int, press: Press) -> None:
+        """A slow phone's press is no claim on later cards, but can put its own in doubt."""
+        deal, finishes = self._gone or (self.deal, [])
+        had_seen = deal.moves.get(seat) and not press.predates(deal.dealt_ns)
+        rivals = (it for it in finishes if had_seen and seat not in it.seats)
+        finish = next((it for it in rivals if claims_to_precede(press, it.first[0].press)), None)
+        if not finish:
+            self.remark(seat, "late")
+            return
+        finish.too_late.add(seat)
+        doubted = Doubted(seat, finish.first[0].press.arrival)
+        # By its key, since it is no step after which a result has to be stated again.
+        self._game.record(Happened(self._table.now_ns, doubted), self._game.key)
+        for phone in (seat,) if self._game.apart else (None, seat):
+            self._table.send(Announce(doubted.words(self._table.seats.name), phone))
+
+    def withdraw(self, seat: int, chatter: Withdrawn) -> list[Finish]:
+        """Take back what a chatter's first contacts did, and return the verdicts given anew."""
+        self.queue.withdraw(seat, chatter.covers)
+        if not (false := tuple(filter(chatter.covers, self._claimed))):
+            return []
+        taken = [self._claimed.pop(press) for press in false]
+        self.chances[:] = [it for it in self.chances if not any(it is each for each in taken)]
+        if all(each.who != seat for each in self._claimed.values()):
+            self._tried.discard(seat)
+        self.remarks.pop(seat, None)
+        self._game.record(Happened(self._table.now_ns, Chattered(seat, false)))
+        has_claimed = any(claim.press in false for claim in self.rulings.claims())
+        return self._rule_anew(false) if has_claimed else []
 
     def count_untried(self) -> None:
         """Count a chance for each who saw these cards, which are now to go, and made no claim."""
@@ -173,7 +213,7 @@ class Umpire:
                 case Miss(seat, cause=cause):
                     if ruling := cause in ("call", "unheard"):
                         self._remember()
-                    self._count(Chance(seat, self._sought(seat), "wrong"))
+                    self._count_claim(outcome.press, Chance(seat, self._sought(seat), "wrong"))
                     self.remark(seat, cause)
                     self._game.cue([seat], "wrong")
                     moves = self.deal.moves.get(seat, ())
@@ -193,13 +233,18 @@ class Umpire:
             self._game.tell_verdict(self.race_for(word), callers)
         # Like the first ruling, the next waits for any earlier press that is still held.
         if rulings.contested and is_due([claim.press for claim in rulings.claims()], horizon_ns):
-            first, *later = self._game.undos[self._undos_at_deal :]
-            del self._game.undos[self._undos_at_deal :]
-            shown = rulings.shown
-            self._game.record(Undone(now_ns, True, shown.counts, 1 + len(later)))
-            for finish in rulings.reconsider():
-                self._game.undos.append(first._replace(progress=finish.before))
-                given.append(self._announce(finish))
+            given += self._rule_anew()
+        return given
+
+    def _rule_anew(self, false: Sequence[Press] = ()) -> list[Finish]:
+        undos, given = self._game.undos, []
+        first, *later = undos[self._undos_at_deal :]
+        del undos[self._undos_at_deal :]
+        counts = self.rulings.shown.counts
+        self._game.record(Undone(self._table.now_ns, True, counts, 1 + len(later)))
+        for finish in self.rulings.reconsider(false):
+            undos.append(first._replace(progress=finish.before))
+            given.append(self._announce(finish))
         return given
 
     def _remember(self) -> None:
@@ -212,6 +257,10 @@ class Umpire:
         if chances and self._game.apart:
             self._game.tell_parent(Progressed(self._game, chances))
 
+    def _count_claim(self, press: Press, chance: Chance) -> None:
+        self._claimed[press] = chance
+        self._count(chance)
+
     def _sought(self, seat: int) -> str:
         return sought_by(self.deal.moves.get(seat, ()), self.queue.faces)
 
@@ -220,7 +269,8 @@ class Umpire:
             if self.queue.has_taught(claim.move.seat, self.deal):
                 continue
             took_ns = max(self.deal.reaction_ns(claim.move, claim.press.latest_ns), 0)
-            self._count(Chance(claim.move.seat, claim.symbol, "right", took_ns // MS))
+            chance = Chance(claim.move.seat, claim.symbol, "right", took_ns // MS)
+            self._count_claim(claim.press, chance)
 
     def _trail(self, claim: Claim, fresh: Sequence[PhotoFinish]) -> None:
         if finish := self.rulings.beaten_by(claim):

@@ -12,18 +12,28 @@ from firstpress.activities.quiz.race import QUEUE_SHOWN, Race, lasting
 from firstpress.activities.quiz.saved import UNDOS_SAVED, Before, Past, Received, SavedMatch
 from firstpress.errors import Refusal
 from firstpress.games.quiz import order
-from firstpress.games.quiz.game import Answer, Entry, Moment, Quiz
+from firstpress.games.quiz.game import Answer, Entry, Moment, Quiz, Stage
 from firstpress.games.quiz.programme import Programme
 from firstpress.games.quiz.questions import Question
 from firstpress.table.activity import Activity
 from firstpress.table.events import Buzzed, Happened, Log, Reseated, Teams
-from firstpress.table.inputs import Announce
+from firstpress.table.inputs import Announce, Withdrawn
 from firstpress.table.results import Chance
+from firstpress.table.set_aside import Chattered
 from firstpress.table.undo import Undos
 from firstpress.timing.judge import finish_of, is_due, judge
-from firstpress.timing.verdict import Press, contenders, likeliest_order, precedes
-from firstpress.units import MS
+from firstpress.timing.roll_call import RollCall
+from firstpress.timing.verdict import (
+    Press,
+    claims_to_precede,
+    contenders,
+    likeliest_order,
+    precedes,
+)
+from firstpress.units import MS, SECOND
 from firstpress.words import _
+
+COLLECTING_NS = 3 * SECOND  # that phones have to hand in what is in their fields
 
 
 class Match:
@@ -41,6 +51,9 @@ class Match:
         self.out_of_time = False
         self._saved: tuple[object, SavedMatch] = (None, saved)
         self._received = Log()
+        self._collection: RollCall | None = None  # of what phones have typed, once time is up
+        self.collecting = False  # while that waits for any of them
+        self._to_reveal: str | None = None  # when it is done: the quizmaster's own answer, or ""
 
     def saved(self) -> tuple[SavedMatch, Log]:
         """Return how it stood at its last step, and the answers that have come since.
@@ -48,7 +61,12 @@ class Match:
         Time alone, or a press that is far down the queue, is no reason to save again.
         """
         quiz, race = self.quiz, self.race
-        verdict = (race.finish and race.finish.first, race.queue, race.since_ns)
+        verdict = (
+            race.finish and (race.finish.first, race.finish.doubted),
+            race.queue,
+            race.since_ns,
+            race.missing,
+        )
         gist = (replace(quiz, entries={}), verdict, self._serial, len(self.undos), self.questions)
         if gist != self._saved[0]:
             at_ns, undos = self.paused_ns or self._now_ns, tuple(self.undos[-UNDOS_SAVED:])
@@ -78,26 +96,46 @@ class Match:
         return self.lineup.teams_of({seat: self.quiz.sides[seat] for seat in self.quiz.counted})
 
     @property
-    def elapsed_ns(self) -> int:
-        return self._now_ns - self.race.since_ns
+    def written_ns(self) -> int | None:
+        """Return when the text that is coming in was typed, if its phone has sent it unasked."""
+        return self._table.written_ns
 
     @property
     def planned(self) -> Programme:
         return Programme(self.questions, self.reserve)
 
+    def reaction_ns(self, made_ns: int | None) -> int:
+        """Return how long an answer took, which is never more than the time that there was."""
+        at_ns, limit = self._now_ns if made_ns is None else made_ns, self.race.limit
+        return max(min(at_ns, limit.latest_ns if limit else at_ns) - self.race.since_ns, 0)
+
+    def is_in_time(self, made_ns: int) -> bool:
+        if self._collection:
+            return made_ns <= self._collection.by_ns
+        return bool(self.paused_ns) or not self.race.limit or made_ns <= self.race.limit.latest_ns
+
+    def collects_from(self, seat: int) -> bool:
+        call = self._collection
+        return call is not None and call.listens_to(self._table.seats.known(seat).device)
+
     def press(self, seat: int, press: Press) -> None:
         for at in reversed(range(len(self.undos))):
             # A press that was held up on its way belongs in what an undo brings back.
-            if (step := self.undos[at]).at_ns < press.latest_ns:
+            if (step := self.undos[at]).at_ns < (press.claimed_ns or press.latest_ns):
                 break
             if step.race and (race := _taking(step.quiz, step.race, seat, press)) != step.race:
                 self.undos[at] = replace(step, race=race)
                 word = race.buzzes.get(step.quiz.word or 0)
-                if word and seat in race.buzzes and not precedes(word.press, press):
+                if word and seat in race.buzzes and _may_precede(press, word.press):
                     self.disputed = seat
                     self._activity.record(Happened(self._now_ns, steps.Disputed(seat, press)))
         before, self.race = self.race, _taking(self.quiz, self.race, seat, press)
-        if seat in self.race.early and seat not in before.early:
+        if self.race.missing != before.missing:
+            self._activity.record(Happened(self._now_ns, steps.Missing((seat,))))
+            self._activity.tell_too_late(seat)
+        elif press.is_stale and self.race is before and seat not in (self.disputed, *before.buzzes):
+            self._activity.tell_too_late(seat)
+        elif seat in self.race.early and seat not in before.early:
             self._activity.cue([seat], "wrong")
         elif not self.kind.raced and self.race is not before:
             race = self.race
@@ -105,9 +143,31 @@ class Match:
             self._receive(seat, buzz=race.buzzes.get(seat), ticks=ticks, ticked_ns=ticked_ns)
             self._activity.cue([seat], "count")
 
+    def withdraw(self, seat: int, chatter: Withdrawn) -> None:
+        """What the quizmaster has ruled meanwhile stands, and an undo goes by the truth."""
+        for at, step in enumerate(self.undos):
+            if step.race and step.at_ns >= chatter.since_ns:
+                self.undos[at] = replace(step, race=step.race.without(seat, chatter))
+        quiz, before = self.quiz, self.race
+        if not quiz.takes_presses or (race := before.without(seat, chatter)) is before:
+            return
+        self.race, self._saved = race, (None, self._saved[1])
+        if seat not in before.buzzes or seat in race.buzzes:
+            return
+        if self.kind.raced:
+            withdrawn = Chattered(seat, (before.buzzes[seat].press,))
+            self._activity.record(Happened(self._now_ns, withdrawn))
+        if seat in (quiz.word, *quiz.level) or (quiz.stage == "closed" and not self.kind.raced):
+            stage: Stage = "open" if quiz.armed else "reading"
+            self.quiz = replace(quiz, stage=stage, word=None, level=())
+            self.race, self.out_of_time = race.unjudged(), False
+
     def advance(self) -> bool:
         if self.paused_ns:
             return False
+        if self.collecting and self._collection and not self._collection.waits:
+            self._end_collection(self._collection)
+            return True
         if (word := self.race.word) and self._now_ns >= word.latest_ns and not self.out_of_time:
             if self.quiz.options.overtime == "wrong":
                 self.rule(False, late=True)
@@ -118,6 +178,8 @@ class Match:
             return True
         if settled := self.quiz.stage == "open" and self._is_settled():
             self.quiz = self.quiz.close()
+            if self.kind.typed:
+                self._collect()
         return settled
 
     def timers(self) -> list[int | None]:
@@ -211,6 +273,9 @@ class Match:
 
     def reveal(self, own_answer: str = "") -> None:
         """Show the answer, and give whatever points can be given."""
+        if self.collecting:
+            self._to_reveal = own_answer
+            return
         before = self.quiz
         question = replace(before.question, answer=own_answer or before.question.answer)
         quiz = self.kind.revealed(replace(before, question=question), self.race)
@@ -272,6 +337,25 @@ class Match:
         """A clip takes as long as it takes, and the quizmaster calls time."""
         return 0 if self.quiz.question.clip else self.kind.seconds(self.quiz.options)
 
+    def _collect(self) -> None:
+        seats, limit = self._activity.seats, self.race.limit
+        phones = (seats[n].device for n in self.quiz.eligible if seats[n].kind == "phone")
+        by_ns, roll = limit.latest_ns if limit else self._now_ns, self._table.arbiter.roll
+        self._collection = roll.call(phones, by_ns, COLLECTING_NS, collects=True)
+        self.collecting = self._collection.waits
+
+    def _end_collection(self, call: RollCall) -> None:
+        quiz, seats, self.collecting = self.quiz, self._activity.seats, False
+        unanswered = quiz.eligible.difference(self.kind.heard_from(quiz, self.race))
+        if missing := tuple(n for n in sorted(unanswered) if seats[n].device in call.silent):
+            self.race = replace(self.race, missing=missing)
+            self._activity.record(Happened(self._now_ns, steps.Missing(missing)))
+        if self._to_reveal is not None:
+            self.reveal(self._to_reveal)
+
+    def _drop_collection(self) -> None:
+        self._collection, self.collecting, self._to_reveal = None, False, None
+
     def _new_race(self) -> Race:
         return Race(self._now_ns, self._now_ns)
 
@@ -330,6 +414,7 @@ class Match:
             self.race = replace(race, word=lasting(seconds, at_ns))
             self.past = Log(each for each in self.past if each.number < self.quiz.number)
             self._seat(self.lineup.sides)
+            self._drop_collection()
             self.disputed, self.out_of_time = None, False
             self.paused_ns = None if self.quiz.stage == "over" else self.paused_ns
         undone = steps.TakenBack(before.step)
@@ -369,7 +454,7 @@ class Match:
         finish = finish_of(verdict, seats, entrants, by_estimate=bool(word), corrected=corrected)
         behind = order[1 if word else len(verdict.first) :][:QUEUE_SHOWN]
         self.race = replace(race, judged=len(race.buzzes), finish=finish, queue=behind)
-        if news or behind != race.queue:
+        if news or behind != race.queue or (race.finish and race.finish.doubted != finish.doubted):
             evidence = (finish.certainty, order, presses, verdict.doubted, since_ns)
             self._activity.tell_verdict(finish, {press: seats[press] for press in presses})
             self._activity.record(Buzzed(self._now_ns, quiz.number, *evidence))
@@ -391,9 +476,14 @@ class Match:
         self.quiz = quiz
         if race:
             self.race, self.disputed, self.out_of_time = race, None, False
+            self._drop_collection()
         if told:
             counts = scores if scores != before.scores() else {}
             self._activity.record(Happened(self._now_ns, step, counts=counts))
+
+
+def _may_precede(press: Press, other: Press) -> bool:
+    return not precedes(other, press) or claims_to_precede(press, other)
 
 
 def _taking(quiz: Quiz, race: Race, seat: int, press: Press) -> Race:

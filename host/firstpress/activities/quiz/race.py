@@ -6,9 +6,10 @@ from typing import NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from firstpress.table.inputs import Withdrawn
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import Finish
-from firstpress.timing.verdict import Press
+from firstpress.timing.verdict import Press, claims_to_precede
 from firstpress.units import MS, SECOND
 
 LOCK_NS = 250 * MS
@@ -39,21 +40,29 @@ class Race(Struct, frozen=True):
     duelled: bool = False  # or given by the quizmaster: no later evidence changes who has the word
     ticks: dict[int, tuple[int, ...]] = field(default_factory=dict)  # ring buttons, by seat
     ticked_ns: dict[int, int] = field(default_factory=dict)  # each seat's latest tick's reaction
+    missing: tuple[int, ...] = ()  # the seats whose press or answer may have been made in time
 
     def armed(self, seconds: int, now_ns: int) -> "Race":
         """Start the time limit. Only the first arming makes false starts."""
         armed_ns = now_ns if self.armed_ns is None else self.armed_ns
-        return replace(self, since_ns=now_ns, armed_ns=armed_ns, limit=lasting(seconds, now_ns))
+        return replace(
+            self, since_ns=now_ns, armed_ns=armed_ns, limit=lasting(seconds, now_ns), missing=()
+        )
 
     def stopped(self, now_ns: int) -> "Race":
-        return replace(self, limit=Span(self.since_ns, now_ns))
+        ends_ns = min(self.limit.latest_ns, now_ns) if self.limit else now_ns
+        return replace(self, limit=Span(self.since_ns, ends_ns))
 
     def unjudged(self) -> "Race":
         return replace(self, word=None, judged=0, finish=None, queue=(), duelled=False)
 
-    def taking(self, seat: int, press: Press, *, false_starts: bool) -> "Race":
-        if not self._is_in_time(seat, press):
+    def taking(self, seat: int, press: Press, *, false_starts: bool, raced: bool = False) -> "Race":
+        """In a race, a slow phone's press is never too late to put a rival's in doubt."""
+        if not self._is_meant(seat, press):
             return self
+        rivals = (buzz.press for buzz in self.buzzes.values() if raced)
+        if self._is_late(press) and not any(claims_to_precede(press, it) for it in rivals):
+            return self._missing(seat, press)
         if false_starts and self._is_early(seat, press):
             return replace(self, early=self.early | {seat: press.likely_ns})
         buzz = Buzz(press, max(press.likely_ns - self.since_ns, 0))
@@ -61,12 +70,27 @@ class Race(Struct, frozen=True):
 
     def ticking(self, seat: int, press: Press) -> "Race":
         """Tick a ring button, or take its tick away."""
-        if not self._is_in_time(seat, press):
+        if not self._is_meant(seat, press):
             return self
+        if self._is_late(press):
+            return self._missing(seat, press)
         ticks = self.ticks | {seat: tuple(sorted({*self.ticks.get(seat, ())} ^ {press.button}))}
         ticks = {number: own for number, own in ticks.items() if own}
         ticked_ns = self.ticked_ns | {seat: max(press.likely_ns - self.since_ns, 0)}
         return replace(self, ticks=ticks, ticked_ns=ticked_ns)
+
+    def without(self, seat: int, chatter: Withdrawn) -> "Race":
+        """Return it as if a button that chatters had made no contact."""
+        race, buzz, ticks = self, self.buzzes.get(seat), self.ticks.get(seat, ())
+        if buzz and chatter.covers(buzz.press):
+            buzzes = {number: it for number, it in self.buzzes.items() if number != seat}
+            race = replace(race, buzzes=buzzes, judged=0, queue=())
+        if seat in self.early and self.early[seat] >= chatter.since_ns:
+            race = replace(race, early={n: ns for n, ns in self.early.items() if n != seat})
+        if chatter.button in ticks and seat not in race.buzzes:
+            left = self.ticks | {seat: tuple(each for each in ticks if each != chatter.button)}
+            race = replace(race, ticks={number: own for number, own in left.items() if own})
+        return race
 
     def reaction_ns(self, seat: int) -> int:
         return self.buzzes[seat].reaction_ns if seat in self.buzzes else self.ticked_ns.get(seat, 0)
@@ -101,6 +125,7 @@ class Race(Struct, frozen=True):
                 earliest_ns=press.earliest_ns + by_ns,
                 latest_ns=press.latest_ns + by_ns,
                 likely_ns=press.likely_ns + by_ns,
+                claimed_ns=None if press.claimed_ns is None else press.claimed_ns + by_ns,
                 marks=tuple(m._replace(pulse=m.pulse - _PULSES_A_RUN) for m in press.marks),
             )
 
@@ -112,15 +137,22 @@ class Race(Struct, frozen=True):
             early={seat: at_ns + by_ns for seat, at_ns in self.early.items()},
         )
 
-    def _is_in_time(self, seat: int, press: Press) -> bool:
-        """A pad's press that may have been in time counts. A page's word for it is not taken."""
-        made_ns = press.latest_ns if press.stamp is None else press.earliest_ns
-        too_late = self.limit and made_ns > self.limit.latest_ns
-        return not (too_late or press.latest_ns < self.opened_ns or seat in self.buzzes)
+    def _is_meant(self, seat: int, press: Press) -> bool:
+        return not (press.predates(self.opened_ns) or seat in self.buzzes)
+
+    def _is_late(self, press: Press) -> bool:
+        return self.limit is not None and press.made_ns > self.limit.latest_ns
+
+    def _missing(self, seat: int, press: Press) -> "Race":
+        """A page's word that it was in time is not taken, but it is told."""
+        own_ns = press.earliest_ns if press.claimed_ns is None else press.claimed_ns
+        if self.limit and own_ns <= self.limit.latest_ns and seat not in self.missing:
+            return replace(self, missing=(*self.missing, seat))
+        return self
 
     def _is_early(self, seat: int, press: Press) -> bool:
         if self.armed_ns is None:
             return True
         if seat in self.early:
-            return press.latest_ns < max(self.armed_ns, self.early[seat]) + LOCK_NS
-        return press.latest_ns < self.armed_ns
+            return press.predates(max(self.armed_ns, self.early[seat]) + LOCK_NS)
+        return press.predates(self.armed_ns)

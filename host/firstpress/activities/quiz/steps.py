@@ -107,6 +107,15 @@ class Unanswered(Step, frozen=True, tag="quiz-unanswered"):
         )
 
 
+class Missing(Step, frozen=True, tag="quiz-missing"):
+    """Whose phones were not heard by the deadline."""
+
+    seats: tuple[SeatNumber, ...]
+
+    def words(self, name: Naming) -> str:
+        return _("An answer of %(names)s may be missing.", names=listed(map(name, self.seats)))
+
+
 class Marked(Step, frozen=True, tag="quiz-marked"):
     text: str
     right: bool

@@ -86,6 +86,8 @@ class QuizView(Struct, frozen=True):
     paused: bool
     out_of_time: bool
     disputed: int | None
+    collecting: bool  # what phones have typed
+    missing: tuple[int, ...]  # the seats whose press or answer may be
     last_step: QuizStep | None  # which an undo would take back
 
     def sides_of(self, seats: Iterable[int]) -> int:
@@ -164,6 +166,8 @@ def show(match: Match, name: Naming, pictures: Mapping[str, bytes], viewer: View
         paused=bool(match.paused_ns),
         out_of_time=match.out_of_time,
         disputed=match.disputed,
+        collecting=match.collecting,
+        missing=race.missing,
         last_step=match.undos[-1].step if master and match.undos else None,
     )
 

@@ -1,7 +1,7 @@
 // Shows what the host draws, and tells it what fingers do. It knows no rules.
 
 import { CONTROLS, FRESH_MS, redrawing, seen } from "./aim.js";
-import { justLeft, keepingFields, watchFields } from "./fields.js";
+import { collect, hasUnsent, justLeft, keepingFields, watchFields } from "./fields.js";
 import { label, learn } from "./layout.js";
 import { watchGamepads } from "./gamepads.js";
 import { watchHand } from "./hand.js";
@@ -23,8 +23,14 @@ function send(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
-function write(key, text) {
-  send({ do: "write", key, text, seen: seen() });
+function write(key, text, at) {
+  send({ do: "write", key, text, at, seen: seen() });
+}
+
+// What is collected was typed for the field of that key, whatever the page shows by now.
+function answerPing(ping) {
+  if ("collect" in ping) collect(performance.now() - ping.collect, (key, text) => send({ do: "write", key, text }));
+  send({ do: "pong", at: performance.now() });
 }
 
 function find(name, value) {
@@ -38,7 +44,7 @@ function replace(regions) {
   const unfolded = [...document.querySelectorAll("details[id][open]")];
   keepingFields(() => {
     for (const [id, html] of regions) document.getElementById(id).innerHTML = html;
-  }, write);
+  });
   for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
   document.querySelector(".scrolls")?.scrollTo(0, scrolled);
   if (old.isConnected || document.activeElement.dataset.field) return;
@@ -90,14 +96,15 @@ function draw(message) {
 socket.onmessage = ({ data }) => {
   const message = JSON.parse(data);
   heard = performance.now();
-  if (message.ping) send({ do: "pong", at: performance.now() });
+  if (message.ping) answerPing(message);
   else if (message.tunes) sound?.then(({ play }) => play(message));
   else draw(message);
 };
 
 // A host that comes back may have another deck, so the whole page is loaded again.
 socket.onclose = ({ code }) => {
-  socket.onmessage = null;
+  // One that had only stalled may still want what is typed here.
+  socket.onmessage = ({ data }) => JSON.parse(data).ping && answerPing(JSON.parse(data));
   microphone?.then(({ listen }) => listen(false));
   document.body.dataset.phase = "offline";
   document.body.classList.add("offline");
@@ -107,7 +114,9 @@ socket.onclose = ({ code }) => {
   if (displaced) sign.textContent = sign.dataset.displaced;
   if (displaced) addEventListener("pointerdown", () => location.reload());
   const isBack = ({ status, headers }) => status !== 429 && !(displaced && headers.has("Open-Elsewhere"));
-  setInterval(() => fetch(location.pathname, { method: "HEAD" }).then((it) => isBack(it) && location.reload(), () => {}), 1000);
+  let reloading = null;
+  const reload = () => (reloading ??= setTimeout(() => location.reload(), hasUnsent() ? 2000 : 0));
+  setInterval(() => fetch(location.pathname, { method: "HEAD" }).then((it) => isBack(it) && reload(), () => {}), 1000);
 };
 
 // A socket that lost its network can look open for minutes. The host pings twice a second.

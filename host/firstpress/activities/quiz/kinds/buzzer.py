@@ -43,7 +43,7 @@ class Kind:
 
     def taking(self, quiz: Quiz, race: Race, seat: int, press: Press) -> Race:
         """Take a press of a seat that may answer."""
-        return race.taking(seat, press, false_starts=quiz.options.false_starts)
+        return race.taking(seat, press, false_starts=quiz.options.false_starts, raced=True)
 
     def heard_from(self, quiz: Quiz, race: Race) -> Collection[int]:
         """Return the seats that have pressed or answered."""

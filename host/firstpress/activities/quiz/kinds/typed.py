@@ -9,17 +9,16 @@ from firstpress.activities.quiz.race import Race
 from firstpress.errors import Refusal
 from firstpress.games.quiz.game import Entry, Quiz
 from firstpress.games.quiz.options import Options
+from firstpress.table.activity import TOO_LATE
 from firstpress.table.menu import Field, Menu
 from firstpress.table.seats import on_one_line
 from firstpress.timing.verdict import Press
-from firstpress.units import SECOND
 from firstpress.words import _
 
 if TYPE_CHECKING:
     from firstpress.activities.quiz.match import Match
 
 MAX_LETTERS = 100
-COLLECTING_NS = 3 * SECOND  # in which a phone hears that time is up, and sends what is in its field
 
 
 class Typed(Kind):
@@ -44,7 +43,7 @@ class Typed(Kind):
 
     def own_menu(self, match: "Match", seat: int) -> Menu:
         may_type = seat in match.quiz.eligible and (
-            match.quiz.stage == "open" or _is_collected(match, seat)
+            match.quiz.stage == "open" or match.collects_from(seat)
         )
         return Menu({}, (self._field(match, seat, _("Your answer")),) if may_type else ())
 
@@ -66,15 +65,11 @@ class Typed(Kind):
     def _write(self, match: "Match", seat: int, by_master: bool, text: str) -> None:
         if len(text := on_one_line(text)) > MAX_LETTERS:
             raise Refusal("An answer may have %(most)d letters.", most=MAX_LETTERS)
-        typed = Entry(seat, text, match.elapsed_ns)
-        before = match.quiz.entries.get(match.quiz.sides[seat])
+        made_ns, before = match.written_ns, match.quiz.entries.get(match.quiz.sides[seat])
+        if not by_master and made_ns is not None and not match.is_in_time(made_ns):
+            raise Refusal(TOO_LATE)
+        was_unsent = not by_master and made_ns is None and match.quiz.stage == "closed"
+        if was_unsent and before and before.text and before.seat != seat:
+            return  # What a team-mate has sent stands, and this phone shows it.
+        typed = Entry(seat, text, match.reaction_ns(made_ns))
         match.enter(self.read(typed, before, by_master=by_master) if text else typed)
-
-
-def _is_collected(match: "Match", seat: int) -> bool:
-    """What was left unsent never replaces what a team-mate has sent."""
-    quiz, limit = match.quiz, match.race.limit
-    if quiz.stage != "closed" or not limit or match.elapsed_ns > limit.width_ns + COLLECTING_NS:
-        return False
-    sent = quiz.entries.get(quiz.sides[seat])
-    return not (sent and sent.text) or sent.seat == seat
