@@ -76,10 +76,13 @@ class Buzzers(Scorekeeper):
             case m.Pressed(seat, press):
                 self._races.press(seat, press)
                 return False
+            case m.Withdrawn(device) if own := self.table.seats.of(device):
+                self._races.withdraw(own.number, given)
             case m.Tick() if not self.staged:
+                before = self._races.view
                 if (level := self._races.advance()) and self.table.screens:
                     self._stop(Game(self, duel(self.table, level), style=Either(), frame=self))
-                return False
+                return self._races.view is not before
             case m.Referee("next") if self._page == "buzzer":
                 self._open("buzzer")
             case m.Referee("pause") if self._page != "buzzer":

@@ -103,6 +103,8 @@ class QuizActivity(Activity):
             case m.Pressed(seat, press) if match:
                 match.press(seat, press)
                 return False  # What comes of it is cued, or judged at the next tick.
+            case m.Withdrawn(device) if match and (own := self.table.seats.of(device)):
+                match.withdraw(own.number, given)
             case m.Nudged(seat):
                 self._nudged = seat
             case m.SeatsChanged() | m.Renamed():

@@ -23,7 +23,7 @@ class Overlay:
         return html(pages.page("overlay"))
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
-        socket, clock = await self._sockets.accept(request), PageClock(self._station.scheduler)
+        socket, clock = await self._sockets.accept(request), PageClock(self._station)
         await self._sockets.follow(socket, clock, lambda text: None, self._draw)
         return socket
 
