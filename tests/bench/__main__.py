@@ -5,6 +5,7 @@ import json
 
 from tests import needs
 from tests.bench import (
+    answers,
     classroom,
     fairness,
     hearing,
@@ -43,6 +44,7 @@ PARTS = {
     "races": races,
     "firmware": old_firmware,
     "load": lambda quick: {"load": load.measure(4 if quick else 50)},
+    "answers": lambda quick: {"answers": answers.measure(2 if quick else 20)},
     "uploads": lambda quick: {"uploads": uploads.measure(4 if quick else 25)},
     "kills": lambda quick: {"kills": kills.measure(5 if quick else 500)},
     "history": lambda quick: {"history": history.measure(500 if quick else 10_000)},

@@ -115,7 +115,9 @@ def quiz_figures(questions, loaded, beside=contextlib.nullcontext):
             pressed = asyncio.run(_quiz(url, pads, questions, loaded))
         records = bodies(folder)
     ruled = {each["number"]: each["at_ns"] for each in records[::-1] if each["kind"] == "buzzed"}
-    answers = sum("right" in (each.get("facts") or ()) for each in records) - questions
+    answers = (
+        sum(each.get("step", {}).get("type") == "quiz-answered" for each in records) - questions
+    )
     made = questions * (PADS + (PHONES - 1) * loaded)
     verdicts = summary(ruled[number] - at_ns for number, at_ns in pressed.items())
     return {"press_to_verdict": verdicts, "presses_counted": made, "lost": made - answers}
