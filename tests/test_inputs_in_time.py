@@ -76,7 +76,7 @@ class Phone:
     def __init__(self, table, seat, delay_ms=10):
         self._table, self._seat, self.delay_ms, self.is_dead = table, seat, delay_ms, False
         self._inputs = PhoneInputs(table.station, table.whole.seats[seat].device)
-        self._edits = []
+        self._edits, self.hears_ms = [], 10
         self._look()
         table.wait(100 * MS)
 
@@ -100,13 +100,13 @@ class Phone:
     def _look(self):
         time = self._table.time
         if ping := self._inputs.clock.ping():
-            time.at(time.now_ns() + 10 * MS, partial(self._answer, ping))
+            time.at(time.now_ns() + self.hears_ms * MS, partial(self._answer, ping))
         self._table.station.scheduler.at(time.now_ns() + 50 * MS, self._look)
 
     def _answer(self, ping):
         if self.is_dead:
             return
-        until_ms = self._table.time.now_ns() / MS - ping.get("collect", float("inf"))
+        until_ms = ping.get("collect", 0)
         for text in [text for at_ms, text in self._edits if at_ms <= until_ms][-1:]:
             self.send(text, at=None)
         self.say("pong")
@@ -183,6 +183,16 @@ def test_the_wait_gives_nobody_more_time_to_write():
     ann.send("Lima", at=1)
     table.wait(100 * MS)
     assert (written(table), table.it.collecting, TOO_LATE in ben.text) == (["Li"], True, True)
+
+
+def test_a_phone_that_hears_late_that_time_is_up_gains_no_time_by_it():
+    table, ann, _ben = quiz_of_phones(CITY)
+    ann.type("Li")
+    ann.type("Lima", after_ms=300)
+    ann.hears_ms = 1000
+    table.choose("stop")
+    table.wait(3 * SECOND)
+    assert written(table) == ["Li"]
 
 
 def test_an_undo_of_the_call_also_takes_back_the_wish_to_show_the_answer():
@@ -326,6 +336,8 @@ def test_a_phones_choice_during_a_stall_counts_if_it_was_made_in_time():
     ben.say("button", button=2, after_ms=6000)
     table.stop(30)
     assert (table.quiz.stage, table.it.pressed) == ("closed", {1})
+    table.choose("reveal")
+    assert [round(each.reaction_ns / SECOND) for each in table.quiz.answers] == [2]
 
 
 def test_what_was_written_in_time_during_a_stall_counts_and_nothing_later():

@@ -34,7 +34,7 @@ class Writer(Wire):
     async def send(self, do, **fields):
         """A pong is sent just as its ping has been heard."""
         if do == "pong" and "collect" in (ping := json.loads(self.heard[-1])):
-            until_ms, edits, self.edits = time.monotonic() * 1000 - ping["collect"], self.edits, ()
+            until_ms, edits, self.edits = ping["collect"], self.edits, ()
             for key, text, _at in [edit for edit in edits if edit[2] <= until_ms][-1:]:
                 await self.socket.send_json({"do": "write", "key": key, "text": text})
         self.heard.clear()

@@ -51,6 +51,11 @@ class Press(Struct, frozen=True, omit_defaults=True):
         return self.latest_ns if self.stamp is None and not self.stalled else self.earliest_ns
 
     @property
+    def reacted_ns(self) -> int:
+        """Return the time for a reaction, which a stall of the host's must not lengthen."""
+        return self.earliest_ns if self.stalled else self.likely_ns
+
+    @property
     def is_stale(self) -> bool:
         """Tell whether it was so long on its way that the screen may be another by now."""
         return self.claimed_ns is not None and self.claimed_ns < self.latest_ns - _STALE_NS

@@ -19,6 +19,7 @@ class PageClock:
         self._now_ns = station.scheduler.now_ns
         self._clock: Clock | None = None
         self._pinged_ns: int | None = None
+        self._ponged_ms = 0.0
         self._asking: RollCall | None = None
 
     @property
@@ -32,13 +33,13 @@ class PageClock:
             return None
         self._pinged_ns, self._asking = self._now_ns(), self._roll.owed_by(self.name)
         if self._asking and self._asking.collects:
-            return {"ping": True, "collect": (self._pinged_ns - self._asking.by_ns) / MS}
+            return {"ping": True, "collect": self._latest_ms(self._asking.by_ns)}
         return {"ping": True}
 
     def pong(self, at_ms: float) -> None:
         if self._pinged_ns is not None:
             probe = Probe(self._pinged_ns, PadNs(int(at_ms * MS)), self._now_ns())
-            self._pinged_ns = None
+            self._pinged_ns, self._ponged_ms = None, at_ms
             self._clock = self._clock or Clock(probe, _RESOLUTION_NS)
             self._clock.observe(probe)
             if self._roll.heard(self.name, probe.sent_ns, self._asking):
@@ -62,6 +63,10 @@ class PageClock:
     def finger(self, at_ms: float) -> Span:
         """The span ends at the host's receipt, so a false stamp can tie but never win."""
         return Span(self.earliest_ns(at_ms) - SCAN_NS, self._now_ns())
+
+    def _latest_ms(self, at_ns: int) -> float:
+        """Return the most that the page's clock can have read at a moment of the host's."""
+        return self._ponged_ms + (at_ns - self.claimed_ns(self._ponged_ms)) / MS
 
     @property
     def _oldest_ns(self) -> int:

@@ -268,7 +268,8 @@ class Umpire:
         for claim in claims:
             if self.queue.has_taught(claim.move.seat, self.deal):
                 continue
-            took_ns = max(self.deal.reaction_ns(claim.move, claim.press.latest_ns), 0)
+            at_ns = claim.press.reacted_ns if claim.press.stalled else claim.press.latest_ns
+            took_ns = max(self.deal.reaction_ns(claim.move, at_ns), 0)
             chance = Chance(claim.move.seat, claim.symbol, "right", took_ns // MS)
             self._count_claim(claim.press, chance)
 
@@ -289,7 +290,7 @@ class Umpire:
             self.remark(claim.move.seat, "late")
 
     def _reaction_ns(self, claim: Claim) -> int:
-        return self.deal.reaction_ns(claim.move, claim.press.likely_ns)
+        return self.deal.reaction_ns(claim.move, claim.press.reacted_ns)
 
     def _announce(self, finish: PhotoFinish) -> Finish:
         shown = finish.view()

@@ -65,7 +65,7 @@ class Race(Struct, frozen=True):
             return self._missing(seat, press)
         if false_starts and self._is_early(seat, press):
             return replace(self, early=self.early | {seat: press.likely_ns})
-        buzz = Buzz(press, max(press.likely_ns - self.since_ns, 0))
+        buzz = Buzz(press, max(press.reacted_ns - self.since_ns, 0))
         return replace(self, buzzes=self.buzzes | {seat: buzz})
 
     def ticking(self, seat: int, press: Press) -> "Race":
@@ -76,7 +76,7 @@ class Race(Struct, frozen=True):
             return self._missing(seat, press)
         ticks = self.ticks | {seat: tuple(sorted({*self.ticks.get(seat, ())} ^ {press.button}))}
         ticks = {number: own for number, own in ticks.items() if own}
-        ticked_ns = self.ticked_ns | {seat: max(press.likely_ns - self.since_ns, 0)}
+        ticked_ns = self.ticked_ns | {seat: max(press.reacted_ns - self.since_ns, 0)}
         return replace(self, ticks=ticks, ticked_ns=ticked_ns)
 
     def without(self, seat: int, chatter: Withdrawn) -> "Race":

@@ -29,7 +29,7 @@ function write(key, text, at) {
 
 // What is collected was typed for the field of that key, whatever the page shows by now.
 function answerPing(ping) {
-  if ("collect" in ping) collect(performance.now() - ping.collect, (key, text) => send({ do: "write", key, text }));
+  if ("collect" in ping) collect(ping.collect, (key, text) => send({ do: "write", key, text }));
   send({ do: "pong", at: performance.now() });
 }
 
