@@ -20,6 +20,7 @@ from firstpress.units import MS, SECOND
 from firstpress.web import pages
 from firstpress.web.keys import BLOCKS
 from firstpress.web.markup import macro
+from firstpress.words import _
 from tests.activities.dobble.listening_table import READY, ListeningTable, with_two_targets
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
 from tests.activities.split.split_table import SplitTable
@@ -75,6 +76,14 @@ def plain_pages(page, url):
     page.goto(f"{url}classes/one?name={LONG_NAMES[1]}")
     page.goto(url + page.locator("a.entry").first.get_attribute("href")[1:])
     yield "class results"
+    page.goto(f"{url}history")
+    for name, link in (("lesson", ".past a"), ("heats", "[href*=heats]"), ("heat", ".past a")):
+        page.goto(url + page.locator(link).first.get_attribute("href")[1:])
+        yield f"history {name}"
+    page.goto(f"{url}classes/one?name={_('My class')}")
+    yield "class with no list"
+    page.goto(url + page.locator("a.entry").first.get_attribute("href")[1:])
+    yield "lesson results"
     page.goto(f"{url}decks")
     page.locator("textarea").fill("\n".join(f"{name} = {name[:9]}" for name in LONG_NAMES))
     page.locator("form .go").click()
@@ -86,18 +95,27 @@ def plain_pages(page, url):
         page.locator("form:has(textarea) .go").click()
         page.wait_for_selector("#preview table")
         yield f"{path} preview"
-    form = pages.page("phone", macro("phone.html", "join", "", LONG_NAMES[0], LONG_NAMES[1]))
-    page.route(url, lambda route: route.fulfill(body=form, content_type="text/html"), times=1)
+    for name, *args in (("join", "", *LONG_NAMES[:2]), ("knocking", LONG_NAMES[1])):
+        _open(page, url, pages.page("phone", macro("phone.html", name, *args)))
+        yield name
+
+
+def _open(page, url, body):
+    page.route(url, lambda route: route.fulfill(body=body, content_type="text/html"), times=1)
     page.goto(url)
-    yield "join"
 
 
 def stock(folder):
-    school = _school()
-    school.choose("draw")
-    school.call_up()
-    school.play_on()
-    write(folder, played(*LONG_NAMES[:2], event=LONG_NAMES[1]), school)
+    days = [_school(seed) for seed in (2, 1)]
+    for school in days:
+        school.choose("draw")
+        school.call_up()
+        school.play_on()
+    lesson = Lesson(0)
+    for name in LONG_NAMES[:4]:
+        lesson.join(name)
+    lesson.begin(30).choose("finish", "sure")
+    write(folder, played(*LONG_NAMES[:2], event=LONG_NAMES[1]), *days, lesson.play_out())
     long = Question(LONG_NAMES[1], LONG_NAMES[1], (*LONG_NAMES,), picture="p", round=LONG_NAMES[1])
     Library(folder).save(QuestionSet(LONG_NAMES[1], (long,), _pictures()), key=_QUIZ)
     save_class(folder, ClassList(LONG_NAMES[1], (*LONG_NAMES,)))
@@ -111,7 +129,8 @@ def _regions(kind, table):
 def tables():
     """Yield a table at each kind of screen, with a name for it. It then moves on."""
     quizzes = (_quiz, _quiz_kinds, _bowl)
-    for some in (_menus, _dobble, _hearing, _family, _cardboard, _split, *quizzes, _class, _lesson):
+    games = (_dobble, _hearing, _family, _cardboard, _split, *quizzes, _class, _lesson)
+    for some in (_menus, *games, knocks, _comings_and_goings):
         yield from some()
 
 
@@ -322,8 +341,8 @@ def _bowl():
     yield "bowl-result", table
 
 
-def _school():
-    school = School(8)
+def _school(seed=1):
+    school = School(8, seed)
     school.station.send(Start("class"))
     school.station.send(Enter(Competition(LONG_NAMES[1], (*LONG_NAMES,), (*range(8),), Plan())))
     return school
@@ -357,3 +376,67 @@ def _lesson():
     yield from _after(table, "pause", "go finish")
     table.choose("back")
     yield "lesson-over", table.play_out()
+
+
+def _knock(table, seat):
+    """A seat's phone is gone, and another joins under its player's name."""
+    gone = table.whole.seats[seat]
+    table.station.send(m.PadChanged(gone.device, False))
+    table.station.send(m.Sit("phone:spare", label=gone.name))
+    assert table.whole.knock == seat
+    return table
+
+
+def _quiz_on_phones(teams):
+    written = Question(" ".join(LONG_NAMES[:3]), LONG_NAMES[1], kind="written")
+    table = _with_long_names(QuizTable(0, [written] * 2, teams, begin=False, phones=8))
+    table.station.send(m.Invitation(("192.168.100.200:8058",), "123456"))
+    for team in range(1, teams + 1):
+        table.station.send(m.Write(f"team-name:{team}", LONG_NAMES[-team]))
+    table.choose("begin", "arm")
+    return table
+
+
+def knocks():
+    """Yield tables at which the host is asked about a new phone."""
+    yield "knock-lobby", _knock(Family(8, None, names=LONG_NAMES), 2)
+    yield "knock-tower", _knock(Family(8, names=LONG_NAMES), 2)
+    yield "knock-quiz", _knock(_quiz_on_phones(0), 2)
+    table = Lesson(listed=(*LONG_NAMES,), format="lesson")
+    yield "knock-lesson-setup", _knock(table, 2)
+    yield "knock-lesson", table.begin()
+    table = Lesson(devices=0, listed=(*LONG_NAMES,), format="lesson")
+    table.join()
+    lost = table.join(LONG_NAMES[1])
+    table.station.send(m.PadChanged(table.whole.seats[lost].device, False))
+    table.pick(1, "me:1")
+    yield "knock-picked", table
+
+
+def _comings_and_goings():
+    for seats in (2, 8):
+        table = Family(seats, names=LONG_NAMES)
+        table.choose("pause", "device:2")
+        yield f"handing-over-{seats}", table
+    for teams in (0, 4):
+        table = _quiz_on_phones(teams)
+        table.type(*LONG_NAMES)
+        table.close()
+        table.choose("reveal", "pause", "players")
+        yield f"quiz-players-{teams}", table
+        for seat in (2, 3, 4, 6, 7):
+            table.station.send(m.Leave(seat))
+        table.choose("device:6")
+        yield f"quiz-bring-back-{teams}", table
+        table.choose("device:6", "back")
+        yield f"quiz-left-{teams}", table
+        table.choose("end")
+        yield f"quiz-left-over-{teams}", table
+    school = School(8, cards=12)
+    school.station.send(Start("class"))
+    pupils = (*LONG_NAMES, *(f"X{name[1:]}"[: -n - 1] for n, name in enumerate(LONG_NAMES)))
+    school.station.send(Enter(Competition("5B", pupils, (*range(16),), Plan("knockout"))))
+    school.choose("draw")
+    school.call_up()
+    assert school.time.run(900 * SECOND, lambda: school.whole.screen == "result")
+    yield "heat-result", school

@@ -15,6 +15,9 @@
     return isBox ? element : holder(element.parentElement);
   }
 
+  // The referee's question about a new phone floats, until the page is scrolled to its end.
+  if (document.querySelector(".referee #knock:not(:empty)")) scrollTo(0, document.body.scrollHeight);
+
   const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode()); ) {
     const text = node.data.trim(), element = node.parentElement;

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import json
 import re
 import time
@@ -13,6 +14,14 @@ from firstpress.units import SECOND
 from tests.command import PATIENCE_S
 
 READ_S = FRESH_NS / SECOND + 0.05  # after which a new control takes a press
+
+
+def in_a_loop(test):
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
 
 
 class Wire:
@@ -43,6 +52,20 @@ class Wire:
         """Return the status and the text of the answer to the form."""
         async with self.http.post(f"{self.url}/join", data={"code": code, "name": name}) as answer:
             return answer.status, await answer.text()
+
+    async def page(self, path="/", form=None):
+        """Return a page's text. With a form, post that."""
+        method = "GET" if form is None else "POST"
+        async with self.http.request(method, self.url + path, data=form) as answer:
+            return await answer.text()
+
+    async def write(self, key, text):
+        """Fill in the field whose key starts so."""
+        field = await self.until(lambda: re.search(f'data-field="({key}[^"]*)"', self.text))
+        await self.send("write", key=field[1], text=text)
+
+    async def shows(self, text):
+        await self.until(lambda: text in self.text)
 
     async def send(self, do, **fields):
         await self.socket.send_json({"do": do, "at": time.monotonic() * 1000, **fields})

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import functools
 import socket
 
 import aiohttp
@@ -13,7 +12,7 @@ from firstpress.units import SECOND
 from firstpress.web import phones
 from firstpress.web.access import Allowance
 from tests.command import HURRIED, address_in, run_table, running, serving
-from tests.web.phone import READ_S, Wire, with_phones
+from tests.web.phone import READ_S, Wire, in_a_loop, with_phones
 
 
 @pytest.fixture
@@ -22,14 +21,6 @@ def url(tmp_path):
         tmp_path, "--phones", "127.0.0.1", command=HURRIED, settings={"style": "referee"}
     ) as url:
         yield url
-
-
-def in_a_loop(test):
-    @functools.wraps(test)
-    def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
-
-    return run
 
 
 async def status(wire, path, **options):
@@ -138,11 +129,17 @@ async def test_a_locked_lobby_lets_no_newcomer_in_and_a_removed_phone_stays_out(
         answer = await removed.join(host.code)
         assert (answer[0], "The lobby is locked." in answer[1]) == (409, True)
         assert await refused(removed, "/phone/live") == 403
-        await host.choose("back", "bot:easy", "dobble", "start:tower", "pause", "device:1")
-        await host.until(lambda: "Press a free button" in host.text)
-        assert (await removed.join(host.code))[0] == 409
+        await host.choose("back", "bot:easy", "dobble", "start:tower", "pause")
+        await host.until(lambda: host.phase == "paused")
+        assert (await removed.join(host.code, "B"))[0] == 409
         await kept.connect("/phone/live")
         assert "<bdi>A</bdi>" in kept.text
+        await host.choose("device:1")
+        await host.until(lambda: "Press a free button, or join" in host.text)
+        assert await host.invitation() == (host.address, host.code)
+        assert (await removed.join(host.code))[0] == 200
+        assert "<bdi>A</bdi>" in (await removed.connect("/phone/live")).text
+        await kept.until(lambda: kept.phase == "removed")
 
 
 @in_a_loop
