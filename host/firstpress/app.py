@@ -41,22 +41,21 @@ async def open_table(
 ) -> AsyncIterator[tuple[Station, str]]:
     """Yield the running station and the address of its screen. Troubles go to `tell` too."""
     loop, sockets = asyncio.get_running_loop(), count(1)
-    remembered = Players()  # as the file should have them
+    stored = Players()  # in the file, unless the command has deleted it
 
     def keep(changed: Settings) -> None:
         speak(changed.language)
         loop.run_in_executor(writer, settings.save, changed).add_done_callback(written)
 
     def remember(known: Players) -> None:
-        nonlocal remembered
-        before, remembered = remembered, known
-
         def write() -> None:
-            if before.seats and not players.is_there(site.folder):  # The command has deleted them.
-                gone = Forget(frozenset(seat.device for seat in before.seats))
+            nonlocal stored
+            if stored.seats and not players.is_there(site.folder):
+                gone, stored = Forget(frozenset(seat.device for seat in stored.seats)), Players()
                 loop.call_soon_threadsafe(station.send, gone)
             else:
                 players.keep(site.folder, known)
+                stored = known
 
         loop.run_in_executor(writer, write).add_done_callback(written)
 
@@ -102,7 +101,7 @@ async def open_table(
         if settings.trouble:
             station.host_trouble(settings.trouble)
         try:
-            station.send(remembered := players.load(site.folder))
+            station.send(stored := players.load(site.folder))
         except Refusal as refusal:
             station.trouble(str(refusal))
         try:

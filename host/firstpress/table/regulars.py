@@ -16,8 +16,8 @@ def bare(name: str) -> str:
 
 class Regulars:
     def __init__(self, kept: Players | None = None) -> None:
-        self._kept = kept or Players()
-        self._absent = {seat.device: seat for seat in self._kept.seats}
+        self._kept: Players | None = kept or Players()  # None if they must be stored anew
+        self._absent = {seat.device: seat for seat in (kept.seats if kept else ())}
 
     def on(self, device: str) -> Seat | None:
         """Return the absent player whose device this is, in the seat that they had."""
@@ -37,7 +37,7 @@ class Regulars:
     def forget(self, devices: frozenset[str] | None) -> None:
         gone = self._absent.keys() if devices is None else devices
         self._absent = {device: it for device, it in self._absent.items() if device not in gone}
-        self._kept = Players()
+        self._kept = None
 
     def changed(self, seats: Iterable[Seat]) -> Players | None:
         """Return all who are to be kept, seated or not, if that is news."""
@@ -52,7 +52,7 @@ class Regulars:
         known = (*seated.values(), *self._absent.values())[:MAX_SEATS]
         worth_keeping = (seat for seat in known if seat.label or seat.head_start_s or seat.gentle)
         players = tuple(replace(seat, player_id=0) for seat in worth_keeping)
-        if {*players} == {*self._kept.seats}:
+        if self._kept is not None and {*players} == {*self._kept.seats}:
             return None
         self._kept = Players(players)
         return self._kept
