@@ -4,7 +4,7 @@ from datetime import datetime
 
 from firstpress.activities.buzzer import ON_THE_SHEET
 from firstpress.activities.catalogue import GAMES
-from firstpress.activities.classroom.plan import FORM_TITLES
+from firstpress.activities.classroom.plan import FORM_TITLES, FORMATS
 from firstpress.games.dobble import EVERY_GAME
 from firstpress.journal.archive import Best, Game
 from firstpress.journal.steps import Step
@@ -47,7 +47,10 @@ def own_title(game: Game) -> str:
 
 
 def heats(game: Game) -> str:
-    return ngettext("%(num)d heat", "%(num)d heats", game.heats) if game.heats else ""
+    """Say how many heats it has. A whole class's quiz is stored as one, but is not called so."""
+    if not game.heats or game.form not in FORMATS:
+        return ""
+    return ngettext("%(num)d heat", "%(num)d heats", game.heats)
 
 
 def counted(game: str) -> str:
