@@ -2,8 +2,6 @@
 
 import io
 import re
-import sqlite3
-from contextlib import closing
 from html import unescape
 from pathlib import Path
 
@@ -16,14 +14,18 @@ from firstpress.activities.classroom.competition import Competition, HeatFigures
 from firstpress.activities.classroom.plan import FORMATS, Plan
 from firstpress.activities.lobby import Start
 from firstpress.files.classes import class_names
-from firstpress.journal.tables import FILE_NAME
+from firstpress.journal.competitions import competitions
+from firstpress.journal.store import Journal
 from firstpress.table.seats import REFEREE
 from firstpress.web import pages
 from firstpress.web.classroom.report import tables
+from tests.journal.database import query, script
 from tests.school import School, names
+from tests.web import traces
 from tests.web.simulated_site import showing
 from tests.web.teacher import NAME, ODD, Teacher
 
+FORMAT_1 = Path(__file__).parents[1] / "journal/format-1.sql"
 SAMPLE = Path(__file__).with_name("competition-1.json")
 
 
@@ -111,39 +113,63 @@ def test_a_stopped_competition_is_taken_up_again_and_listed_once(teacher):
 
 def test_deleting_a_class_leaves_no_name_in_the_data_folder(teacher):
     def holders():
-        files = (path for path in teacher.folder.rglob("*") if path.is_file())
-        return [path for path in files if re.search(b"Kuusisto|<b>Ada", path.read_bytes())]
+        return {
+            *traces.holders(teacher.folder, "Kuusisto"),
+            *traces.holders(teacher.folder, "<b>Ada"),
+        }
 
     results = teacher.play_a_heat()
     teacher.act(lambda: teacher.school.choose("end", "sure", "start:tower"))
     teacher.act(lambda: teacher.school.choose("pause", "quit", "start:class"))
     assert len(holders()) >= 2
     teacher.page(unescape(re.search(r'"(/history/delete[^"]*)', teacher.one())[1]), {})
-    assert holders() == []
+    assert holders() == set()
     assert "no such results" in teacher.refusal(results)
 
 
 def test_damaged_results_are_counted_and_hide_nothing_else(teacher):
     teacher.play_a_heat()
-    with closing(sqlite3.connect(teacher.folder / FILE_NAME)) as db, db:
-        db.execute("UPDATE records SET body = '{\"state\": 1}' WHERE kind = 'happened'")
+    query(
+        teacher.folder,
+        "UPDATE records SET body = body_of(?) WHERE json_of(body) LIKE '%\"change\"%'",
+        '{"step": 1}',
+    )
     assert "1 more can" in teacher.one()
     assert "Bo Kuusisto (2)" in teacher.one()
 
 
-def test_the_stored_sample_gives_its_results():
-    competition = msgspec.json.decode(SAMPLE.read_bytes(), type=Competition)
-    whole, stored = map(
-        msgspec.json.decode, (msgspec.json.encode(competition), SAMPLE.read_bytes())
+def test_the_stored_sample_gives_its_results(tmp_path):
+    stored = msgspec.json.decode(SAMPLE.read_bytes())
+    script(tmp_path, FORMAT_1.read_text("utf-8"))
+    query(
+        tmp_path,
+        "UPDATE records SET body = json_set(body, '$.state', json(?))"
+        " WHERE game_id = 4 AND kind = 'happened'",
+        SAMPLE.read_text("utf-8"),
     )
+    Journal(tmp_path).close()
+    [(_started, competition)], damaged = competitions(tmp_path, "5B")
+    whole = msgspec.json.decode(msgspec.json.encode(competition))
     later = {"deck": "", "deck_key": "", "ids": [], "listless": False, "focus": []}
     plan = stored["plan"] | {"minutes": 15, "asked_side": None, "top_only": False, "spelt": False}
-    assert whole == stored | later | {"plan": plan}
+    tries = [[1, "owl|pöllö", "wrong", 0], [0, "owl|pöllö", "right", 3000]]
+    bouts = [{"chances": [*tries, [0, "fox|kettu", "right", 2000]], "took_s": 95}]
+    assert (whole, damaged) == (stored | later | {"plan": plan, "bouts": bouts}, 0)
     assert tables(competition)["Pupils"][1:] == [
-        ["Ada Example", 1, None, None, 1, 2, 0, 100, 2.5, 2.0, None, None],
-        ["Bo Example", 2, None, None, 1, 0, 1, 0, None, None, "owl = pöllö", None],
-        ["Cy Example", None, None, None, 0, None, None, None, None, None, None, "absent"],
+        ["Ada Example", 1, None, None, 1, 2, 0, 0, 0, 2, 100, 2.5, 2.0, None, None, None],
+        ["Bo Example", 2, None, None, 1, 0, 1, 0, 0, 1, 0, None, None, "owl = pöllö", None, None],
+        ["Cy Example", None, None, None, 0, *[None] * 10, "absent"],
     ]
+
+
+def test_the_report_has_a_pupils_words_under_their_figures(teacher):
+    page = teacher.page(teacher.play_a_heat())
+    competition = teacher.act(lambda: teacher.school.competition)
+    unfound = [row[-2] for row in tables(competition)["Pupils"][1:] if row[-2]]
+    assert re.findall("<small>Shown, never found</small> <bdi>(.*?)<", page) == unfound != []
+    assert {"Not answered", "A rival was quicker", "Chances"} < {
+        *re.findall(">([^<>]*)</th>", page)
+    }
 
 
 @pytest.mark.parametrize("form", [form for form in FORMATS if form != "lesson"])

@@ -121,10 +121,11 @@ def test_28_pupils_finish_a_vocabulary_tournament_within_the_lesson(screen, tmp_
     assert first["Pupil"].split()[0] == winner.split()[0]
     assert 0.4 < float(first["Best time (s)"]) <= float(first["Median time (s)"]) < 15
     assert sum(int(row["Misses"]) for row in rows) == len(school.stored(Missed)) > 0
-    _, *words = sheets["Words"].values
+    headings, *words = sheets["Words"].values
+    assert headings[2:4] == ("Misses", "Not answered")
     assert words[0][0] == most_missed
     assert most_missed in WORDS
-    assert words[0][2] == max(row[2] for row in words)
+    assert sum(words[0][2:4]) == max(sum(row[2:4]) for row in words) > 0
     assert sum(row[1] for row in words) == sum(int(row["Right"]) for row in rows)
 
 

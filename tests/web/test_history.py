@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 from firstpress.files.classes import ClassList, save_class
 from tests.command import FIRSTPRESS, serving
-from tests.history.past import holding, named, played, write
+from tests.history.past import named, played, write
+from tests.web.traces import holders
 
 HOSTILE = '<img src=x>&"Zed'
 
@@ -65,10 +66,10 @@ def test_from_the_lobby_to_a_photo_finish_an_export_and_a_deletion(screen, tmp_p
         follow("<b>4b")
         follow("Delete this class")
         expect(page.locator("form")).to_contain_text("its list of pupils and 1 game?")
-        assert holding(folder, "Xanthe")
+        assert holders(folder, "Xanthe")
         page.get_by_role("button", name="Yes").click()
         expect(page.get_by_role("heading", name="Deleted.")).to_be_visible()
-        assert (holding(folder, "Xanthe"), bool(holding(folder, "Ada"))) == ([], True)
+        assert (holders(folder, "Xanthe"), bool(holders(folder, "Ada"))) == ([], True)
 
 
 def test_a_deleted_game_is_not_offered_or_written_back(tmp_path):
@@ -80,10 +81,10 @@ def test_a_deleted_game_is_not_offered_or_written_back(tmp_path):
             assert cause in fetch(url, f"history/delete{path}", Origin=own)[1]
         assert "Quillon" in fetch(url, "history")[1]
         assert "Deleted" in fetch(url, "history/delete?game=2", Origin=own)[1]
-        assert holding(tmp_path, "Quillon") == []
+        assert holders(tmp_path, "Quillon") == []
         listed = subprocess.check_output([*FIRSTPRESS, "history", "--json", "--data-dir", tmp_path])
         assert [game["id"] for game in json.loads(listed)] == [1]
-    assert holding(tmp_path, "Quillon") == []
+    assert holders(tmp_path, "Quillon") == []
 
 
 @pytest.fixture(scope="module")

@@ -12,6 +12,7 @@ from firstpress.activities.classroom.plan import Plan
 from firstpress.activities.lobby import Start
 from firstpress.files import catalogues
 from firstpress.table.inputs import ChangeSeat, Sit
+from firstpress.table.seats import Viewer
 from firstpress.web.keys import BLOCKS
 from tests.command import serving
 from tests.rigs import SimulatedTable
@@ -117,8 +118,28 @@ def test_each_language_and_the_longest_names_fit_from_a_phone_to_4k(screen, stoc
             measure(f"{kind} {name}", PHONE)
     for name in gallery.plain_pages(page, stocked):
         measure(name, PHONE)
+        measure(name, {"width": 1280, "height": 720})
         measure(name, LARGEST)
     assert faults == {}
+
+
+@pytest.mark.parametrize("kind", ["screen", "referee"])
+def test_the_question_about_a_new_phone_is_in_sight_and_hides_nothing(screen, stocked, kind):
+    """The referee's page scrolls under it, so there only the main button must be clear of it."""
+    page = screen.page
+    page.set_viewport_size(PHONE if kind == "referee" else page.viewport_size)
+    page.route("**/screen.js", lambda route: route.abort())
+    page.goto(stocked + kind.removeprefix("screen"))
+    page.evaluate("document.fonts.ready")
+    shown = "#panel :is(button, a, input, .invitation), .spot, .plate, .quiz-card, .quiz-board"
+    shown = "main > div button" if kind == "referee" else shown
+    for name, table in gallery.knocks():
+        regions = table.drawn(Viewer(kind))["regions"]
+        [knock], others = page.evaluate(MEASURE, [regions, ("#knock", shown)])
+        others = others[:1] if kind == "referee" else others
+        screen.shot(f"{name}-{kind}")
+        assert knock["bottom"] <= page.viewport_size["height"], name
+        assert max(box["bottom"] for box in others) <= knock["top"], name
 
 
 @pytest.mark.parametrize("seats", [2, 4, 8])

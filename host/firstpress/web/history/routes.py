@@ -110,10 +110,10 @@ class HistoryPages:
             station.send(Dismiss())
         if offered:
             station.send(Resume(False))
-        if scope == Scope():
-            station.send(Forget())
         await journal_has_all(station)
         await self._run(deleting.delete, self._folder, scope)
+        if scope == Scope():  # only now, since a full disk may have refused all of it
+            station.send(Forget())
         return html(await self._run(drawing.telling, _("Deleted.")))
 
     async def _takes_the_class(self, scope: Scope, classroom: ClassView) -> bool:
