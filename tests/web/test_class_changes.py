@@ -63,6 +63,8 @@ def test_a_name_that_is_corrected_in_a_lesson_is_corrected_everywhere(teacher):
     ):
         page = teacher.page(path)
         assert ("Bea" in page, "Boo" in page) == (True, False), path
+    steps = re.findall("Round [12]: [^<]*", teacher.page("/history?game=2"))
+    assert ("Bea" in str(steps), "Boo" in str(steps)) == (True, False)
     assert ("Bea" in teacher.one(), "Boo" in teacher.one()) == (True, False)
     teacher.one(dict.fromkeys(range(3), "on"))
     assert on_phones(teacher) == ["Ada", "Bea", "Cy"]

@@ -142,6 +142,16 @@ def test_the_question_about_a_new_phone_is_in_sight_and_hides_nothing(screen, st
         assert max(box["bottom"] for box in others) <= knock["top"], name
 
 
+@pytest.mark.parametrize("language", ["fi", "fr"])
+def test_a_report_with_all_its_columns_fits_on_paper(screen, stocked, language):
+    catalogues.speak(language)
+    page = screen.page
+    page.set_viewport_size({"width": 718, "height": 1000})  # A4, less its margins
+    page.emulate_media(media="print")
+    assert "class results" in gallery.plain_pages(page, stocked)
+    assert page.evaluate("document.documentElement.scrollWidth") == 718
+
+
 @pytest.mark.parametrize("seats", [2, 4, 8])
 def test_a_name_keeps_to_one_line_of_its_call_up_plate(screen, stocked, seats):
     names = ("Anna-Maria", "Wilhelmina", "Mohammed", "Jo", "Aapo", "Zoé", "William", "Emma")

@@ -90,3 +90,27 @@ def test_the_screen_explains_when_no_phone_gets_through(screen, tmp_path):
         screen.shot("unreached")
         urlopen(f"http://{screen.invitation()[0]}/").close()
         expect(page.locator(".unreached")).to_have_count(0)
+
+
+def test_a_phone_that_waits_for_a_seat_goes_on_by_itself_after_the_hosts_yes(
+    browser, screen, tmp_path
+):
+    with serving(tmp_path, "--phones", LAN_NAME) as url, browser.new_page() as spare:
+        screen.open(url)
+        address, code = screen.invitation()
+        with (
+            join_in_browser(browser, address, code, "Ann") as ann,
+            join_in_browser(browser, address, code, "Ben"),
+        ):
+            screen.dobble("Tower")
+            screen.until("open")
+            spare.goto(f"http://{address}/{code}")
+            spare.get_by_label("Your name").fill("ann")
+            spare.get_by_role("button", name="Join").click()
+            expect(spare.get_by_role("heading")).to_have_text("Wait a moment")
+            expect(screen.page.locator("#knock")).to_contain_text("says that it is Ann.")
+            screen.click("Yes, let them in")
+            spare.wait_for_selector("[data-phase=open] [data-card]")
+            expect(spare.get_by_role("heading")).to_contain_text("Ann")
+            expect(ann.get_by_role("heading")).to_have_text("You have no seat")
+            expect(screen.page.locator("#knock")).to_be_hidden()
