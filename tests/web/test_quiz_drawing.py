@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from firstpress.activities.quiz.steps import Answered, TakenBack
 from firstpress.activities.quiz.view import QuizView
 from firstpress.games.quiz.questions import Question
+from firstpress.journal.records import Row
 from firstpress.table import inputs as m
 from firstpress.table.events import Happened
 from firstpress.table.inputs import Sit
@@ -52,9 +54,10 @@ def check(table):
 
 
 def journalled_points(table):
-    undone = {facts["undone"] for facts in table.facts("undone")}
-    answers = [facts for facts in table.facts("right") if facts["step"] not in undone]
-    return sum(facts["points"] + facts["speed_points"] for facts in answers)
+    steps = [Row.of(record).record().step for record in table.stored(Happened)]
+    undone = {it.step.serial for it in steps if isinstance(it, TakenBack)}
+    answers = [it.answer for it in steps if isinstance(it, Answered) and it.serial not in undone]
+    return sum(answer.points + answer.speed_points for answer in answers)
 
 
 @pytest.mark.parametrize("seed", range(14))
