@@ -5,6 +5,7 @@ import json
 
 from tests import needs
 from tests.bench import (
+    answer_kills,
     answers,
     classroom,
     fairness,
@@ -55,6 +56,7 @@ PARTS = {
         "lesson_load": lesson.measure(10 if quick else 70),
     },
     "lesson-kills": lambda quick: {"lesson_kills": lesson.killed(3 if quick else 100)},
+    "answer-kills": lambda quick: {"answer_kills": answer_kills.measure(3 if quick else 100)},
     "hearing": lambda quick: hearing.measure(quick) | PARTS["hearing-speed"](quick),
     "hearing-speed": lambda quick: {"hearing_speed": hearing.speed(2 if quick else 15)},
     "hearing-models": hearing.models,

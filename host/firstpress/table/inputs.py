@@ -44,7 +44,7 @@ class Referee(Input, frozen=True):
 class Command(Input, frozen=True):
     """From another program, which is told of a refusal in place of the screen."""
 
-    what: str | Input  # a text is the key of an item in the referee's menu
+    what: Input  # A `Choose` is refused if a person would be asked first, or if it is a double tap.
 
 
 class Arrow(Input, frozen=True):

@@ -119,7 +119,8 @@ class Game(Activity):
         self._deck, self._practice = deck or table.supply(Deck), isinstance(game, Practice)
         self.players = {number: table.seats.known(number) for number in game.seats}
         faces = saved.faces if saved else shuffle_faces(self._deck, table.rng)
-        # As of the latest record, so that a running clock is no reason to save again.
+        # As of the latest record, so that a running clock or new cards are no reason to save again.
+        self._chances = saved.chances if saved else ()
         self._left_ns = saved.left_ns if saved else limit_ns or time_limit_ns(table, game)
         self._queue = Queue(faces, {}, table.paced)
         self._queue.teaches = apart
@@ -268,7 +269,7 @@ class Game(Activity):
             self._left_ns,
             isinstance(self._style, Either),
             self.phase == "over",
-            tuple(self.umpire.chances),
+            self._chances,
             tuple(before.chances for before in earlier),
             self._style.refereed,
         )
@@ -288,7 +289,9 @@ class Game(Activity):
 
     def record(self, record: Record, key: str = "") -> None:
         if key or self.key:
+            beaten = (each for each in self.umpire.untried() if each.outcome == "beaten")
             self._left_ns = self.umpire.clock.left_ns(self.now_ns)
+            self._chances = (*self.umpire.chances, *beaten)
             super().record(record, key)
 
     def go_on(self) -> None:

@@ -165,7 +165,10 @@ class Umpire:
         return self._rule_anew(false) if has_claimed else []
 
     def count_untried(self) -> None:
-        """Count a chance for each who saw these cards, which are now to go, and made no claim."""
+        self._count(*self.untried())
+
+    def untried(self) -> list[Chance]:
+        """Return a chance for each who saw these cards and made no claim, were they to go now."""
         table, seats, finishes = self._table, self._game.seats, self.rulings.finishes
         untried = []
         for seat, moves in self.deal.moves.items():
@@ -177,7 +180,7 @@ class Umpire:
                 untried.append(Chance(seat, self._sought(seat), "beaten"))
             elif not finishes and table.now_ns >= self.deal.since_ns(moves[0]) + FAIR_LOOK_NS:
                 untried.append(Chance(seat, self._sought(seat), "unanswered"))
-        self._count(*untried)
+        return untried
 
     def ends_ns(self) -> list[int]:
         """Return when each pause, wait and remark ends."""
