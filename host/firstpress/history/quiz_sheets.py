@@ -46,6 +46,7 @@ class PastQuiz:
         self._teams: dict[int, str] = {}
         self._members: dict[int, set[int]] = {}  # by side
         self._scores = Counter[int]()
+        self._spelt = {it.number: it for step in game.steps for it in (step.teams or {}).values()}
         for step in game.steps:
             if isinstance(step.happened, steps.Asked) and not step.undone:
                 self._questions.append(_Question(step.happened))
@@ -154,7 +155,7 @@ class PastQuiz:
         side = team.number if team else player
         members = self._members.setdefault(side, set())
         if team:
-            self._teams[side] = team.name
+            self._teams[side] = self._spelt.get(side, team).name
         if seat:
             self._players[player] = step.name(seat)
             members.add(player)

@@ -18,7 +18,7 @@ from firstpress.journal.records import UNREADABLE, Row
 from firstpress.journal.steps import Kind, Race, Replay, Step
 from firstpress.table import events
 from firstpress.table.events import Response
-from firstpress.table.seats import MASCOTS, Seat
+from firstpress.table.seats import MASCOTS, Seat, Team
 from firstpress.table.set_aside import Chattered
 from firstpress.timing.verdict import Certainty, Press, claims_to_precede, contenders
 from firstpress.words import N_, _, listed, ngettext
@@ -70,13 +70,16 @@ def replay(rows: Callable[[], Iterable[Row]], names: Mapping[int, str]) -> Repla
 
 
 class _Names:
-    """Each player's name as it was last spelt."""
+    """Each player's and team's name as it was last spelt."""
 
     def __init__(self, records: Iterable[events.Record | None], corrected: Mapping[int, str]):
         self._corrected = corrected
         self._labels: dict[tuple[int, int], str] = {}  # by seat and player
+        self._teams: dict[int, Team] = {}  # by their numbers
         heading = None
         for record in records:
+            if isinstance(record, events.Started | events.Reseated | events.Ended):
+                self._teams |= {team.number: team for team in (record.teams or {}).values()}
             match record:
                 case events.Started(seats=seats) | events.Reseated(seats=seats):
                     self._labels |= {(seat.number, seat.player_id): seat.label for seat in seats}
@@ -87,6 +90,9 @@ class _Names:
     def of(self, seat: Seat) -> Seat:
         label = self._corrected.get(seat.player_id) or self._labels[seat.number, seat.player_id]
         return replace(seat, label=label)
+
+    def of_teams(self, teams: events.Teams | None) -> events.Teams | None:
+        return teams and {seat: self._teams[team.number] for seat, team in teams.items()}
 
     @cached_property
     def pupils(self) -> list[str]:
@@ -123,7 +129,7 @@ class _Teller:
             case events.Started(again=True):
                 self.add("start", _("It is taken up again."))
             case events.Started(seats=seats, faces=faces, teams=teams):
-                self._faces, self._teams = faces, teams
+                self._faces, self._teams = faces, self._spelt.of_teams(teams)
                 self._seat(seats)
                 players = self._names(sorted(self._seated))
                 text = _("The game starts with %(names)s.", names=players)
@@ -146,7 +152,7 @@ class _Teller:
             case dobble.Undone():
                 self._undone(record)
             case events.Reseated(seats=seats, teams=teams):
-                self._reseated(seats, teams)
+                self._reseated(seats, self._spelt.of_teams(teams))
             case events.Buzzed():
                 self._buzzed(record)
             case events.Happened(step=Chattered() as chattered):
@@ -157,7 +163,7 @@ class _Teller:
             case events.Happened(step=step):
                 self._happened(step, player_id)
             case events.Ended(places=places, cards=cards, teams=teams):
-                self._ended(places, cards, teams)
+                self._ended(places, cards, self._spelt.of_teams(teams))
             case dobble.Scored(contest=contest):
                 totals = Counter({seat: contest.totals[seat] for seat in contest.games[0].points})
                 said = ", ".join(f"{self._names([s])} {n}" for s, n in totals.most_common())
