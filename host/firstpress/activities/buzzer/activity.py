@@ -95,6 +95,7 @@ class Buzzers(Scorekeeper):
                 self.go_on()
             case m.SeatsChanged() if not self.staged:
                 super().take(given)
+                self._races.follow_seats()
                 self._end_if_over()
             case _:
                 return super().take(given)
