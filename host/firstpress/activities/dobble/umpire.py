@@ -1,6 +1,7 @@
 """Rules on the claims of one game, and records each ruling."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -95,7 +96,10 @@ class Umpire:
         self.queue.end_lessons(self.deal)
         moves = {seat: game.moves(seat) for seat in game.playing}
         number, now_ns = next(self._table.deals), self._table.now_ns
-        self.deal, self._tried = Deal(number, moves, game.view(), now_ns, self.deal), set()
+        self.deal = Deal(number, moves, game.view(), now_ns, self.deal)
+        # After a pause, an undo or a restart, these may be the cards of the latest misses.
+        misses = takewhile(lambda chance: chance.wrong, reversed(self.chances))
+        self._tried = {each.who for each in misses if each.sought == self._sought(each.who)}
         self._claimed = {}
 
     def close(self) -> None:
