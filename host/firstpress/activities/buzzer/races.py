@@ -75,7 +75,7 @@ class Races:
 
     def follow_seats(self) -> None:
         """Take a race off the screen if one in it has left, since another may get that seat."""
-        if not {*self.view.order, *self._presses.values()} <= self._buzzers.seats.keys():
+        if not {*self.view.order, *self._run.presses.values()} <= self._buzzers.seats.keys():
             self.view = BuzzerView()
             self.rearm()
 

@@ -312,14 +312,9 @@ class Match:
     def check_move(self, seat: int) -> None:
         """Refuse a change of team by which points or an answer would go astray."""
         quiz, name = self.quiz, self._table.seats.name(seat)
-        side, answered = quiz.sides[seat], any(each.seat == seat for each in quiz.answers)
-        typed = any(each.seat == seat for each in quiz.entries.values())
-        involved = answered or typed or seat in self.race.buzzes or seat in self.race.ticks
-        # A bonus goes to the team of whoever won its toss-up.
-        if (involved and quiz.stage not in ("done", "break")) or (
-            answered and quiz.options.is_bowl
-        ):
+        if _has_part(quiz, self.race, seat):
             raise Refusal("%(name)s has a part in this question. Move them at the next.", name=name)
+        side = quiz.sides[seat]
         is_alone = all(quiz.sides[each] != side for each in quiz.counted - {seat})
         if is_alone and (side in quiz.tallies or side in quiz.corrections):
             raise Refusal(
@@ -403,6 +398,14 @@ class Match:
             self.race = self.race.unjudged()
 
     def _restore(self, before: Before) -> None:
+        for seat, side in self.lineup.sides.items():
+            has_moved = before.quiz.sides.get(seat, side) != side
+            if has_moved and before.race and _has_part(before.quiz, before.race, seat):
+                self.undos.append(before)
+                raise Refusal(
+                    "%(name)s has changed teams since. To undo this, move them back first.",
+                    name=self._table.seats.name(seat),
+                )
         now, at_ns = self.quiz, self.paused_ns or self._now_ns
         self.questions = self.questions if before.questions is None else before.questions
         self.reserve = self.reserve if before.reserve is None else before.reserve
@@ -484,6 +487,16 @@ class Match:
 
 def _may_precede(press: Press, other: Press) -> bool:
     return not precedes(other, press) or claims_to_precede(press, other)
+
+
+def _has_part(quiz: Quiz, race: Race, seat: int) -> bool:
+    """Tell whether something that a seat has done in this question may still be scored."""
+    answered = any(each.seat == seat for each in quiz.answers)
+    if answered and quiz.options.is_bowl:  # A bonus goes to the team of whoever won its toss-up.
+        return True
+    typed = any(each.seat == seat for each in quiz.entries.values())
+    involved = answered or typed or seat in race.buzzes or seat in race.ticks
+    return involved and quiz.stage not in ("done", "break")
 
 
 def _taking(quiz: Quiz, race: Race, seat: int, press: Press) -> Race:
