@@ -239,6 +239,8 @@ class Joining:
         seats, self.locked = self._seats, saved.locked
         self._last_id = max(self._last_id, saved.last_id)
         self._root.cue(seats, "left")
+        for number in seats:  # A bot may have their seat in the saved game.
+            self._regulars.expect(seats.own(number))
         seats.restore(saved.seats, saved.left)
         self._root.cue(seats, "seated")
         # A bot that had the same name in this run must not answer for the saved one.
