@@ -14,6 +14,8 @@ Outcome = Literal[
     "beaten",  # A rival was quicker, so there is no telling whether they knew it.
 ]
 
+BY_A_BOT = 0  # in place of a seat, since a bot's chance says nothing of the player who has it
+
 
 class Chance(Struct, frozen=True, array_like=True):
     """A try at a card or a question, or one that was shown and not tried."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from firstpress.contests.draw import Heat
 from firstpress.games.dobble.minigame import Places
 from firstpress.games.dobble.standings import Standings
-from firstpress.table.results import Chance, Result
+from firstpress.table.results import BY_A_BOT, Chance, Result
 
 
 class CurrentHeat(Struct, frozen=True):
@@ -26,7 +26,8 @@ class CurrentHeat(Struct, frozen=True):
         return [[self.pupils[seat] for seat in place] for place in self.places + gone]
 
     def of_pupils(self, chances: Iterable[Chance]) -> tuple[Chance, ...]:
-        return tuple(replace(chance, who=self.pupils[chance.who]) for chance in chances)
+        own = (chance for chance in chances if chance.who != BY_A_BOT)
+        return tuple(replace(chance, who=self.pupils[chance.who]) for chance in own)
 
     def after(self, key: str, result: Result) -> "CurrentHeat":
         """The duel after a quiz settles its places, and adds nothing to its figures."""

@@ -22,7 +22,7 @@ from firstpress.games.dobble.minigame import Move, Scene
 from firstpress.table.activity import Activity, Progressed
 from firstpress.table.events import Happened
 from firstpress.table.inputs import Announce, Withdrawn
-from firstpress.table.results import Chance
+from firstpress.table.results import BY_A_BOT, Chance
 from firstpress.table.set_aside import Chattered
 from firstpress.timing.judge import CLOSE_NS, Finish, finish_of, is_due, judge
 from firstpress.timing.verdict import Certainty, Margin, Press, Verdict, claims_to_precede, precedes
@@ -259,7 +259,8 @@ class Umpire:
         self._game.undos += [Before(self.progress, self.queue.before, left_ns, self.closest, made)]
 
     def _count(self, *chances: Chance) -> None:
-        self.chances += chances
+        bots = {number for number, seat in self._game.seats.items() if seat.bot}
+        self.chances += (replace(it, who=BY_A_BOT) if it.who in bots else it for it in chances)
         self._tried.update(each.who for each in chances)
         if chances and self._game.apart:
             self._game.tell_parent(Progressed(self._game, chances))
