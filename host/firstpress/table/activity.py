@@ -141,6 +141,7 @@ class Activity:
         self.undos: Undos[Any] = Undos(lambda nothing: None)
         self.key = ""  # of its game in the journal
         self.recorded: Result | None = None  # the result that the journal has
+        self._has_stepped = False  # since then, so that a result that stands is stated again
         self._parent = parent
         self._numbers = None if seats is None else frozenset(seats)
         self._stored_by = 0  # the checkpoint that has its latest record
@@ -277,12 +278,13 @@ class Activity:
         self.table.emit(Entry(key or self.key, record, player_id))
         self._stored_by = self.table.checkpoints + 1
         if isinstance(record, Happened) and not key:
-            self.recorded = None  # After any step, a result that stands is stated again.
+            self._has_stepped = True
 
     def record_result(self) -> None:
         """The table calls this after each change, so the journal's result is the one shown."""
         before, self.recorded = self.recorded, self.result if self.key else None
-        if (result := self.recorded) and result != before:
+        has_stepped, self._has_stepped = self._has_stepped, False
+        if (result := self.recorded) and (result != before or has_stepped):
             self.record(Ended(self.now_ns, result.places, result.counts, result.teams))
         if result != before:
             self.tell_parent(Decided(self))
