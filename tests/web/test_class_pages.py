@@ -168,7 +168,7 @@ def test_the_report_has_a_pupils_words_under_their_figures(teacher):
     unfound = [row[-2] for row in tables(competition)["Pupils"][1:] if row[-2]]
     assert re.findall("<small>Shown, never found</small> <bdi>(.*?)<", page) == unfound != []
     assert {"Not answered", "A rival was quicker", "Chances"} < {
-        *re.findall(">([^<>]*)</th>", page)
+        *re.findall(">([^<>]*)</bdi></th>", page)
     }
 
 

@@ -149,6 +149,7 @@ def test_a_report_with_all_its_columns_fits_on_paper(screen, stocked, language):
     page.set_viewport_size({"width": 718, "height": 1000})  # A4, less its margins
     page.emulate_media(media="print")
     assert "class results" in gallery.plain_pages(page, stocked)
+    screen.shot(f"report-on-paper-{language}")
     assert page.evaluate("document.documentElement.scrollWidth") == 718
 
 
