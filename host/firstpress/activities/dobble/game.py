@@ -289,9 +289,8 @@ class Game(Activity):
 
     def record(self, record: Record, key: str = "") -> None:
         if key or self.key:
-            beaten = (each for each in self.umpire.untried() if each.outcome == "beaten")
             self._left_ns = self.umpire.clock.left_ns(self.now_ns)
-            self._chances = (*self.umpire.chances, *beaten)
+            self._chances = self.umpire.certain_chances()
             super().record(record, key)
 
     def go_on(self) -> None:

@@ -169,9 +169,14 @@ class Umpire:
         return self._rule_anew(false) if has_claimed else []
 
     def count_untried(self) -> None:
-        self._count(*self.untried())
+        self._count(*self._untried())
 
-    def untried(self) -> list[Chance]:
+    def certain_chances(self) -> tuple[Chance, ...]:
+        """Return the chances so far, with those that a rival has just won on these cards."""
+        beaten = (each for each in self._untried() if each.outcome == "beaten")
+        return (*self.chances, *map(self._credited, beaten))
+
+    def _untried(self) -> list[Chance]:
         """Return a chance for each who saw these cards and made no claim, were they to go now."""
         table, seats, finishes = self._table, self._game.seats, self.rulings.finishes
         untried = []
@@ -259,11 +264,14 @@ class Umpire:
         self._game.undos += [Before(self.progress, self.queue.before, left_ns, self.closest, made)]
 
     def _count(self, *chances: Chance) -> None:
-        bots = {number for number, seat in self._game.seats.items() if seat.bot}
-        self.chances += (replace(it, who=BY_A_BOT) if it.who in bots else it for it in chances)
+        self.chances += map(self._credited, chances)
         self._tried.update(each.who for each in chances)
         if chances and self._game.apart:
             self._game.tell_parent(Progressed(self._game, chances))
+
+    def _credited(self, chance: Chance) -> Chance:
+        is_bot = self._table.seats.known(chance.who).bot
+        return replace(chance, who=BY_A_BOT) if is_bot else chance
 
     def _count_claim(self, press: Press, chance: Chance) -> None:
         self._claimed[press] = chance
