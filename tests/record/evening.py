@@ -51,6 +51,7 @@ class Evening:
         self._devices, self._unplug = {}, {}
         self.follower, self._overlay = Follower(self.table), Overlay(self.station, None)
         self.station.listen(Redraw, self._draw_overlay)
+        self.station.on_roll_call.append(self._answer_roll_call)
         self.station.listen(m.Players, partial(players.keep, self.folder))
         self.send(players.load(self.folder))
         self.send(m.Invitation(("192.168.100.200:8058",), "123456"))
@@ -58,6 +59,15 @@ class Evening:
     def _draw_overlay(self, redraw):
         if redraw.shared:
             self.overlay = self._overlay._draw()["regions"]["overlay"]
+
+    def _answer_roll_call(self, call):
+        for device in sorted(call.awaited):
+            self.table.time.at(self.table.time.now_ns() + MS, partial(self._pong, device))
+
+    def _pong(self, device):
+        if isinstance(phone := self._devices.get(device), PhoneInputs):
+            phone.clock.ping()
+            self._say(device, "pong")
 
     def store(self):
         self._journal.append(*self.table.commits[self._written :])
@@ -147,11 +157,10 @@ class Evening:
 
     def connect(self, device):
         if device.startswith("phone:"):
-            phone = self._devices[device] = PhoneInputs(self.station, device)
+            self._devices[device] = PhoneInputs(self.station, device)
             self._unplug[device] = lambda: self.send(m.PadChanged(device, False))
             self.send(m.PadChanged(device, True))
-            phone.clock.ping()
-            self._say(device, "pong")
+            self._pong(device)
         else:
             rng = Random(device)
             pad = self._devices[device] = VirtualPad(device, Traits.draw(rng), self.table.time, rng)
@@ -160,6 +169,8 @@ class Evening:
 
     def disconnect(self, device):
         del self._devices[device]
+        if device.startswith("phone:"):
+            self.station.arbiter.roll.leave(device)
         self._unplug.pop(device)()
         self.wait(0.1)
 
