@@ -6,8 +6,8 @@ import pytest
 from hypothesis import settings
 
 from firstpress import words
-from firstpress.files import catalogues
-from tests.pads.picos import Bench
+from firstpress.system import catalogues
+from tests.pads.setup.picos import Bench
 from tests.serial_pads import SerialPads
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)

@@ -9,7 +9,7 @@ from firstpress.cards.faces import shared
 from firstpress.table import inputs as m
 from firstpress.table.seats import Viewer
 from firstpress.units import MS
-from firstpress.web.inputs import PhoneInputs
+from firstpress.web.live.inputs import PhoneInputs
 from tests.rigs import SimulatedTable
 
 NAMES = ("Mia", "Dad", "Leo", "Ann", "Bo", "Cy", "Di", "Ed")

@@ -7,11 +7,11 @@ from firstpress.activities.classroom.competition import Competition
 from firstpress.activities.classroom.plan import Plan
 from firstpress.bots import MIXED_SPEEDS
 from firstpress.cards.making import make
-from firstpress.class_simulation import BotPupils
+from firstpress.simulation.lesson import BotPupils
 from firstpress.table import inputs as m
 from firstpress.table.seats import Viewer
 from firstpress.units import SECOND
-from firstpress.web.inputs import PhoneInputs
+from firstpress.web.live.inputs import PhoneInputs
 from tests.family import Family
 from tests.school import names
 

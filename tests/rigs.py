@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from firstpress.activities.lobby import Start
 from firstpress.cards.deck import classic
 from firstpress.cards.faces import shared
-from firstpress.journal.records import Row
-from firstpress.journal.replay import replay
-from firstpress.journal.store import Journal
-from firstpress.pads.virtual import Traits, VirtualPad
-from firstpress.pads.virtual_wire import VirtualWire
+from firstpress.pads.virtual.pad import Traits, VirtualPad
+from firstpress.pads.virtual.wire import VirtualWire
+from firstpress.records.journal.rows import Row
+from firstpress.records.journal.store import Journal
+from firstpress.records.replay import replay
 from firstpress.settings import Settings
-from firstpress.simulation import Simulation
+from firstpress.simulation.table import Simulation
 from firstpress.table.aim import FRESH_NS
 from firstpress.table.inputs import ChangeSeat, Choose, Referee
 from firstpress.table.seats import SCREEN, Viewer
 from firstpress.units import MS, SECOND
-from firstpress.web import pages
+from firstpress.web.live import pages
 
 
 def line(sequence, text, boot="0badcafe"):

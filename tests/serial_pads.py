@@ -5,10 +5,10 @@ import selectors
 import threading
 from random import Random
 
-from firstpress.pads.pty import PtyPort
 from firstpress.pads.scheduler import RealTime, host_ns
-from firstpress.pads.virtual import Traits, VirtualPad
-from firstpress.pads.virtual_wire import VirtualWire
+from firstpress.pads.virtual.pad import Traits, VirtualPad
+from firstpress.pads.virtual.pty import PtyPort
+from firstpress.pads.virtual.wire import VirtualWire
 from firstpress.units import MS
 from tests.command import PATIENCE_S
 

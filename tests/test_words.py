@@ -8,8 +8,8 @@ import pytest
 from jinja2 import nodes
 
 from firstpress import words
-from firstpress.files import catalogues
-from firstpress.web.markup import templates
+from firstpress.system import catalogues
+from firstpress.web.page.markup import templates
 from tests import words as source
 
 CODES = [path.stem for path in sorted(catalogues.FOLDER.glob("*.po"))]
@@ -42,7 +42,7 @@ def test_no_text_is_missing_or_left_over_and_each_keeps_its_values(texts, code):
     assert len(catalogue) == len(texts), "run `make words`"
 
 
-@pytest.mark.parametrize("name", templates.list_templates())
+@pytest.mark.parametrize("name", templates.list_templates(["html"]))
 def test_a_template_has_no_words_outside_the_catalogue(name):
     tree = templates.parse(templates.loader.get_source(templates, name)[0])
     markup = "\0".join(each.data for each in tree.find_all(nodes.TemplateData))

@@ -5,17 +5,17 @@ import sys
 from babel.messages import Catalog, extract, pofile
 
 from firstpress.cards.symbols import OTHER_NAMES, PICTURES
-from firstpress.files.catalogues import FOLDER
+from firstpress.system.catalogues import FOLDER
 
 SOURCE = FOLDER.parent
 _KEYWORDS = extract.DEFAULT_KEYWORDS | {"Refusal": None}
-_METHODS = [("**.py", "python"), ("web/templates/**.html", "jinja2.ext:babel_extract")]
+_METHODS = [("**.py", "python"), ("web/**.html", "jinja2.ext:babel_extract")]
 
 
 def template():
     """Return a catalogue of all the text in the source."""
     found = Catalog()
-    options = {"web/templates/**.html": {"silent": "false", "newstyle_gettext": "true"}}
+    options = {"web/**.html": {"silent": "false", "newstyle_gettext": "true"}}
     for path, _, text, notes, context in extract.extract_from_dir(
         SOURCE,
         _METHODS,

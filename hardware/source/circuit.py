@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from gpiozero.pins.mock import MockFactory
 
-from firstpress.pads import firmware, gpio, off_button, referee_box
+from firstpress.pads import firmware
+from firstpress.pads.gpio import off_button, pins, referee_box
 
 PINS = firmware.load("pins")
 SYNC_OHMS = 68  # less undershoots below a pin's limit, and more slows the fall
@@ -91,10 +92,10 @@ def _legs(role: str) -> str:
 
 
 def referee() -> list[Wire]:
-    *judging, ready = gpio.REFEREE_GPIOS
+    *judging, ready = pins.REFEREE_GPIOS
     buttons = zip((*referee_box.BUTTONS, "off"), (*judging, off_button.GPIO), strict=True)
     lamp = _pi(ready, LAMP, "long leg", "330 Ω")
-    sync = _pi(gpio.DEFAULT_GPIO, BUFFER, _legs("enable"))
+    sync = _pi(pins.DEFAULT_GPIO, BUFFER, _legs("enable"))
     return [
         *_buttons([_pi(pin, f"{name.title()} button", "one tab") for name, pin in buttons]),
         lamp,

@@ -53,7 +53,7 @@ def trace(path: str) -> list[Point]:
 def marks() -> dict[int, Mark]:
     templates, styles = (
         "".join(path.read_text(encoding="utf-8") for path in sorted(_WEB.glob(pattern)))
-        for pattern in ("templates/*.html", "static/*.css")
+        for pattern in ("page/*.html", "**/*.css")
     )
     found = {}
     for button in range(1, PINS.BUTTONS):

@@ -11,19 +11,19 @@ from random import Random
 
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
-from firstpress.files import players
-from firstpress.files.catalogues import speak
-from firstpress.files.settings import SettingsFile
-from firstpress.journal.store import Journal
-from firstpress.journal.writer import Writer
 from firstpress.pads.connection import Hardware, connected
-from firstpress.pads.direct import plug_directly
-from firstpress.pads.pty import PtyPort
-from firstpress.pads.referee_box import RefereeBox
+from firstpress.pads.gpio.referee_box import RefereeBox
 from firstpress.pads.scheduler import RealTime
-from firstpress.pads.virtual import VirtualPad
+from firstpress.pads.virtual.direct import plug_directly
+from firstpress.pads.virtual.pad import VirtualPad
+from firstpress.pads.virtual.pty import PtyPort
+from firstpress.records.journal.store import Journal
+from firstpress.records.journal.writer import Writer
 from firstpress.settings import Settings
 from firstpress.station import Station
+from firstpress.stored import players
+from firstpress.stored.settings import SettingsFile
+from firstpress.system.catalogues import speak
 from firstpress.table.events import Redraw
 from firstpress.table.inputs import Forget, Players, Referee, RefereeButton
 from firstpress.web.server import serve

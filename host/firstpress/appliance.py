@@ -5,7 +5,7 @@ import contextlib
 import subprocess
 from collections.abc import Iterator
 
-from firstpress.pads.off_button import off_button
+from firstpress.pads.gpio.off_button import off_button
 from firstpress.station import Station
 from firstpress.table.inputs import Appliance, SwitchOff
 from firstpress.words import _

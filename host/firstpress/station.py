@@ -12,14 +12,14 @@ from firstpress.bots import MIXED_SPEEDS, SPEEDS, Bot
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import touch_only
 from firstpress.errors import Refusal
-from firstpress.files.split_sheet import house_sheet
 from firstpress.games.quiz.questions import NO_QUESTIONS
 from firstpress.pads import cues
-from firstpress.pads.doctor import Doctor
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import Alarm, Scheduler
-from firstpress.pads.virtual import Traits, VirtualPad
+from firstpress.pads.setup.doctor import Doctor
+from firstpress.pads.virtual.pad import Traits, VirtualPad
 from firstpress.settings import Settings
+from firstpress.stored.split_sheet import house_sheet
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity
 from firstpress.table.events import Cue, Event, Redraw, Saved

@@ -1,6 +1,6 @@
 """Text for people, in the table's language. A process has one language at a time.
 
-English is written in the source, and `files/catalogues.py` brings the others.
+English is written in the source, and `system/catalogues.py` brings the others.
 """
 
 import gettext

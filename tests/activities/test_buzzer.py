@@ -2,14 +2,14 @@
 
 import pytest
 
-from firstpress.history import words
-from firstpress.journal.archive import Scope, open_archive
+from firstpress.records import words
+from firstpress.records.archive import Scope, open_archive
 from firstpress.table import inputs as m
 from firstpress.table.events import Buzzed
 from firstpress.timing.clock import Span
 from firstpress.units import MS, SECOND
-from firstpress.web import pages
-from tests.history.past import write
+from firstpress.web.live import pages
+from tests.records.past import write
 from tests.rigs import SimulatedTable, after_a_power_cut
 
 

@@ -3,7 +3,7 @@ from random import Random
 from firstpress.activities.dobble.view import FACE_DOWN
 from firstpress.activities.lobby import Start
 from firstpress.cards.deck import Deck
-from firstpress.pads.virtual import Traits, VirtualPad
+from firstpress.pads.virtual.pad import Traits, VirtualPad
 from firstpress.table import inputs as m
 from firstpress.table.events import Abandoned
 from firstpress.table.seats import MASCOTS

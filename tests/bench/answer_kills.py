@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from firstpress.files.quizzes import Library
 from firstpress.games.quiz.questions import Question, QuestionSet
+from firstpress.stored.quizzes import Library
 from tests.command import FIRSTPRESS, address_in, run_table
 from tests.web.phone import Wire
 

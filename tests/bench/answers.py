@@ -12,7 +12,7 @@ from collections import Counter
 
 from tests.bench.latency import summary
 from tests.command import serving
-from tests.journal.database import bodies
+from tests.records.journal.database import bodies
 from tests.web.phone import Wire
 
 PHONES = 200

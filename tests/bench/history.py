@@ -10,12 +10,12 @@ from statistics import median, quantiles
 from urllib.parse import urlsplit
 
 from firstpress.cards.deck import classic
-from firstpress.journal.store import Journal
-from firstpress.journal.tables import FILE_NAME
+from firstpress.records.journal.store import Journal
+from firstpress.records.journal.tables import FILE_NAME
 from firstpress.settings import Settings
-from firstpress.simulation import Simulation
+from firstpress.simulation.table import Simulation
 from tests.command import serving
-from tests.journal.database import script
+from tests.records.journal.database import script
 
 FEW = 10
 PAGES = {"page": "/history", "replay": "/history?game=5&step=3", "bests": "/history/bests"}

@@ -10,8 +10,8 @@ from random import Random
 import psutil
 
 from firstpress.cards.deck import classic
-from firstpress.pads.virtual_wire import VirtualWire
-from firstpress.simulation import Simulation
+from firstpress.pads.virtual.wire import VirtualWire
+from firstpress.simulation.table import Simulation
 from firstpress.units import SECOND
 from tests.bench.model import LINKS, ModelPad
 from tests.command import run_table, running

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from tests.command import HURRIED, address_in, run_table
-from tests.journal.database import query
+from tests.records.journal.database import query
 from tests.web.phone import Wire
 
 _OTHER_CARD = {"Tower": 1, "Well": 1, "Poisoned Gift": 2, "Hot Potato": 2}

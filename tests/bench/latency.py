@@ -13,14 +13,14 @@ import serial
 
 from firstpress.pads.protocol import command
 from firstpress.pads.scheduler import host_ns
-from firstpress.pads.virtual import Traits
-from firstpress.pads.virtual_bus import VirtualBus
+from firstpress.pads.virtual.bus import VirtualBus
+from firstpress.pads.virtual.pad import Traits
 from firstpress.units import MS
 from tests.bench import taps
 from tests.bench.feed import verdicts_heard
 from tests.bench.model import LINKS
 from tests.command import HURRIED, serving
-from tests.journal.database import bodies
+from tests.records.journal.database import bodies
 from tests.serial_pads import SerialPads
 from tests.web.screen import Screen, chromium
 

@@ -16,13 +16,13 @@ import aiohttp
 import psutil
 
 from firstpress.activities.classroom.competition import Played
-from firstpress.files.shelf import Shelf
-from firstpress.journal.store import Journal
+from firstpress.records.journal.store import Journal
+from firstpress.stored.decks import Shelf
 from firstpress.table.events import restored
 from tests.bench.taps import summary
 from tests.command import FIRSTPRESS, address_in, run_table, running
-from tests.journal.database import bodies
 from tests.lesson import word_list
+from tests.records.journal.database import bodies
 from tests.web.phone import Wire
 
 # The real command, with a round every two seconds.

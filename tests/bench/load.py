@@ -10,7 +10,7 @@ import aiohttp
 
 from tests.bench.latency import summary
 from tests.command import serving
-from tests.journal.database import bodies
+from tests.records.journal.database import bodies
 from tests.serial_pads import SerialPads
 from tests.web.phone import Wire
 

@@ -5,8 +5,8 @@ from random import Random
 
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import Alarm, SimulatedTime
-from firstpress.pads.virtual_bus import VirtualBus
-from firstpress.pads.virtual_wire import VirtualWire
+from firstpress.pads.virtual.bus import VirtualBus
+from firstpress.pads.virtual.wire import VirtualWire
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.clock import Span
 from firstpress.timing.verdict import Verdict, contenders, margin

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from aiohttp import web
 
 from tests.command import HURRIED, serving
-from tests.web.hand import taps_to_win
+from tests.web.dobble.hand import taps_to_win
 from tests.web.screen import PHONE, Screen, join_in_browser
 
 # Each time runs from the touch's own stamp. A task that a frame posts follows its paint.

@@ -15,7 +15,7 @@ from PIL import Image
 
 from tests.bench.load import quiz_figures
 from tests.command import serving
-from tests.files import heavy
+from tests.reading import heavy
 from tests.web.phone import Wire
 
 

@@ -10,7 +10,7 @@ from firstpress.cards.planes import plane
 from firstpress.cards.sides import sides, wording
 from firstpress.cards.symbols import PICTURES
 from firstpress.errors import Refusal
-from firstpress.files.openmoji import picture_of
+from firstpress.reading.media.openmoji import picture_of
 
 
 @pytest.mark.parametrize(

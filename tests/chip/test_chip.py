@@ -8,9 +8,9 @@ from unittest import mock
 
 import pytest
 
-from firstpress.pads import flash
 from firstpress.pads.hub import Hub
 from firstpress.pads.protocol import LineReader, command
+from firstpress.pads.setup import flash
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.wire import SPACING_NS
 from firstpress.units import MS, SECOND, US

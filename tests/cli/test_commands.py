@@ -7,7 +7,7 @@ import pytest
 
 from tests import needs
 from tests.command import FIRSTPRESS
-from tests.journal.database import query
+from tests.records.journal.database import query
 
 
 @pytest.mark.parametrize("players", [2, 5, 8])

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from tests.command import FIRSTPRESS
-from tests.files.saving import picture
+from tests.reading.saving import picture
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from firstpress.pads.pty import PtyPort
+from firstpress.pads.virtual.pty import PtyPort
 from tests import needs
 from tests.command import completed, running
 

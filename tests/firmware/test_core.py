@@ -4,9 +4,9 @@ import pytest
 
 from firstpress.pads import firmware
 from firstpress.pads.protocol import LineReader, command
-from firstpress.pads.virtual import Traits
-from firstpress.pads.virtual_bus import VirtualBus
-from firstpress.pads.virtual_chip import Chip
+from firstpress.pads.virtual.bus import VirtualBus
+from firstpress.pads.virtual.chip import Chip
+from firstpress.pads.virtual.pad import Traits
 from firstpress.units import MS, SECOND, US
 
 SYNC = 9

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from firstpress.errors import Refusal
-from firstpress.files.catalogues import speak
 from firstpress.games.quiz.numbers import distance, plain, plain_number, read_number, shown
 from firstpress.games.quiz.questions import Question, checked
+from firstpress.system.catalogues import speak
 
 
 @pytest.mark.parametrize(

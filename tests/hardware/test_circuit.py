@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 
-from firstpress.pads import doctor, off_button
+from firstpress.pads.gpio import off_button
+from firstpress.pads.setup import doctor
 from hardware.source import circuit, enclosure, parts
 
 

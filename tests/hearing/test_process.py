@@ -59,5 +59,5 @@ def test_a_table_that_does_not_listen_imports_none_of_it(tmp_path):
         print(*sys.modules)"""
     done = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True)
     loaded = set(done.stdout.split())
-    assert "firstpress.web.ear" in loaded, done.stderr
+    assert "firstpress.web.hearing.ear" in loaded, done.stderr
     assert not loaded & {"firstpress.hearing", "onnxruntime", "huggingface_hub", "soundfile"}

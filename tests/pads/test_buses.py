@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from firstpress.activities.dobble.events import Ruled
-from firstpress.pads.findings import figures, notes
-from firstpress.pads.virtual_bus import VirtualBus
+from firstpress.pads.setup.findings import figures, notes
+from firstpress.pads.virtual.bus import VirtualBus
 from firstpress.table import inputs as m
 from firstpress.units import MS, SECOND, US
 from tests.rigs import RacingTable

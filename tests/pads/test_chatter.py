@@ -5,10 +5,10 @@ from unittest import mock
 
 import pytest
 
-from firstpress.pads.direct import plug_directly
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import SimulatedTime
-from firstpress.pads.virtual import Traits, VirtualPad
+from firstpress.pads.virtual.direct import plug_directly
+from firstpress.pads.virtual.pad import Traits, VirtualPad
 from firstpress.table import inputs as m
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.races import Races

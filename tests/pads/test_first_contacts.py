@@ -7,7 +7,7 @@ from firstpress.units import MS, SECOND, US
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable
 from tests.pads.test_chatter import WAYS
 from tests.rigs import SimulatedTable
-from tests.test_inputs_in_time import told
+from tests.table.test_inputs_in_time import told
 
 WITHDRAWN = "A button of Fox's pad chattered, so its presses are withdrawn."
 

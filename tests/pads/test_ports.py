@@ -14,7 +14,7 @@ from firstpress.errors import Refusal
 from firstpress.pads import ports
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import RealTime
-from firstpress.pads.virtual_bus import VirtualBus
+from firstpress.pads.virtual.bus import VirtualBus
 from firstpress.timing.arbiter import Arbiter
 from tests.command import PATIENCE_S
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from firstpress.errors import Refusal
-from firstpress.files.settings import FILE_NAME, SettingsFile
 from firstpress.settings import Settings
+from firstpress.stored.settings import FILE_NAME, SettingsFile
 from firstpress.units import MS, SECOND
 from tests.rigs import SimulatedTable
 

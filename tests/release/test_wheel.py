@@ -51,7 +51,14 @@ def test_installed_elsewhere_it_plays_a_game_prints_a_deck_and_speaks_finnish(wh
 
     async def play(url):
         async with Wire(url) as screen:
-            for path in ("/", "/style.css", "/static/screen.js", "/font.ttf", "/history", "/decks"):
+            for path in (
+                "/",
+                "/style.css",
+                "/static/live/screen.js",
+                "/font.ttf",
+                "/history",
+                "/decks",
+            ):
                 assert (await screen.http.get(screen.url + path)).status == 200
             player = Player()
             await player.resume(await screen.connect())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from firstpress.activities.catalogue import GAMES, Listing
 from firstpress.activities.dobble import Game, dealt
-from firstpress.journal.store import Commit, Journal
+from firstpress.records.journal.store import Commit, Journal
 from firstpress.table.activity import GAME_IS_ON, Activity, Mode, Returned
 from firstpress.table.items import in_rows, to_lobby
 from firstpress.table.menu import Menu

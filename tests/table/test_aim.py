@@ -3,8 +3,8 @@
 import pytest
 
 from firstpress.activities.dobble.events import Missed
-from firstpress.files.catalogues import speak
 from firstpress.games.quiz.questions import Question
+from firstpress.system.catalogues import speak
 from firstpress.table import inputs as m
 from firstpress.table.aim import FRESH_NS
 from firstpress.table.seats import REFEREE, SCREEN, Viewer

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from firstpress.activities.dobble.events import Missed, Undone
-from firstpress.pads.virtual import Traits, VirtualPad
+from firstpress.pads.virtual.pad import Traits, VirtualPad
 from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE
 from firstpress.units import MS, SECOND

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from firstpress.files import players
+from firstpress.stored import players
 from firstpress.table import inputs as m
 from firstpress.units import SECOND
 from tests.command import serving

@@ -9,13 +9,13 @@ from contextlib import closing
 import pytest
 
 from firstpress.activities.catalogue import GAMES
-from firstpress.journal.archive import Scope, open_archive
-from firstpress.journal.store import Journal
+from firstpress.records.archive import Scope, open_archive
+from firstpress.records.journal.store import Journal
 from firstpress.table.inputs import Choose
 from firstpress.table.seats import Viewer
 from firstpress.units import MS, SECOND
-from tests.history.past import told
 from tests.needs import ROOT
+from tests.records.past import told
 from tests.rigs import SimulatedTable, after_a_power_cut, started_on
 from tests.table.side_by_side import LISTING
 

@@ -16,8 +16,8 @@ from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE, SCREEN, Viewer
 from firstpress.timing.clock import Span
 from firstpress.units import MS
-from firstpress.web import keys
-from firstpress.web.inputs import PageInputs, PhoneInputs
+from firstpress.web.live import keys
+from firstpress.web.live.inputs import PageInputs, PhoneInputs
 from tests.games.split.playing import with_other_secrets
 from tests.rigs import SimulatedTable
 

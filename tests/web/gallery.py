@@ -10,23 +10,23 @@ from firstpress.activities.classroom import Enter
 from firstpress.activities.classroom.competition import Competition
 from firstpress.activities.classroom.plan import Plan
 from firstpress.activities.lobby import Start
-from firstpress.files.classes import ClassList, save_class
-from firstpress.files.quizzes import Library
 from firstpress.games.quiz.questions import Question, QuestionSet
+from firstpress.stored.classes import ClassList, save_class
+from firstpress.stored.quizzes import Library
 from firstpress.table import inputs as m
 from firstpress.table.hearing import Hearing
 from firstpress.table.seats import Viewer
 from firstpress.units import MS, SECOND
-from firstpress.web import pages
-from firstpress.web.keys import BLOCKS
-from firstpress.web.markup import macro
+from firstpress.web.live import pages
+from firstpress.web.live.keys import BLOCKS
+from firstpress.web.page.markup import macro
 from firstpress.words import _
 from tests.activities.dobble.listening_table import READY, ListeningTable, with_two_targets
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
 from tests.activities.split.split_table import SplitTable
 from tests.family import Family
-from tests.history.past import named, played, write
 from tests.lesson import Lesson
+from tests.records.past import named, played, write
 from tests.rigs import SimulatedTable, after_a_power_cut
 from tests.school import School
 
@@ -96,7 +96,7 @@ def plain_pages(page, url):
         page.wait_for_selector("#preview table")
         yield f"{path} preview"
     for name, *args in (("join", "", *LONG_NAMES[:2]), ("knocking", LONG_NAMES[1])):
-        _open(page, url, pages.page("phone", macro("phone.html", name, *args)))
+        _open(page, url, pages.page("phone", macro("menus/phone.html", name, *args)))
         yield name
 
 

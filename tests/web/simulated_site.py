@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from concurrent.futures import ThreadPoolExecutor
 
-from firstpress.journal.store import Journal
+from firstpress.records.journal.store import Journal
 from firstpress.table.aim import FRESH_NS
 from firstpress.units import MS
 from firstpress.web.server import serve

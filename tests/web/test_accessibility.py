@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from firstpress.table import inputs as m
-from firstpress.web import pages
+from firstpress.web.live import pages
 from tests import needs
 from tests.rigs import SimulatedTable
 from tests.web import gallery

@@ -10,10 +10,10 @@ from firstpress.activities.classroom import Enter
 from firstpress.activities.classroom.competition import Competition
 from firstpress.activities.classroom.plan import Plan
 from firstpress.activities.lobby import Start
-from firstpress.files import catalogues
+from firstpress.system import catalogues
 from firstpress.table.inputs import ChangeSeat, Sit
 from firstpress.table.seats import Viewer
-from firstpress.web.keys import BLOCKS
+from firstpress.web.live.keys import BLOCKS
 from tests.command import serving
 from tests.rigs import SimulatedTable
 from tests.school import School

@@ -4,12 +4,12 @@ import math
 
 import pytest
 
-from firstpress.files import catalogues
+from firstpress.system import catalogues
 from firstpress.table import inputs as m
 from firstpress.table.hearing import Hearing
 from firstpress.table.seats import Viewer
-from firstpress.web import pages
-from firstpress.web.keys import BLOCKS
+from firstpress.web.live import pages
+from firstpress.web.live.keys import BLOCKS
 from tests.family import Family
 from tests.rigs import SimulatedTable
 from tests.web import gallery

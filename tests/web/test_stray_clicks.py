@@ -15,11 +15,11 @@ from firstpress.games.quiz.questions import Question
 from firstpress.table.inputs import Choose
 from firstpress.table.seats import REFEREE, SCREEN, Viewer
 from firstpress.units import MS
-from firstpress.web import pages
-from firstpress.web.inputs import PageInputs, PhoneInputs
+from firstpress.web.live import pages
+from firstpress.web.live.inputs import PageInputs, PhoneInputs
 from tests.activities.quiz.quiz_table import QuizTable
 from tests.command import serving
-from tests.history.past import named
+from tests.records.past import named
 from tests.web import gallery
 from tests.web.screen import PHONE
 

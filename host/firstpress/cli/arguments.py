@@ -8,10 +8,10 @@ from typing import Any, NoReturn
 
 from firstpress.cli.output import complain
 from firstpress.contests.draw import MAX_PUPILS
-from firstpress.files import paper
 from firstpress.games.dobble import MINIGAMES
-from firstpress.pads.gpio import REFEREE_GPIOS
-from firstpress.pads.micropython import BOARDS
+from firstpress.pads.gpio.pins import REFEREE_GPIOS
+from firstpress.pads.setup.micropython import BOARDS
+from firstpress.printing import paper
 from firstpress.settings import CALL_LANGUAGES
 from firstpress.table.seats import LOBBY_SEATS
 from firstpress.words import _

@@ -12,11 +12,11 @@ from firstpress.cards.deck import classic
 from firstpress.cards.making import STOCK, make
 from firstpress.cli.output import complain
 from firstpress.errors import Refusal
-from firstpress.files.decks import ReadDeck, deck_text, open_deck
-from firstpress.files.disk import cause
-from firstpress.files.paper import Printing
-from firstpress.files.print_job import printed
-from firstpress.files.word_lists import open_list
+from firstpress.printing.job import printed
+from firstpress.printing.paper import Printing
+from firstpress.reading.words.decks import ReadDeck, deck_text, open_deck
+from firstpress.reading.words.word_lists import open_list
+from firstpress.system.disk import cause
 from firstpress.words import _
 
 

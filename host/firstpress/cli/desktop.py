@@ -28,11 +28,11 @@ def main() -> int:
 
 
 def _open_a_table() -> None:
-    from firstpress.files.catalogues import speak
+    from firstpress.system.catalogues import speak
 
     speak()
     from firstpress.cli import arguments, run
-    from firstpress.journal.lock import Running
+    from firstpress.records.journal.lock import Running
 
     args = arguments.parse(["run", *sys.argv[1:]])
     for left in reversed(range(_TRIES)):

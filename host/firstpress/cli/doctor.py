@@ -12,12 +12,12 @@ from rich.table import Table
 from rich.text import Text
 
 from firstpress.cli.loop import run_until_stopped
-from firstpress.files.catalogues import speak
 from firstpress.pads.connection import Hardware, connected
-from firstpress.pads.doctor import Doctor
-from firstpress.pads.findings import Report, figures, notes
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import Alarm, RealTime
+from firstpress.pads.setup.doctor import Doctor
+from firstpress.pads.setup.findings import Report, figures, notes
+from firstpress.system.catalogues import speak
 from firstpress.timing.arbiter import Arbiter
 from firstpress.words import _
 

@@ -12,10 +12,11 @@ from rich.console import Console
 
 from firstpress.cli.output import complain
 from firstpress.errors import Refusal
-from firstpress.files.disk import data_folder
-from firstpress.pads import drives, micropython, ports, setting_up
-from firstpress.pads.drives import Drive
-from firstpress.pads.micropython import BOARDS, Board, Image
+from firstpress.pads import ports
+from firstpress.pads.setup import drives, micropython, setting_up
+from firstpress.pads.setup.drives import Drive
+from firstpress.pads.setup.micropython import BOARDS, Board, Image
+from firstpress.system.disk import data_folder
 from firstpress.words import _
 
 

@@ -14,12 +14,12 @@ from rich.cells import cell_len
 
 from firstpress.cli.output import complain, inert
 from firstpress.errors import Refusal
-from firstpress.files.disk import cause, data_folder
-from firstpress.history import deleting, sheets, words
-from firstpress.journal.archive import Archive, Best, Game, Scope, open_archive
-from firstpress.journal.lock import FolderLock, Running
-from firstpress.journal.steps import Replay, Step
-from firstpress.journal.tables import FILE_NAME
+from firstpress.records import deleting, sheets, words
+from firstpress.records.archive import Archive, Best, Game, Scope, open_archive
+from firstpress.records.journal.lock import FolderLock, Running
+from firstpress.records.journal.tables import FILE_NAME
+from firstpress.records.steps import Replay, Step
+from firstpress.system.disk import cause, data_folder
 from firstpress.words import _, pgettext
 
 

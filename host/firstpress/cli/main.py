@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from firstpress.cli.arguments import parse
 from firstpress.cli.output import complain
 from firstpress.errors import Refusal
-from firstpress.files.catalogues import speak
+from firstpress.system.catalogues import speak
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,10 +4,10 @@ import json
 from argparse import Namespace
 
 from firstpress.cli.output import complain
-from firstpress.files.disk import read_bytes
-from firstpress.files.questions import read_questions
-from firstpress.files.worker import limited
 from firstpress.games.quiz.questions import KIND_NAMES, Question
+from firstpress.reading.questions.questions import read_questions
+from firstpress.system.disk import read_bytes
+from firstpress.system.worker import limited
 from firstpress.words import _, letters, ngettext
 
 

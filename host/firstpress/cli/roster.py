@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from firstpress.cli.output import complain
-from firstpress.files.disk import read_bytes
-from firstpress.files.roster import read_roster
-from firstpress.files.worker import limited
+from firstpress.reading.classes.roster import read_roster
+from firstpress.system.disk import read_bytes
+from firstpress.system.worker import limited
 
 
 def main(args: Namespace) -> None:

@@ -15,16 +15,16 @@ from firstpress.cards.deck import Deck, classic
 from firstpress.cli.loop import run_until_stopped, stop
 from firstpress.cli.output import complain
 from firstpress.errors import Refusal
-from firstpress.files.decks import load_deck
-from firstpress.files.disk import data_folder
-from firstpress.files.settings import SettingsFile
-from firstpress.files.shelf import Shelf
-from firstpress.files.split_sheet import sheet_in
-from firstpress.journal.lock import FolderLock
-from firstpress.journal.store import Journal
-from firstpress.pads import off_button
 from firstpress.pads.connection import Hardware
-from firstpress.pads.gpio import DEFAULT_GPIO
+from firstpress.pads.gpio import off_button
+from firstpress.pads.gpio.pins import DEFAULT_GPIO
+from firstpress.reading.words.decks import load_deck
+from firstpress.records.journal.lock import FolderLock
+from firstpress.records.journal.store import Journal
+from firstpress.stored.decks import Shelf
+from firstpress.stored.settings import SettingsFile
+from firstpress.stored.split_sheet import sheet_in
+from firstpress.system.disk import data_folder
 from firstpress.table.inputs import Supply, SwitchOff
 from firstpress.web.site import Site
 from firstpress.words import _

@@ -11,13 +11,13 @@ from firstpress.activities.classroom.results import by_word
 from firstpress.activities.dobble.events import Missed, Ruled
 from firstpress.bots import MIXED_SPEEDS
 from firstpress.cards.deck import classic
-from firstpress.class_simulation import play_lesson
-from firstpress.files.decks import load_deck
-from firstpress.files.split_sheet import sheet_in
-from firstpress.files.word_lists import open_cards_or_list
-from firstpress.journal.store import Journal
+from firstpress.reading.words.decks import load_deck
+from firstpress.reading.words.word_lists import open_cards_or_list
+from firstpress.records.journal.store import Journal
 from firstpress.settings import Settings
-from firstpress.simulation import Simulation
+from firstpress.simulation.lesson import play_lesson
+from firstpress.simulation.table import Simulation
+from firstpress.stored.split_sheet import sheet_in
 from firstpress.table.inputs import Supply
 from firstpress.table.seats import BOT_NAMES
 from firstpress.timing.verdict import CERTAINTIES

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from firstpress.errors import Refusal
-from firstpress.files.disk import cause
+from firstpress.system.disk import cause
 
 REPOSITORY = "openai/whisper-base"
 _CHECKSUMS = {

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from firstpress.cards.sides import look, sides, wording
 from firstpress.cards.symbols import PICTURES
-from firstpress.files.catalogues import catalogue
 from firstpress.hearing.messages import Names, Question, Request
 from firstpress.hearing.spellings import plain
 from firstpress.settings import Settings, Spoken
+from firstpress.system.catalogues import catalogue
 
 _BY_LOOK = {look(name): name for name in PICTURES}
 

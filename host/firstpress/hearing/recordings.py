@@ -6,8 +6,8 @@ import numpy as np
 import soundfile
 
 from firstpress.errors import Refusal
-from firstpress.files.disk import cause
 from firstpress.hearing.speech import RATE, Floats
+from firstpress.system.disk import cause
 
 LONGEST_S = 30
 _RATES = range(4000, 384_001)

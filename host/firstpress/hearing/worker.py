@@ -13,10 +13,10 @@ from queue import SimpleQueue
 from msgspec import json
 
 from firstpress.errors import Refusal
-from firstpress.files.catalogues import speak
 from firstpress.hearing.loading import load_judge
 from firstpress.hearing.messages import Reply, Request, Sound, State
 from firstpress.hearing.names import question_of
+from firstpress.system.catalogues import speak
 
 
 def _say(message: Reply | State) -> None:

@@ -1,1 +1,1 @@
-"""The pad protocol, serial ports and virtual pads."""
+"""The conversation with pads: their protocol, their links and their serial ports."""

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from firstpress.pads.gpio import sync_pin
+from firstpress.pads.gpio.pins import sync_pin
 from firstpress.pads.hub import Hub
 from firstpress.pads.ports import Ports
 

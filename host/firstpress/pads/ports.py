@@ -18,9 +18,9 @@ from typing import Any
 import serial
 
 from firstpress.errors import Refusal
-from firstpress.files.native import library
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import host_ns
+from firstpress.system.native import library
 from firstpress.words import _
 
 _RASPBERRY_PI_VID = 0x2E8A

@@ -1,1 +1,1 @@
-"""The screen: routes, rendering, and a script that holds no rules."""
+"""The pages. Each folder has its routes, templates, styles and scripts side by side."""

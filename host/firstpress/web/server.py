@@ -7,25 +7,26 @@ from functools import partial
 
 from aiohttp import web
 
-from firstpress.files.shelf import Shelf
 from firstpress.pads.ports import Ports
 from firstpress.station import Station
+from firstpress.stored.decks import Shelf
 from firstpress.table.inputs import Examining, ScreensChanged
 from firstpress.table.seats import REFEREE, SCREEN
-from firstpress.web import doctor_page, pages
 from firstpress.web.api.overlay import Overlay
 from firstpress.web.api.routes import Api
 from firstpress.web.classroom.routes import ClassPages
 from firstpress.web.decks.routes import DeckPage
-from firstpress.web.ear import Ear
+from firstpress.web.doctor import doctor_page
+from firstpress.web.doctor.pad_setup import PadSetup
+from firstpress.web.hearing.ear import Ear
 from firstpress.web.history.routes import HistoryPages
-from firstpress.web.inputs import PageInputs
-from firstpress.web.pad_setup import PadSetup
-from firstpress.web.phones import PhoneSite
-from firstpress.web.quiz.routes import QuizPages
+from firstpress.web.live import pages
+from firstpress.web.live.inputs import PageInputs
+from firstpress.web.live.sockets import Message, Sockets, stream
+from firstpress.web.live.sounds import Sounds
+from firstpress.web.phones.routes import PhoneSite
+from firstpress.web.quiz.library.routes import QuizPages
 from firstpress.web.site import Site, application, html, listen
-from firstpress.web.sockets import Message, Sockets, stream
-from firstpress.web.sounds import Sounds
 
 MAX_UPLOAD_BYTES = 64_000_000
 

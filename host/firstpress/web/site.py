@@ -5,6 +5,7 @@ import logging
 import os
 import re
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 from urllib.parse import quote
@@ -15,12 +16,16 @@ from aiohttp.typedefs import Handler
 from font_fredoka_one import font_files
 
 from firstpress.errors import Refusal
-from firstpress.files.disk import cause
+from firstpress.system.disk import cause
 from firstpress.table.seats import MASCOTS
-from firstpress.web.markup import STATIC
+from firstpress.web.page.markup import WEB
 from firstpress.words import _, grouped
 
 API = "/api/v1"
+STATIC_FILES = {
+    f"/static/{path.relative_to(WEB).as_posix()}": path
+    for path in (*WEB.glob("**/*.js"), WEB / "page/icon.svg")
+}
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -95,21 +100,25 @@ def application(is_own_name: Callable[[str], bool], most_bytes: int) -> web.Appl
     app = web.Application(middlewares=[own_pages_only], client_max_size=most_bytes)
     app.on_response_prepare.append(add_headers)
     app.router.add_get("/style.css", _style)
-    app.router.add_get("/font.ttf", _font)
-    app.router.add_static("/static", STATIC)
+    for address, path in {"/font.ttf": Path(font_files["FredokaOne"]), **STATIC_FILES}.items():
+        app.router.add_get(address, partial(_file, path))
     return app
 
 
-async def _style(request: web.Request) -> web.Response:
-    """All sheets as one, the general one first."""
-    paths = sorted(STATIC.glob("*.css"), key=lambda path: (path.stem != "screen", path.stem))
+def style_sheet() -> str:
+    """Return all sheets as one, the general one first."""
+    paths = sorted(WEB.glob("**/*.css"), key=lambda path: (path.stem != "screen", path.stem))
     rules = [path.read_text("utf-8") for path in paths]
     rules += (f".seat-{seat} {{ --seat: #{each.rgb:06x}; }}" for seat, each in MASCOTS.items())
-    return web.Response(text="\n".join(rules), content_type="text/css")
+    return "\n".join(rules)
 
 
-async def _font(request: web.Request) -> web.FileResponse:
-    return web.FileResponse(font_files["FredokaOne"])
+async def _style(request: web.Request) -> web.Response:
+    return web.Response(text=style_sheet(), content_type="text/css")
+
+
+async def _file(path: Path, request: web.Request) -> web.FileResponse:
+    return web.FileResponse(path)
 
 
 async def listen(

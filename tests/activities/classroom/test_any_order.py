@@ -9,10 +9,10 @@ from firstpress.activities.classroom import Enter
 from firstpress.activities.classroom.competition import Competition
 from firstpress.activities.classroom.plan import FORMATS, QUIZ
 from firstpress.activities.lobby import Start
+from firstpress.records.report import tables
 from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE
 from firstpress.units import MS, SECOND
-from firstpress.web.classroom.report import tables
 from tests.rigs import after_a_power_cut
 from tests.school import School
 

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from firstpress.activities.classroom.learning import in_list
 from firstpress.activities.classroom.results import by_word, most_missed
 from firstpress.cards.making import make
+from firstpress.records.report import tables
 from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE, Viewer
 from firstpress.units import MS, SECOND
 from firstpress.web.classroom.board import ranking
-from firstpress.web.classroom.report import tables
 from tests.lesson import Lesson
 from tests.rigs import after_a_power_cut
 

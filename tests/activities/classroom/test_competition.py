@@ -11,14 +11,14 @@ from firstpress.activities.lobby import UseDeck
 from firstpress.cards.deck import easy
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.questions import Question, QuestionSet
-from firstpress.journal.archive import Scope, open_archive
-from firstpress.journal.competitions import competitions
-from firstpress.journal.store import Journal
+from firstpress.records.archive import Scope, open_archive
+from firstpress.records.competitions import competitions
+from firstpress.records.journal.store import Journal
 from firstpress.table import inputs as m
 from firstpress.table.events import Started
 from firstpress.table.seats import REFEREE, Viewer
 from firstpress.units import MS, SECOND
-from tests.history.past import write
+from tests.records.past import write
 from tests.rigs import after_a_power_cut
 from tests.school import School, names
 

@@ -18,17 +18,17 @@ from firstpress.cards.making import make
 from firstpress.contests.draw import FINAL
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.word_quiz import word_quiz
-from firstpress.journal.competitions import competitions
-from firstpress.journal.store import Journal
+from firstpress.records.competitions import competitions
+from firstpress.records.journal.store import Journal
+from firstpress.records.report import tables
 from firstpress.table import inputs as m
 from firstpress.table.events import Ended, Redraw
 from firstpress.table.results import Chance
 from firstpress.table.seats import Viewer
 from firstpress.units import MS, SECOND
-from firstpress.web.classroom.report import tables
-from firstpress.web.sounds import sound
-from tests.journal.database import bodies
+from firstpress.web.live.sounds import sound
 from tests.lesson import Lesson, word_list
+from tests.records.journal.database import bodies
 from tests.rigs import SimulatedTable, after_a_power_cut, started_on
 from tests.school import names
 

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from firstpress.activities.dobble.events import Ruled
-from firstpress.pads.virtual import Traits
-from firstpress.pads.virtual_chip import SYNC_BIT
-from firstpress.pads.virtual_wire import VirtualWire
+from firstpress.pads.virtual.chip import SYNC_BIT
+from firstpress.pads.virtual.pad import Traits
+from firstpress.pads.virtual.wire import VirtualWire
 from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE
 from firstpress.units import MS, SECOND, US

@@ -10,7 +10,7 @@ from firstpress.table.seats import REFEREE
 from firstpress.units import MS, SECOND
 from firstpress.web.quiz import drawing
 from tests.activities.quiz.quiz_table import QuizTable
-from tests.history.past import exported
+from tests.records.past import exported
 from tests.rigs import after_a_power_cut
 
 TOSS_UPS = [Question(f"Hard clue {n}. (*) Easy clue.", f"answer {n}") for n in range(1, 9)]

@@ -6,7 +6,7 @@ import pytest
 
 from firstpress.activities.quiz import steps
 from firstpress.units import MS, SECOND
-from firstpress.web.inputs import PageInputs
+from firstpress.web.live.inputs import PageInputs
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from firstpress.activities.quiz import steps
 from firstpress.games.quiz.questions import Question, QuestionSet
-from firstpress.journal.store import Journal
+from firstpress.records.journal.store import Journal
 from firstpress.table import inputs as m
 from firstpress.table.events import Abandoned
 from firstpress.table.seats import REFEREE

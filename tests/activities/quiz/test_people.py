@@ -8,7 +8,7 @@ from firstpress.table.events import Ended
 from firstpress.units import SECOND
 from tests.activities.quiz.quiz_table import QuizTable
 from tests.activities.quiz.test_bowl import TOSS_UPS, match, play
-from tests.history.past import exported
+from tests.records.past import exported
 
 WRITTEN = [Question(f"Word {n}?", f"word {n}", kind="written") for n in range(1, 4)]
 

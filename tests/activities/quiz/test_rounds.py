@@ -9,7 +9,7 @@ from firstpress.table import inputs as m
 from firstpress.table.seats import Viewer
 from firstpress.units import SECOND
 from tests.activities.quiz.quiz_table import QuizTable, choose
-from tests.history.past import exported
+from tests.records.past import exported
 from tests.rigs import after_a_power_cut
 
 NIGHT = [

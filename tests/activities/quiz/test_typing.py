@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
-from firstpress.files.catalogues import speak
 from firstpress.games.quiz.questions import Question
 from firstpress.games.quiz.writing import verdict
+from firstpress.system.catalogues import speak
 from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE, SCREEN, Viewer
 from firstpress.units import SECOND

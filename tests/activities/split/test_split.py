@@ -3,10 +3,10 @@ import json
 import msgspec
 import pytest
 
-from firstpress.files.split_sheet import FILE_NAME, HOUSE_SHEET
 from firstpress.games.split import offers
 from firstpress.games.split.moves import Discard, Draw, Lay
 from firstpress.games.split.sheet import Sheet
+from firstpress.stored.split_sheet import FILE_NAME, HOUSE_SHEET
 from firstpress.table import inputs as m
 from firstpress.table.events import Abandoned, Ended, Redraw
 from firstpress.units import SECOND

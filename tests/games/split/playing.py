@@ -5,12 +5,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from firstpress.files.split_sheet import house_sheet
 from firstpress.games.split import bot
 from firstpress.games.split.game import Split
 from firstpress.games.split.halves import HALVES, in_order, less
 from firstpress.games.split.legal import legal_moves
 from firstpress.games.split.moves import Lay, Match
+from firstpress.stored.split_sheet import house_sheet
 
 
 def started(seats=(1, 2), seed=1, dealer=None):

@@ -5,7 +5,6 @@ import pytest
 from msgspec.structs import replace
 
 from firstpress.errors import Refusal
-from firstpress.files.split_sheet import house_sheet
 from firstpress.games.split.game import Split
 from firstpress.games.split.halves import HALVES, Strength, strength
 from firstpress.games.split.moves import (
@@ -19,6 +18,7 @@ from firstpress.games.split.moves import (
     Take,
     Upgrade,
 )
+from firstpress.stored.split_sheet import house_sheet
 from tests.games.split.playing import after, every_half, match, position, started
 
 

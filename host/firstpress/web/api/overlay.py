@@ -4,12 +4,12 @@ from aiohttp import web
 
 from firstpress import words
 from firstpress.station import Station
-from firstpress.web import pages
 from firstpress.web.api.state import state_of
-from firstpress.web.markup import macro, naming
-from firstpress.web.page_clock import PageClock
+from firstpress.web.live import pages
+from firstpress.web.live.page_clock import PageClock
+from firstpress.web.live.sockets import Message, Sockets
+from firstpress.web.page.markup import macro, naming
 from firstpress.web.site import html
-from firstpress.web.sockets import Message, Sockets
 
 
 class Overlay:
@@ -30,5 +30,5 @@ class Overlay:
     def _draw(self) -> Message:
         view = self._station.view()
         with naming(view.left | view.seats):
-            regions = {"overlay": macro("overlay.html", "overlay", state_of(view))}
+            regions = {"overlay": macro("api/overlay.html", "overlay", state_of(view))}
         return {"phase": "overlay", "keys": [], "regions": regions, "language": words.language()}

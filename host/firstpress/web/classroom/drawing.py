@@ -5,9 +5,9 @@ from firstpress.activities.classroom.competition import stage_of
 from firstpress.activities.classroom.learning import in_list
 from firstpress.cards.sides import spoken
 from firstpress.table.view import View
-from firstpress.web import menus
 from firstpress.web.classroom.board import board
-from firstpress.web.markup import macro
+from firstpress.web.menus import drawing as menus
+from firstpress.web.page.markup import macro
 
 _TEMPLATE = "classroom/screen.html"
 

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 
 from firstpress.activities.classroom import Respell
 from firstpress.errors import Refusal
-from firstpress.files.classes import ClassList, delete_class, read_classes, save_class
-from firstpress.journal.archive import open_archive
-from firstpress.journal.competitions import rename_class, respell_pupils
+from firstpress.records.archive import open_archive
+from firstpress.records.competitions import rename_class, respell_pupils
 from firstpress.station import Station
-from firstpress.web import pages
+from firstpress.stored.classes import ClassList, delete_class, read_classes, save_class
 from firstpress.web.classroom import lists
-from firstpress.web.forms import read_form
-from firstpress.web.markup import macro
+from firstpress.web.live import pages
+from firstpress.web.page.forms import read_form
+from firstpress.web.page.markup import macro
 from firstpress.web.site import answer
 from firstpress.web.threads import journal_has_all
 

@@ -10,9 +10,9 @@ from firstpress.activities.classroom import Relisted
 from firstpress.activities.classroom.competition import Competition, identities, numbered
 from firstpress.activities.classroom.results import most_missed, strongest_first
 from firstpress.errors import Refusal
-from firstpress.files.classes import ClassList, checked_class
-from firstpress.files.text import tidy
-from firstpress.journal.competitions import Kept
+from firstpress.reading.text import tidy
+from firstpress.records.competitions import Kept
+from firstpress.stored.classes import ClassList, checked_class
 from firstpress.table.seats import Player
 
 

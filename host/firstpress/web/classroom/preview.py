@@ -6,11 +6,11 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from firstpress.errors import Refusal
-from firstpress.files.classes import MAX_TITLE_LENGTH, ClassList, read_classes, save_class
-from firstpress.files.roster import roster_reading
-from firstpress.files.worker import limited
+from firstpress.reading.classes.roster import roster_reading
+from firstpress.stored.classes import MAX_TITLE_LENGTH, ClassList, read_classes, save_class
+from firstpress.system.worker import limited
 from firstpress.web.classroom import lists
-from firstpress.web.preview import Draft, Preview
+from firstpress.web.preview.routes import Draft, Preview
 
 
 class ClassPreview(Preview[tuple[str, ...]]):

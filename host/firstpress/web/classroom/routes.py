@@ -12,17 +12,17 @@ from firstpress.activities.classroom.competition import Competition, numbered
 from firstpress.activities.lobby import Start, UseDeck
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
-from firstpress.files import exports
-from firstpress.files.classes import ClassList, class_names, read_classes
-from firstpress.files.shelf import Shelf, Shelved
-from firstpress.files.text import tidy
-from firstpress.journal.competitions import Kept, competitions
+from firstpress.reading.text import tidy
+from firstpress.records import exports, report
+from firstpress.records.competitions import Kept, competitions
 from firstpress.station import Station
+from firstpress.stored.classes import ClassList, class_names, read_classes
+from firstpress.stored.decks import Shelf, Shelved
 from firstpress.table import inputs as m
-from firstpress.web.classroom import lists, report
+from firstpress.web.classroom import lists
 from firstpress.web.classroom.editing import ListPages, page
 from firstpress.web.classroom.preview import ClassPreview
-from firstpress.web.forms import read_form
+from firstpress.web.page.forms import read_form
 from firstpress.web.site import attachment, telling_refusals
 from firstpress.words import _
 

@@ -8,19 +8,19 @@ from markupsafe import Markup
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import shuffle_faces
 from firstpress.cards.making import SIZES, needed
-from firstpress.files import paper
-from firstpress.files.shelf import AS_CARDS, Shelved
-from firstpress.files.word_lists import left_over_notes
-from firstpress.web import pages
+from firstpress.printing import paper
+from firstpress.reading.words.word_lists import left_over_notes
+from firstpress.stored.decks import AS_CARDS, Shelved
 from firstpress.web.dobble.faces import Faces, Look
-from firstpress.web.markup import macro, templates
+from firstpress.web.live import pages
+from firstpress.web.page.markup import macro, templates
 from firstpress.words import _
 
 UNSTORED = "table"  # the key of a deck in use that came from elsewhere, such as `run --deck`
 
 
 def shelf(decks: list[Shelved], in_use: str, form: Mapping[str, str], faults: list[str]) -> str:
-    return pages.page("decks", macro("decks.html", "shelf", decks, in_use, form, faults))
+    return pages.page("decks", macro("decks/decks.html", "shelf", decks, in_use, form, faults))
 
 
 def _sizes() -> dict[str, str]:
@@ -36,7 +36,7 @@ def _sizes() -> dict[str, str]:
 
 def one(shelved: Shelved, in_use: bool, chosen: paper.Printing, fault: str) -> str:
     body = macro(
-        "decks.html", "one", shelved, _contents(shelved.deck), in_use, paper, chosen, fault
+        "decks/decks.html", "one", shelved, _contents(shelved.deck), in_use, paper, chosen, fault
     )
     return pages.page("decks", body)
 
@@ -47,7 +47,7 @@ def _contents(deck: Deck) -> Markup:
     faces = shuffle_faces(Deck(deck.cards[:2]), Random(1))
     cards = [renderer.drawn(Look(face, side)) for side, face in enumerate(faces)]
     sprite = Markup(renderer.sprite)
-    return Markup(macro("decks.html", "contents", deck, cards, renderer.pictures, sprite))
+    return Markup(macro("decks/decks.html", "contents", deck, cards, renderer.pictures, sprite))
 
 
 templates.globals.update(

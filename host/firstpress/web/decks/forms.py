@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from firstpress.errors import Refusal
-from firstpress.files.paper import MOST_BLEED_MM, PAPERS, SIZES_MM, Printing
+from firstpress.printing.paper import MOST_BLEED_MM, PAPERS, SIZES_MM, Printing
 
 
 def printing(form: Mapping[str, str]) -> Printing:

@@ -7,11 +7,10 @@ from firstpress.cards.deck import Deck
 from firstpress.cards.making import SIZES
 from firstpress.cards.sides import sides
 from firstpress.errors import Refusal
-from firstpress.files.decks import ReadDeck, deck_text, read_cards, with_pictures
-from firstpress.files.pictures import Cleaned
-from firstpress.files.readings import Reading
-from firstpress.files.shelf import AS_CARDS, Shelf, Source
-from firstpress.files.word_lists import (
+from firstpress.reading.media.pictures import Cleaned
+from firstpress.reading.readings import Reading
+from firstpress.reading.words.decks import ReadDeck, deck_text, read_cards, with_pictures
+from firstpress.reading.words.word_lists import (
     cards_or_words,
     deck_of,
     list_text,
@@ -19,8 +18,9 @@ from firstpress.files.word_lists import (
     picture_symbols,
     word_reading,
 )
-from firstpress.files.worker import limited
-from firstpress.web.preview import Draft, Preview
+from firstpress.stored.decks import AS_CARDS, Shelf, Source
+from firstpress.system.worker import limited
+from firstpress.web.preview.routes import Draft, Preview
 
 
 class Made(NamedTuple):
@@ -33,7 +33,7 @@ class DeckPreview(Preview[Made]):
     """Its form has the deck's `name` and `size`, `named`, and the `key` of a deck to replace."""
 
     page = "decks"
-    template = "decks.html"
+    template = "decks/decks.html"
 
     def __init__(
         self, shelf: Shelf, keep: Callable[[Made, dict[str, str]], Awaitable[str]]

@@ -9,15 +9,15 @@ from aiohttp import web
 from firstpress.activities.lobby import UseDeck
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
-from firstpress.files.paper import Printing
-from firstpress.files.print_job import pdf_of
-from firstpress.files.shelf import Shelf, Shelved, new_key
+from firstpress.printing.job import pdf_of
+from firstpress.printing.paper import Printing
 from firstpress.station import Station
+from firstpress.stored.decks import Shelf, Shelved, new_key
 from firstpress.table.inputs import Announce
 from firstpress.web.decks import drawing, forms
 from firstpress.web.decks.drawing import UNSTORED
 from firstpress.web.decks.preview import DeckPreview, Made
-from firstpress.web.forms import read_form
+from firstpress.web.page.forms import read_form
 from firstpress.web.site import answer, attachment
 from firstpress.words import _
 

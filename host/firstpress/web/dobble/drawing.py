@@ -4,10 +4,10 @@ from firstpress.activities.dobble.view import GameView
 from firstpress.games.dobble.minigame import CENTRE, TABLE
 from firstpress.table.seats import LOBBY_SEATS
 from firstpress.table.view import View
-from firstpress.web import menus
 from firstpress.web.dobble import hand, stage
 from firstpress.web.dobble.faces import Faces, faces_of, look_of, pointers_at
-from firstpress.web.markup import macro
+from firstpress.web.menus import drawing as menus
+from firstpress.web.page.markup import macro
 
 _SLOTS = range(1, LOBBY_SEATS + 1)  # A game's seats fill these in order, whatever their numbers.
 _SPOTS = (CENTRE, *_SLOTS, *range(TABLE, TABLE + 9))
@@ -27,8 +27,8 @@ def screen(view: View) -> dict[str, str]:
     if view.screen == "play":
         return _table(view, play, faces)
     if view.screen == "intro":
-        return {"panel": macro("intro.html", "intro", view, _is_crowded(play, faces))}
-    return {"panel": macro("result.html", "result", view)}
+        return {"panel": macro("dobble/intro.html", "intro", view, _is_crowded(play, faces))}
+    return {"panel": macro("dobble/result.html", "result", view)}
 
 
 def phone(view: View) -> dict[str, str]:
@@ -49,11 +49,11 @@ def _table(view: View, play: GameView, faces: Faces) -> dict[str, str]:
     scene, plan = play.scene, stage.plan(play.scene, play.on_the_table.rivals)
     drawn = {
         "banner": macro(
-            "banner.html", "banner", view, play, faces.pictures, _is_crowded(play, faces)
+            "dobble/banner.html", "banner", view, play, faces.pictures, _is_crowded(play, faces)
         ),
-        "status": macro("banner.html", "status", view, play),
-        "corner": macro("banner.html", "corner", view),
-        "count": macro("play.html", "count", play, CENTRE in scene.tops),
+        "status": macro("dobble/banner.html", "status", view, play),
+        "corner": macro("dobble/banner.html", "corner", view),
+        "count": macro("dobble/play.html", "count", play, CENTRE in scene.tops),
     }
     slots = dict(zip(scene.counts, _SLOTS, strict=False))
     flights = {card: move.to for move in play.flights for card in move.taken}
@@ -63,19 +63,19 @@ def _table(view: View, play: GameView, faces: Faces) -> dict[str, str]:
         if card in flights and card is not None:
             to = plan.cards.get(flights[card]) or plan.plates[flights[card]].badge
             drawn[f"flight-{slots.get(spot, spot)}"] = macro(
-                "play.html", "flight", view, spot, place, to, face
+                "dobble/play.html", "flight", view, spot, place, to, face
             )
         beside = spot in scene.picks and play.pointers and stage.beside(plan, spot)
         pointers = pointers_at(play, spot)
         drawn[f"spot-{slots.get(spot, spot)}"] = macro(
-            "play.html", "card", play, spot, place, face, card in flights, pointers, beside
+            "dobble/play.html", "card", play, spot, place, face, card in flights, pointers, beside
         )
     for seat, plate in plan.plates.items():
         each, own = play.hands[seat], plan.cards.get(seat)
-        drawn[f"plate-{slots[seat]}"] = macro("play.html", "plate", view, each, plate)
-        drawn[f"timer-{slots[seat]}"] = macro("play.html", "timer", each, own, plate)
-        drawn[f"tag-{slots[seat]}"] = macro("play.html", "tag", play, each, own, plate)
+        drawn[f"plate-{slots[seat]}"] = macro("dobble/play.html", "plate", view, each, plate)
+        drawn[f"timer-{slots[seat]}"] = macro("dobble/play.html", "timer", each, own, plate)
+        drawn[f"tag-{slots[seat]}"] = macro("dobble/play.html", "tag", play, each, own, plate)
     if play.word and (move := play.word.picked) and play.word.choices > 1:
         places = [plan.cards[spot] for spot in scene.spots(move)]
-        drawn["picked"] = macro("play.html", "picked", places[len(places) < 3 :])
+        drawn["picked"] = macro("dobble/play.html", "picked", places[len(places) < 3 :])
     return drawn

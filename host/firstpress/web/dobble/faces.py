@@ -14,8 +14,8 @@ from firstpress.cards.sides import side_of, wording
 from firstpress.cards.wrapping import ems
 from firstpress.games.dobble.minigame import CENTRE, TABLE
 from firstpress.table.seats import Seat
-from firstpress.web.markup import macro
-from firstpress.web.pictures import deck_pictures
+from firstpress.web.page.markup import macro
+from firstpress.web.page.pictures import deck_pictures
 from firstpress.words import language
 
 
@@ -80,7 +80,9 @@ class Faces:
         """`use` is "screen", or on a phone "buttons" or "picture"."""
         symbols = {side_of(symbol, look.side): symbol for symbol in look.face if symbol}
         spots, words = self._layout(look.face, look.side, look.sectors)
-        return Markup(macro("card.html", "face", look, symbols, spots, words, self.pictures, use))
+        return Markup(
+            macro("dobble/card.html", "face", look, symbols, spots, words, self.pictures, use)
+        )
 
 
 def faces_of(deck: Deck) -> Faces:

@@ -9,7 +9,7 @@ from firstpress.games.dobble.minigame import CENTRE, TABLE
 from firstpress.table.view import View
 from firstpress.web.dobble import stage
 from firstpress.web.dobble.faces import faces_of, look_of
-from firstpress.web.markup import macro
+from firstpress.web.page.markup import macro
 
 REGIONS = ("hand", "veil", "ask")
 
@@ -45,10 +45,10 @@ def regions(view: View, hand: Hand) -> dict[str, str]:
     small = [held(spot, large=False) for spot in others if picking and not all_large]
     columns = [3, 3] if main is None else [_columns(len(large), room) for room in _ROOMS]
     return {
-        "phone": macro("hand.html", "head", view, hand, faces.pictures),
-        "hand": macro("hand.html", "cards", view, hand, large, small, columns),
-        "veil": macro("hand.html", "veil", play, hand),
-        "ask": macro("hand.html", "ask", view, hand),
+        "phone": macro("dobble/hand.html", "head", view, hand, faces.pictures),
+        "hand": macro("dobble/hand.html", "cards", view, hand, large, small, columns),
+        "veil": macro("dobble/hand.html", "veil", play, hand),
+        "ask": macro("dobble/hand.html", "ask", view, hand),
     }
 
 

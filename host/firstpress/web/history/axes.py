@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from firstpress.journal.steps import Race
+from firstpress.records.steps import Race
 from firstpress.timing.clock import Span
 from firstpress.units import duration
 

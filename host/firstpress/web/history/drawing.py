@@ -7,16 +7,16 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from firstpress.cards.deck import Deck
-from firstpress.files.classes import class_names
-from firstpress.history import deleting, words
-from firstpress.history.quiz_sheets import PastQuiz
-from firstpress.journal.archive import NO_END, Scope, open_archive
-from firstpress.journal.steps import Step
-from firstpress.journal.tally import reactions
-from firstpress.web import pages
+from firstpress.records import deleting, words
+from firstpress.records.archive import NO_END, Scope, open_archive
+from firstpress.records.quiz_sheets import PastQuiz
+from firstpress.records.steps import Step
+from firstpress.records.tally import reactions
+from firstpress.stored.classes import class_names
 from firstpress.web.dobble.faces import Faces, Look
 from firstpress.web.history import axes
-from firstpress.web.markup import macro, naming, templates
+from firstpress.web.live import pages
+from firstpress.web.page.markup import macro, naming, templates
 from firstpress.words import sentence
 
 GAMES_A_PAGE = 10

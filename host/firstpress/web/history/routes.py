@@ -12,9 +12,9 @@ from aiohttp import web
 from firstpress.activities.classroom import ClassView, Dismiss
 from firstpress.activities.lobby import Resume
 from firstpress.errors import Refusal
-from firstpress.files.exports import CSV_TYPE, XLSX_TYPE
-from firstpress.history import deleting, sheets
-from firstpress.journal.archive import Scope, open_archive
+from firstpress.records import deleting, sheets
+from firstpress.records.archive import Scope, open_archive
+from firstpress.records.exports import CSV_TYPE, XLSX_TYPE
 from firstpress.station import Station
 from firstpress.table.events import Belongs
 from firstpress.table.inputs import Forget

@@ -11,8 +11,8 @@ from firstpress.cards.wrapping import ems
 from firstpress.games.quiz.numbers import shown
 from firstpress.games.quiz.questions import KIND_NAMES, POWER_MARK
 from firstpress.table.view import View
-from firstpress.web import menus
-from firstpress.web.markup import macro, templates
+from firstpress.web.menus import drawing as menus
+from firstpress.web.page.markup import macro, templates
 from firstpress.web.quiz.media import MEDIA, is_video, picture_url
 from firstpress.words import language
 

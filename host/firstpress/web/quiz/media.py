@@ -4,8 +4,8 @@ from base64 import b64encode
 from functools import lru_cache
 from pathlib import PurePath
 
-from firstpress.files.clips import MEDIA_TYPES
-from firstpress.files.pictures import MEDIA_TYPE
+from firstpress.reading.media.clips import MEDIA_TYPES
+from firstpress.reading.media.pictures import MEDIA_TYPE
 
 MEDIA = "/questions/media"  # which the phones' site doesn't have
 

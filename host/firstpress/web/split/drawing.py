@@ -8,8 +8,8 @@ from firstpress.games.split import halves, offers
 from firstpress.games.split.sheet import NEGATIVE
 from firstpress.games.split.view import ROUNDS
 from firstpress.table.view import View
-from firstpress.web import menus
-from firstpress.web.markup import macro, templates
+from firstpress.web.menus import drawing as menus
+from firstpress.web.page.markup import macro, templates
 from firstpress.web.split import layout
 
 templates.filters.update(builtins=msgspec.to_builtins)
@@ -31,7 +31,7 @@ def screen(table: View) -> dict[str, str]:
         "panel": macro("split/table.html", "panel", table, split, split.game),
         "banner": macro("split/table.html", "banner", table, split, split.game),
         "status": "" if split.places else macro("split/table.html", "status", table),
-        "corner": macro("banner.html", "corner", table),
+        "corner": macro("dobble/banner.html", "corner", table),
     }
 
 

@@ -1,1 +1,0 @@
-"""Past games for people: their words, their spreadsheets, and deleting them."""

@@ -1,6 +1,0 @@
-"""Moves a journal of format 1 to today's, once."""
-
-from firstpress.journal.migration.copying import converted
-from firstpress.journal.migration.moving import migrate, wipe_leftovers
-
-__all__ = ["converted", "migrate", "wipe_leftovers"]

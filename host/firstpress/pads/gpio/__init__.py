@@ -1,0 +1,1 @@
+"""What is wired to a Raspberry Pi's own pins."""

@@ -1,0 +1,1 @@
+"""Flashing pads, and checking them."""

@@ -1,0 +1,1 @@
+"""Pads that run the firmware's own core, on a model of the chip and of USB."""

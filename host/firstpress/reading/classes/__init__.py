@@ -1,0 +1,1 @@
+"""Reads a class's list of pupils."""

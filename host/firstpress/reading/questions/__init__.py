@@ -1,0 +1,1 @@
+"""Reads a quiz's questions. Each format that is no plain table has a file."""

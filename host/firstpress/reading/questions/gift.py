@@ -1,0 +1,99 @@
+"""Moodle's GIFT: paragraphs such as `::Title:: Question {=right ~wrong}`."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from urllib.parse import unquote
+
+from firstpress.reading.headers import mostly
+from firstpress.reading.markup import picture_in, without_html
+from firstpress.reading.questions.records import Record, sheet_of_records
+from firstpress.reading.sheets import Sheet
+from firstpress.words import _
+
+# An escaped sign is set aside as a private letter until the rest has been taken apart.
+_ASIDE = {sign: chr(0xF8F0 + at) for at, sign in enumerate("~=#{}:\\")}
+_BACK = {ord(letter): sign for sign, letter in _ASIDE.items()}
+_ANSWERS = re.compile(
+    r"\{\s*([=~#][^{}]*|(?:T|F|TRUE|FALSE)\s*(?:#[^{}]*)?|[^{}]*~[^{}]*|)\}", re.I
+)
+_ANSWER = re.compile(r"([=~])\s*(?:%(-?[\d.]+)%)?([^=~#]*)")
+
+
+def gift(name: str, text: str) -> Sheet | None:
+    paragraphs = list(_paragraphs(text))
+    posed = [each for _number, each in paragraphs if "{" in each]
+    if 3 * len(posed) < len(paragraphs) or 2 * sum(bool(_ANSWERS.search(p)) for p in posed) < len(
+        posed
+    ):
+        return None
+    if not any(found[1] for each in posed for found in _ANSWERS.finditer(each)):
+        return None
+    return sheet_of_records(name, "GIFT", [_record(*each) for each in paragraphs])
+
+
+def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
+    text = re.sub(r"\\([~=#{}:\\n])", lambda found: _ASIDE.get(found[1], " "), text)
+    start, so_far = 0, ""
+    for number, line in enumerate([*text.split("\n"), "", ""], 1):
+        if line.lstrip().startswith(("//", "$CATEGORY:")):
+            continue
+        # Empty lines may be missing between questions, or stand inside one's answers.
+        is_open = "{" in so_far and "}" not in so_far and not line.lstrip().startswith("::")
+        follows = "}" in so_far and ("{" in line or line.lstrip().startswith("::"))
+        if so_far and (follows or not (line.strip() or (is_open and len(so_far) < 999))):
+            yield start, so_far
+            so_far = ""
+        if line.strip():
+            start, so_far = start if so_far else number, f"{so_far} {line}"
+    if so_far:
+        yield start, so_far
+
+
+def _record(number: int, paragraph: str) -> Record:
+    title, paragraph = re.split(r"(?s)^\s*(?:::(.*?)::)?\s*", paragraph, maxsplit=1)[1:]
+    is_html = paragraph.startswith("[html]") or bool(re.search(r"</\w+>|<(br|img)\b", paragraph))
+
+    def shown(text: str) -> str:
+        text = re.sub(r"^\s*\[(html|moodle|plain|markdown)\]", "", text).translate(_BACK)
+        return (without_html(text) if is_html else text).strip()
+
+    found = _ANSWERS.search(paragraph) or re.search(r"\{\s*([^{}]*)\}", paragraph)
+    if not found or not found[1]:
+        return Record(number, {"question": shown(paragraph) or title or ""}, _("it has no answer"))
+    before, after = paragraph[: found.start()], paragraph[found.end() :]
+    is_gap = shown(after).strip("." * shown(before).endswith(("?", ".")))
+    question = shown(f"{before}_____{after}" if is_gap else before) or shown(title or "")
+    body, _mark, note = found[1].partition("####")
+    cells: dict[str, str | list[str]] = {"question": question}
+    if picture := picture_in(f"{before}{after}".translate(_BACK)):
+        cells["picture"] = picture if "://" in picture else unquote(picture)
+    answers = [(sign, weight, shown(text)) for sign, weight, text in _ANSWER.findall(body)]
+    if re.match(r"(?i)(T|F|TRUE|FALSE)\s*(#|$)", body):
+        both = [_("True"), _("False")]
+        cells |= {"answer": both[body[0] in "Ff"], "choice": both}
+    elif body.startswith("#"):
+        full = [text for sign, weight, text in answers if sign == "=" and weight in ("", "100")]
+        cells |= {"answer": _middle([*full, body[1:].partition("#")[0]][0]), "kind": "number"}
+    elif any(sign == "~" for sign, _weight, _text in answers):
+        # Beside a fully right choice, one with a part of the credit counts as wrong.
+        right = [text for sign, weight, text in answers if (weight or sign) in ("=", "100")] or [
+            text for _sign, weight, text in answers if re.match(r"0*\.?0*[1-9]", weight)
+        ]
+        cells |= {"answer": right[:1], "choice": [each[2] for each in answers], "also": right[1:]}
+    elif mostly(answers, lambda each: "->" in each[2]):
+        return Record(number, cells, _("matching pairs can't be asked"))
+    else:
+        right = [text for _sign, weight, text in answers if weight in ("", "100")]
+        right = right if answers else [shown(body.partition("#")[0])]  # One needs no "=".
+        cells |= {"answer": right[:1], "also": right[1:], "kind": "written"}
+    return Record(number, cells | {"note": shown(note)})
+
+
+def _middle(number: str) -> str:
+    """Return the number that `3:2` or `1..5` aims at."""
+    low, is_range, high = number.partition(":")[0].strip().partition("..")
+    try:
+        return f"{((Decimal(low) + Decimal(high)) / 2).normalize():f}" if is_range else low
+    except ArithmeticError:
+        return number

@@ -1,0 +1,82 @@
+"""Rows of cells: what a file of any format is turned into."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from firstpress.errors import Refusal
+from firstpress.reading.text import tidy
+from firstpress.words import _, grouped
+
+MAX_ROWS = 5000
+MAX_COLUMNS = 200
+MAX_CELL_LENGTH = 10_000
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet or an editor would show it
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> tuple[str, ...]:
+        return tuple(filter(None, self.cells))
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One way to read a file. No row is empty, and no cell has stray spaces."""
+
+    name: str  # the file's
+    rows: tuple[Row, ...]
+    label: str  # by which a person tells it from the other ways
+    mark: str | None = None  # between the cells of a text: "" for plain lines
+    notes: tuple[str, ...] = ()
+    roles: tuple[str, ...] = ()  # of its columns, where the format fixes them
+    odd: Mapping[int, str] = field(default_factory=dict)  # why a row can't be used
+    # The rows and columns of a workbook's errors, such as #N/A. Other files don't mark theirs.
+    errors: frozenset[tuple[int, int]] | None = None
+
+    @cached_property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
+
+    @cached_property
+    def used(self) -> list[int]:
+        """The columns that hold anything."""
+        return sorted({at for row in self.rows for at, cell in enumerate(row.cells) if cell})
+
+    def column(self, column: int) -> list[str]:
+        """Return the cells of a column that hold anything."""
+        return [cell for row in self.rows if (cell := row.cell(column))]
+
+
+_tidy = lru_cache(maxsize=256)(tidy)  # A small workbook can repeat one long text in every cell.
+
+
+def sheet_of(
+    name: str, records: Iterable[tuple[int, Sequence[str]]], label: str, mark: str | None = None
+) -> Sheet:
+    """Make a sheet of numbered rows, within the limits."""
+    rows, notes = [], {}
+    for number, record in records:
+        cells = tuple(cell and _tidy(cell[:MAX_CELL_LENGTH]) for cell in record[:MAX_COLUMNS])
+        if wide := any(record[MAX_COLUMNS:]):
+            notes["wide"] = _("Only the first %(most)s columns are read.", most=MAX_COLUMNS)
+        if number > MAX_ROWS and (wide or any(cells)):
+            raise Refusal(
+                "%(name)s goes on past row %(most)s, the last that is read",
+                name=name,
+                most=grouped(MAX_ROWS),
+            )
+        if any(cells):
+            rows.append(Row(number, cells))
+            if max(map(len, record)) > MAX_CELL_LENGTH:
+                notes["long"] = _(
+                    "Only the first %(most)s letters of a cell are read.",
+                    most=grouped(MAX_CELL_LENGTH),
+                )
+    return Sheet(name, tuple(rows), label, mark, tuple(notes.values()))

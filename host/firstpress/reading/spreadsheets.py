@@ -1,0 +1,121 @@
+"""The visible sheets of xlsx, xls and ods, with each cell as the text that a spreadsheet shows.
+
+Each has its own library. One that reads all three, calamine, gives neither a cell's format nor its
+error, so that 25% would be 0.25 and #REF! nothing.
+"""
+
+import datetime
+import io
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from firstpress.system.native import library
+
+# A workbook escapes control characters, such as the return in a line break, and the underscore
+# of a text that looks like such an escape.
+_ESCAPE = re.compile("_x00([01][0-9A-F]|5F)_")
+
+
+class ErrorValue(str):
+    """A cell that holds an error such as #N/A, and not a text that reads so."""
+
+
+class Tab(NamedTuple):
+    title: str
+    is_open: bool  # whether it was in view when the file was saved
+    rows: Iterator[list[str]]
+
+
+def xlsx(name: str, data: bytes) -> list[Tab]:
+    book = library("openpyxl", name).load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+
+    def text(cell: Any) -> str:
+        if cell.data_type == "e":
+            return ErrorValue(cell.value)
+        return _shown(cell.value, cell.number_format)
+
+    def rows(tab: Any) -> Iterator[list[str]]:
+        tab.reset_dimensions()  # Some programs declare too few.
+        for row in tab.iter_rows():
+            yield ["" if c.value is None else text(c) for c in row]
+
+    visible = (tab for tab in book.worksheets if tab.sheet_state == "visible")
+    return [Tab(tab.title, tab is book.active, rows(tab)) for tab in visible]
+
+
+def xls(name: str, data: bytes) -> list[Tab]:
+    xlrd = library("xlrd", name)
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+    )
+
+    def text(cell: Any) -> str:
+        match cell.ctype:
+            case xlrd.XL_CELL_ERROR:
+                return ErrorValue(xlrd.error_text_from_code[cell.value])
+            case xlrd.XL_CELL_BOOLEAN:
+                return _shown(bool(cell.value))
+            case xlrd.XL_CELL_DATE:
+                moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+                return _shown(moment.time() if cell.value < 1 else moment)
+            case xlrd.XL_CELL_NUMBER:
+                form = book.format_map.get(book.xf_list[cell.xf_index].format_key)
+                return _shown(cell.value, form and form.format_str)
+        return str(cell.value)
+
+    def rows(tab: Any) -> Iterator[list[str]]:
+        return (list(map(text, row)) for row in tab.get_rows())
+
+    # xlrd's `sheet_visible` means the one in view.
+    return [Tab(t.name, bool(t.sheet_visible), rows(t)) for t in book.sheets() if not t.visibility]
+
+
+def ods(name: str, data: bytes) -> list[Tab]:
+    book = library("odfdo", name).Document(io.BytesIO(data))
+    in_view = []
+    if "settings.xml" in book.parts:
+        in_view = book.get_part("settings").root.xpath('//*[@config:name="ActiveTable"]/text()')
+
+    def text(cell: Any) -> str:
+        written = " ".join(map(_written, cell.get_elements("text:p")))
+        if cell.formula and re.fullmatch(r"#\S+|Err:\d+", written):
+            return ErrorValue(written)
+        if cell.type == "percentage":
+            return _shown(float(cell.value), "%")
+        if cell.type in ("float", "currency") and not re.fullmatch(r"0\d+|\D{2,}", written):
+            return _shown(float(cell.value))
+        return _shown(cell.value) if cell.type in ("date", "boolean") else written
+
+    def rows(tab: Any) -> Iterator[list[str]]:
+        tab.rstrip(aggressive=True)  # A format alone may fill a million rows.
+        return (list(map(text, row.iter_cells())) for row in tab.iter_rows())
+
+    visible = (tab for at, tab in enumerate(book.body.tables) if book.get_table_displayed(at))
+    return [Tab(tab.name, tab.name in in_view, rows(tab)) for tab in visible]
+
+
+def _written(element: Any) -> str:
+    """Return the text of an ods paragraph. odfdo's own would spell out its links' addresses."""
+    if element.tag in ("text:s", "text:tab", "text:line-break"):
+        return " "
+    inner = (_written(child) + (child.tail or "") for child in element.children)
+    return str(element.text or "") + "".join(inner)
+
+
+def _shown(value: object, form: str | None = None) -> str:
+    if isinstance(value, str):
+        return _ESCAPE.sub(lambda found: "_" if found[1] == "5F" else " ", value)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "minutes").removesuffix(" 00:00")
+    if isinstance(value, datetime.time):
+        return value.isoformat("seconds" if value.second else "minutes")
+    if not isinstance(value, int | float):
+        return str(value)
+    if form and form.endswith("%"):
+        return f"{100 * value:.12g}%"
+    if form and re.fullmatch("0{2,20}", form) and value == int(value):
+        return f"{int(value):0{len(form)}}"
+    return f"{value:.15g}"

@@ -1,0 +1,1 @@
+"""Reads lists of words, and finished decks."""

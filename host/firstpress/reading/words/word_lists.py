@@ -1,0 +1,165 @@
+"""Lists of words, emoji, pictures or pairs, and the decks that they make."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from firstpress.cards.checking import MAX_SYMBOL_LENGTH, look_alikes
+from firstpress.cards.deck import Deck
+from firstpress.cards.making import advice, make
+from firstpress.cards.sides import BAR, as_word, is_file_name, sides, spoken, wording
+from firstpress.cards.symbols import PICTURES
+from firstpress.errors import Refusal
+from firstpress.reading.headers import without_numbering
+from firstpress.reading.listing import Listing
+from firstpress.reading.media.openmoji import picture_of
+from firstpress.reading.media.pictures import Album, base_name, pictures_in
+from firstpress.reading.readings import GUESS, Corrections, Reading
+from firstpress.reading.sheets import Row
+from firstpress.reading.tabular import read_sheets
+from firstpress.reading.words.anki import anki
+from firstpress.reading.words.columns import ROLES, guess_roles, header_of, is_heading, ways
+from firstpress.reading.words.decks import (
+    ReadDeck,
+    close_bars,
+    matrix_fault,
+    open_deck,
+    read_cards,
+    with_pictures,
+)
+from firstpress.reading.words.quizlet import quizlet
+from firstpress.system.disk import read_bytes
+from firstpress.system.worker import limited, working
+from firstpress.words import _
+
+FORMATS = (anki, quizlet)
+
+
+def open_list(path: Path, per_card: int | None = None) -> ReadDeck:
+    """Make a deck from a list with its pictures beside it, or from a folder of pictures."""
+    with working():
+        if path.is_dir():
+            album = Album(pictures_in(path))
+            names, notes = album.readable()
+            notes.insert(0, _("Keep the deck's file with the pictures."))
+            return deck_of(names, notes, album, per_card)
+        reading = limited(word_reading, str(path), read_bytes(path))
+        pictured = any(map(picture_names, reading.entries.values()))
+        album = Album(pictures_in(path.parent) if pictured else {})
+        reading = album.illustrate(reading, picture_names)
+        symbols = reading.settled()
+        try:
+            return deck_of(symbols, reading.all_notes, album, per_card)
+        except Refusal as refusal:  # The rows that it lacks may be among those left out.
+            cause = ". ".join([str(refusal), *reading.left_out[:1]])
+            raise Refusal(cause) from refusal
+
+
+def open_cards_or_list(path: Path) -> Deck:
+    is_deck = not path.is_dir()  # or the name of a built-in one
+    if path.is_file():
+        is_deck = isinstance(limited(cards_or_words, str(path), read_bytes(path)), ReadDeck)
+    return (open_deck if is_deck else open_list)(path).deck
+
+
+def cards_or_words(
+    name: str, data: bytes, corrections: Corrections = GUESS
+) -> ReadDeck | Reading[str]:
+    """Take valid cards for a finished deck, and anything else for a list."""
+    with suppress(Refusal):
+        if is_no_list((read := read_cards(name, data)).deck):
+            return read
+    return word_reading(name, data, corrections)
+
+
+def picture_names(symbol: str) -> list[str]:
+    return list(filter(is_file_name, sides(symbol)))
+
+
+def is_no_list(deck: Deck) -> bool:
+    """Pairs make a valid deck too, if read word by word: all of them share their "="."""
+    return deck.per_card > 2 and not frozenset(deck.cards[0]).intersection(*deck.cards)
+
+
+def picture_symbols(names: Iterable[str], named: bool) -> list[str]:
+    """With `named`, each picture is paired with the word that its file's name gives."""
+    return [as_word(wording(name)) + BAR + name if named else name for name in names]
+
+
+def deck_of(
+    symbols: Sequence[str], notes: Sequence[str], album: Album, per_card: int | None = None
+) -> ReadDeck:
+    made = make(symbols, per_card)
+    deck = with_pictures(replace(made, spare=tuple(symbols[len(made.symbols) :])), album)
+    return ReadDeck(deck, (*notes, *left_over_notes(deck)))
+
+
+def left_over_notes(deck: Deck) -> list[str]:
+    """Name what a deck's cards have no room for, and then say how much of its list they use."""
+    usage = advice(len(deck.whole_list), deck.per_card)
+    if not deck.spare:
+        return [usage]
+    named = ", ".join(map(spoken, deck.spare[:20])) + ("…" if deck.spare[20:] else "")
+    return [_("Left over, except in a class: %(symbols)s.", symbols=named), usage]
+
+
+def list_text(symbols: Sequence[str]) -> str:
+    """Return symbols as one would type them, under a header if the first could be taken for one."""
+    typed = (
+        [side if side in PICTURES or is_file_name(side) else wording(side) for side in sides(each)]
+        for each in symbols
+    )
+    lines = [f" {BAR} ".join(each) for each in typed]
+    if any(is_heading(side) for side in sides(symbols[0])):
+        lines.insert(0, f" {BAR} ".join(["Word"] * len(sides(symbols[0]))))
+    return "\n".join(lines)
+
+
+def word_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> Reading[str]:
+    """Read a list's symbols."""
+    listing = Listing(ways(read_sheets(name, data, FORMATS)), header_of, corrections, 0)
+    listing.fault = matrix_fault(listing.whole)
+    listing.assign(ROLES, guess_roles(listing))
+    listing.allow_one(*ROLES)
+    columns = listing.columns["first"] + listing.columns["second"]
+    if not columns and listing.sheet.rows:
+        listing.need("first", _("no column is taken as the words"))
+    entries = listing.each(lambda row: _entry(listing, row, columns))
+    rows: dict[str, int] = {}
+    reasons = {}
+    for row, symbol in zip(entries, _symbols(list(entries.values())), strict=True):
+        if rows.setdefault(symbol, row) != row:
+            reasons[row] = _("it repeats row %(row)s", row=rows[symbol])
+    for earlier, symbol in look_alikes(list(rows)):
+        reasons[rows.pop(symbol)] = _("a side of it is in row %(row)s", row=rows[earlier])
+    listing.reject(reasons)
+    return listing.reading({row: symbol for symbol, row in rows.items()})
+
+
+def _entry(listing: Listing, row: Row, columns: list[int]) -> tuple[str, ...]:
+    cells = [without_numbering(listing.text(row, column)) for column in columns]
+    if not any(cells):
+        raise Refusal("it has no word")
+    if not all(cells):
+        raise Refusal("it has only one side of a pair")
+    entry = [side for cell in cells for side in sides(close_bars(cell))]
+    if any(BAR in side for side in entry) or len(entry) > 2:
+        raise Refusal("it has a %(bar)s that doesn't stand between two sides", bar=BAR)
+    entry = [base_name(side) if is_file_name(side) else side for side in entry]
+    if any(len(side) > MAX_SYMBOL_LENGTH for side in entry):
+        raise Refusal("it has a side of over %(most)s letters", most=MAX_SYMBOL_LENGTH)
+    return tuple(entry)
+
+
+def _symbols(entries: list[tuple[str, ...]]) -> list[str]:
+    """Join the pairs. Among words, "cat" is a word too, and not the built-in picture."""
+    columns = [[entry[at] for entry in entries if at < len(entry)] for at in (0, 1)]
+    pictured = [all(is_file_name(side) or picture_of(side) for side in c) for c in columns]
+    if columns[1] and all(pictured):  # "cat" beside a picture of one
+        pictured[0] = False
+    return [
+        BAR.join(side if pictured[at] else as_word(side) for at, side in enumerate(entry))
+        for entry in entries
+    ]

@@ -1,0 +1,6 @@
+"""Moves a journal of format 1 to today's, once."""
+
+from firstpress.records.journal.migration.copying import converted
+from firstpress.records.journal.migration.moving import migrate, wipe_leftovers
+
+__all__ = ["converted", "migrate", "wipe_leftovers"]

@@ -1,0 +1,131 @@
+"""Past games as CSV and xlsx. docs/history.md lists the columns."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from firstpress.cards.sides import spoken
+from firstpress.records import words
+from firstpress.records.archive import Archive, Game, Scope
+from firstpress.records.exports import Rows, csv_bytes, xlsx_bytes
+from firstpress.records.quiz_sheets import PastQuiz
+from firstpress.records.steps import Replay
+from firstpress.timing.verdict import CERTAINTIES
+from firstpress.units import MS, US
+from firstpress.words import _, pgettext
+
+FORMS = ("csv", "xlsx")
+
+
+def export(
+    archive: Archive, scope: Scope, form: str, *, bests: bool = False, local: bool = True
+) -> bytes:
+    """A CSV file holds one table, and so gets the workbook's first sheet."""
+    heats = archive.games(Scope(part_of=scope.game)) if scope.game else ()
+    sheets = {_("Results"): _results(chain(archive.games(scope), heats))}
+    if bests:
+        sheets = {_("Bests"): _bests(archive, scope)}
+    elif scope.game:
+        game = archive.replay(scope.game)[1]
+        quiz = PastQuiz(game)
+        scoresheet = {_("Scoresheet"): quiz.scoresheet()} if quiz.is_bowl else {}
+        sheets = scoresheet | {_("Moves"): _moves(game)} | sheets | quiz.sheets()
+    else:
+        sheets[_("Bests")] = _bests(archive, scope)
+    return (
+        csv_bytes(next(iter(sheets.values())), local=local) if form == "csv" else xlsx_bytes(sheets)
+    )
+
+
+def _figures() -> tuple[str, ...]:
+    return *words.figures()[:2], _("Average reaction (ms)"), _("Best reaction (ms)")
+
+
+def _ms(ns: int | None) -> int | None:
+    return None if ns is None else round(ns / MS)
+
+
+def _results(games: Iterable[Game]) -> Rows:
+    yield (
+        *(_("Game"), _("Started"), pgettext("which game", "Title"), _("Class"), _("Remarks")),
+        *(
+            pgettext("rank", "Place"),
+            _("Seat"),
+            _("Player"),
+            _("Bot"),
+            pgettext("score", "Count"),
+            *_figures(),
+            _("Team"),
+        ),
+    )
+    speeds = {
+        "easy": pgettext("bot", "easy"),
+        "medium": pgettext("bot", "medium"),
+        "hard": pgettext("bot", "hard"),
+    }
+    for game in games:
+        remarks = ", ".join(words.remarks(game)) or None
+        facts = (game.id, words.local(game), words.own_title(game), game.event, remarks)
+        if not game.players:
+            yield facts
+        for p in game.players:
+            figures = (p.rights, p.misses, _ms(p.mean_ns), _ms(p.best_ns))
+            yield (
+                *facts,
+                p.place,
+                p.seat,
+                p.name,
+                speeds.get(p.bot or "", p.bot),
+                p.count,
+                *figures,
+                p.team,
+            )
+
+
+def _bests(archive: Archive, scope: Scope) -> Rows:
+    yield (
+        _("Group"),
+        _("Class"),
+        _("Player"),
+        pgettext("which game", "Title"),
+        _("Games"),
+        *_figures(),
+        _("Best in game"),
+        _("Wins"),
+    )
+    for b in archive.bests(scope):
+        who = (_(words.GROUPS[b.group]), b.event, words.holder(b), words.title(b.game))
+        figures = (b.rights, b.misses, _ms(b.mean_ns), _ms(b.best_ns))
+        yield (*who, b.games, *figures, None if b.best_ns is None else b.best_in, b.wins)
+
+
+def _moves(game: Replay) -> Rows:
+    """A race has a row for each seat that was in it."""
+    yield (
+        *(_("Step"), _("What happened"), _("Undone"), _("Verdict"), _("Symbol")),
+        *(_("Seat"), _("Player"), _("Answer"), _("Reaction (ms)"), pgettext("score", "Count")),
+        *(_("Behind (µs)"), _("Error (µs)"), _("Timed by")),
+    )
+    right, wrong = pgettext("answer", "right"), pgettext("answer", "wrong")
+    for number, step in enumerate(game.steps, 1):
+        race, attempts = step.race, {attempt.seat: attempt for attempt in step.attempts}
+        undone = _("undone") if step.undone else None
+        symbol = step.symbol and spoken(step.symbol)
+        facts = (
+            number,
+            step.text,
+            undone,
+            _(CERTAINTIES[race.certainty]) if race else None,
+            symbol,
+        )
+        seats = list(race.presses if race else attempts or filter(None, [step.seat]))
+        margins = race.margins if race else {}
+        if not seats:
+            yield facts
+        for seat in seats:
+            made, m = attempts.get(seat), margins.get(seat)
+            answer = (right if made.right else wrong, _ms(made.reaction_ns)) if made else None
+            way = _("sync wire") if m and m.by_wire else _("host clock")
+            way = _("USB frames") if m and m.by_frames else way
+            lag = (round(m.gap_ns / US, 1), round(m.error_ns / US, 1), way) if m else ()
+            count = step.counts.get(seat)
+            yield (*facts, seat, step.name(seat), *(answer or (None, None)), count, *lag)

@@ -1,0 +1,84 @@
+"""A lesson in simulated time, in which each pupil is a bot with a device of its own."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from firstpress.activities.classroom import Classroom
+from firstpress.activities.dobble.view import GameView
+from firstpress.activities.lobby import Start
+from firstpress.bots import SPEEDS, Bot
+from firstpress.errors import Refusal
+from firstpress.simulation.table import Simulation
+from firstpress.table import inputs as m
+from firstpress.table.activity import Activity
+from firstpress.table.events import Redraw
+from firstpress.table.seats import Viewer
+from firstpress.table.view import View
+from firstpress.timing.clock import Span
+from firstpress.timing.verdict import Tap
+from firstpress.units import MS, SECOND
+
+_LONGEST_NS = 3 * 3600 * SECOND
+
+
+class BotPupils:
+    """They play whatever their devices show, and count for how long they had cards to search."""
+
+    def __init__(self, simulation: Simulation, seed: int) -> None:
+        self._time, self._station, self._rng = simulation.time, simulation.station, Random(seed)
+        self._bots: dict[str, Bot] = {}
+        self._since_ns: dict[str, int] = {}
+        self.searched_ns = Counter[str]()
+        self._station.listen(Redraw, self._look)
+
+    def join(self, name: str, speed: str) -> int:
+        """Return the new device's seat."""
+        station, device = self._station, f"phone:bot-{len(self._bots) + 1}"
+
+        def act(step: int | Tap, at_ns: int) -> None:
+            button, tap = (0, step) if isinstance(step, Tap) else (step, None)
+            span = Span(at_ns - 15 * MS, at_ns)
+            self._time.at(at_ns, lambda: station.page_press(device, button, span, tap))
+
+        self._bots[device] = Bot(device, SPEEDS[speed], act, self._time, Random(self._rng.random()))
+        self.searched_ns[device] = 0
+        station.send(m.Sit(device, label=name))
+        station.send(m.PadChanged(device, True))
+        seat = station.context.seats.of(device)
+        assert seat
+        return seat.number
+
+    def _look(self, redraw: Redraw) -> None:
+        table, views, now_ns = self._station.context, dict[Activity, View](), self._time.now_ns()
+        shared = (s.device for n, s in table.seats.items() if n not in table.apart)
+        for device in sorted(redraw.devices.union(shared) if redraw.shared else redraw.devices):
+            if device not in self._bots or not (seat := table.seats.of(device)):
+                continue
+            self.searched_ns[device] += now_ns - self._since_ns.pop(device, now_ns)
+            if (front := self._station.table.root.path(seat.number)[-1]) not in views:
+                views[front] = self._station.view(Viewer("referee", seat.number))
+            play: GameView | None = views[front]["play"]
+            if play and play.moves.get(seat.number) and not play.hands[seat.number].pause:
+                self._since_ns[device] = now_ns
+            self._bots[device].see(views[front])
+
+
+def play_lesson(
+    simulation: Simulation, names: Sequence[str], speeds: Sequence[str], seed: int
+) -> tuple[Classroom, float]:
+    """Play the default lesson. Return it, and the least share of it that a pupil could search."""
+    station, pupils = simulation.station, BotPupils(simulation, seed)
+    station.send(Start("class"))
+    station.send(m.Choose("invite"))
+    for name, speed in zip(names, speeds, strict=True):
+        pupils.join(name, speed)
+    [classroom] = station.table.root.staged
+    assert isinstance(classroom, Classroom)
+    station.send(m.Choose("draw"))
+    if not classroom.rounds.heats:
+        raise Refusal(station.view().notice)
+    began_ns = simulation.time.now_ns()
+    ended = simulation.time.run(_LONGEST_NS, lambda: classroom.ledger.is_over)
+    assert ended, "the lesson did not end"
+    return classroom, min(pupils.searched_ns.values()) / (simulation.time.now_ns() - began_ns)

@@ -1,0 +1,192 @@
+"""The quizzes in the data folder. Their pictures and clips lie beside them, named by content."""
+
+import contextlib
+import re
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
+from itertools import count
+from pathlib import Path, PurePath
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firstpress.errors import Refusal
+from firstpress.games.quiz.programme import with_rounds
+from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked, small
+from firstpress.reading.media.clips import MEDIA_TYPES, check_clip
+from firstpress.reading.media.pictures import Cleaned, shrunk
+from firstpress.reading.text import tidy
+from firstpress.stored.store import Store
+from firstpress.system.disk import cause, write_whole
+from firstpress.words import N_, _
+
+FIRST_LIST = "questions.json"  # the one list that the first release kept
+MAX_NAME_LENGTH = 60
+HANDHELD_PIXELS = 640  # Two hundred phones may want a picture at once, over one Wi-Fi.
+
+_UNSAVED = N_("can't keep the questions in %(path)s: %(why)s")
+_STORE = Store(1, N_("can't read %(path)s (%(why)s): load the quiz's questions again"), _UNSAVED)
+_KEY = re.compile(r"[0-9a-f]{12}")
+_MEDIA_NAME = re.compile(
+    rf"[0-9a-f]{{16}}((-small)?\.webp|{'|'.join(map(re.escape, MEDIA_TYPES))})"
+)
+
+
+class _Stored(Struct):
+    name: str
+    questions: tuple[Question, ...]
+
+
+class _InUse(Struct):
+    key: str
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]
+
+
+def media_names(questions: Iterable[Question]) -> set[str]:
+    """Return the files of stored questions."""
+    named = ((each.picture and f"{each.picture}.webp", each.clip) for each in questions)
+    return {name for both in named for name in both if name}
+
+
+def _with_copies(questions: Sequence[Question]) -> set[str]:
+    copies = {f"{small(each.picture)}.webp" for each in questions if each.picture}
+    return media_names(questions) | copies
+
+
+class Library:
+    def __init__(self, data_folder: Path) -> None:
+        self._data_folder = data_folder
+        self._folder = data_folder / "quizzes"
+        self._media = self._folder / "media"
+        self._choice = self._folder / "in-use.json"
+
+    def move_in(self) -> None:
+        """Make the first release's list a quiz like any other, and the one in use."""
+        if (first := self._data_folder / FIRST_LIST).exists():
+            quiz = _sound(first, _STORE.read(first, QuestionSet))
+            # After a power cut in between, it is moved to the same place again.
+            key = digest(repr((quiz.name, quiz.questions)).encode())[:12]
+            self.use(self.save(quiz, key=key))
+            _STORE.write(first, None)
+
+    def opened(self) -> QuestionSet:
+        """Return the quiz that is in use."""
+        return self.load(key) if (key := self.in_use) else NO_QUESTIONS
+
+    @property
+    def in_use(self) -> str:
+        with contextlib.suppress(Refusal):
+            key = _STORE.read(self._choice, _InUse).key
+            return key if self._path(key).exists() else ""
+        return ""
+
+    def use(self, key: str) -> None:
+        _STORE.write(self._choice, _InUse(key) if key else None)
+
+    def listed(self) -> tuple[dict[str, QuestionSet], list[str]]:
+        """Return every quiz without its pictures, and why any file can't be used."""
+        quizzes, faults = {}, []
+        for path in sorted(self._folder.glob("*.json")):
+            try:
+                if path != self._choice:
+                    quizzes[path.stem] = self.read(path.stem)
+            except Refusal as refusal:
+                faults.append(str(refusal))
+        return dict(sorted(quizzes.items(), key=lambda each: each[1].name.casefold())), faults
+
+    def read(self, key: str) -> QuestionSet:
+        """Return it without its pictures."""
+        stored = _STORE.read(self._path(key), _Stored)
+        return _sound(self._path(key), QuestionSet(stored.name, stored.questions))
+
+    def load(self, key: str) -> QuestionSet:
+        quiz = self.read(key)
+        found = self.stored(_with_copies(quiz.questions), pictures_only=True)
+        return replace(
+            quiz, pictures={PurePath(name).stem: bytes(it) for name, it in found.items()}
+        )
+
+    def path_of(self, name: str) -> Path | None:
+        """Return the file of a stored picture or clip."""
+        path = self._media / name
+        return path if _MEDIA_NAME.fullmatch(name) and path.is_file() else None
+
+    def stored(self, names: Iterable[str], *, pictures_only: bool = False) -> dict[str, bytes]:
+        """Return those of these pictures and clips that are here."""
+        paths = (
+            self.path_of(name) for name in names if name.endswith(".webp") or not pictures_only
+        )
+        with self._on_disk():
+            return {path.name: Cleaned(path.read_bytes()) for path in paths if path}
+
+    def save(
+        self, quiz: QuestionSet, clips: Mapping[str, bytes] | None = None, key: str = ""
+    ) -> str:
+        """Store it in place of the one with that key, and beside any other of its name.
+
+        A picture or clip that doesn't come with it is one that is stored already.
+        """
+        key, name = key or secrets.token_hex(6), tidy(quiz.name)[:MAX_NAME_LENGTH] or _("My quiz")
+        taken = {each.name for other, each in self.listed()[0].items() if other != key}
+        names = (name if n == 1 else f"{name} ({n})" for n in count(1))
+        sent = {name.casefold(): data for name, data in (clips or {}).items()}
+        media: dict[str, bytes] = {}
+
+        def with_media(question: Question) -> Question:
+            picture, clip = question.picture, question.clip
+            if data := quiz.pictures.get(picture or ""):
+                media[f"{(picture := digest(data))}.webp"] = data
+                file = f"{small(picture)}.webp"
+                is_kept = file in media or self.path_of(file)
+                if not is_kept and (copy := shrunk(data, HANDHELD_PIXELS)):
+                    media[file] = copy
+            if clip and clip.casefold() in sent:
+                check_clip(clip, data := sent[clip.casefold()])
+                media[clip := digest(data) + PurePath(clip).suffix.lower()] = data
+            return replace(question, picture=picture, clip=clip)
+
+        questions = tuple(map(with_media, with_rounds(quiz.questions)))
+        with self._on_disk():
+            for file, data in media.items():
+                if not self.path_of(file):
+                    self._media.mkdir(parents=True, exist_ok=True)
+                    write_whole(self._media / file, data)
+        _STORE.write(self._path(key), _Stored(next(n for n in names if n not in taken), questions))
+        self._sweep()
+        return key
+
+    def remove(self, key: str) -> None:
+        _STORE.write(self._path(key), None)
+        self._sweep()
+
+    def _sweep(self) -> None:
+        """Delete the pictures and clips that no quiz names. A damaged one might name any."""
+        quizzes, faults = self.listed()
+        wanted = _with_copies([each for quiz in quizzes.values() for each in quiz.questions])
+        for path in () if faults else list(self._media.glob("*")):
+            if path.name not in wanted and _MEDIA_NAME.fullmatch(path.name):
+                with contextlib.suppress(OSError):  # Windows keeps a clip that is being played.
+                    path.unlink()
+
+    @contextlib.contextmanager
+    def _on_disk(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Refusal(_UNSAVED, path=self._media, why=cause(error)) from error
+
+    def _path(self, key: str) -> Path:
+        if not _KEY.fullmatch(key):
+            raise Refusal("'%(name)s' is not the name of a stored quiz", name=key[:64])
+        return self._folder / f"{key}.json"
+
+
+def _sound(path: Path, quiz: QuestionSet) -> QuestionSet:
+    try:
+        return replace(quiz, questions=tuple(map(checked, quiz.questions)))
+    except Refusal as refusal:
+        raise Refusal("%(path)s is damaged: %(why)s", path=path, why=refusal) from refusal

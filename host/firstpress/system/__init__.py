@@ -1,0 +1,1 @@
+"""What the computer provides: its disk, its language, compiled libraries and child processes."""

@@ -1,0 +1,1 @@
+"""The buzzers for cardboard cards."""

@@ -1,0 +1,1 @@
+"""The page on which pads are flashed and checked."""

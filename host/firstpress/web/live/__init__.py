@@ -1,0 +1,1 @@
+"""Pages that follow the table over a socket, and send it their inputs."""

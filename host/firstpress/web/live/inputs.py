@@ -1,0 +1,157 @@
+"""What a page's messages mean at the table."""
+
+from firstpress.errors import Refusal
+from firstpress.station import Station
+from firstpress.table import inputs as m
+from firstpress.table.seats import REFEREE, SCREEN, Viewer
+from firstpress.table.view import View
+from firstpress.timing import verdict
+from firstpress.timing.clock import Span
+from firstpress.web.dobble.taps import Taps, on_own_device
+from firstpress.web.live import gamepads, keys
+from firstpress.web.live import page_messages as said
+from firstpress.web.live.page_clock import PageClock
+
+
+def _one_key_each(view: View) -> bool:
+    return view.settings.style != "point" or view["touch_only"] or view.mode.one_button
+
+
+def _seated(view: View) -> set[str]:
+    return {seat.device for seat in view.seats.values()}
+
+
+def captured_keys(view: View, *, remote: bool = False) -> list[str]:
+    """Return the keys that a page reports.
+
+    The players' keys count on each page of the host's. The referee's scrolls, and has no cursor.
+    """
+    players = () if remote else keys.CAPS
+    if not view.steerable:
+        return [*keys.REFEREE, *players]
+    steering = [*keys.ARROWS, *["Enter", "NumpadEnter"] * view.steered]
+    return ["Escape", "Delete", *steering * (view.viewer.role == "screen"), *players]
+
+
+class PageInputs:
+    """The messages of one of the host's pages, or of the referee's remote."""
+
+    def __init__(self, station: Station, viewer: Viewer = SCREEN, *, remote: bool = False) -> None:
+        self._station = station
+        self._viewer = viewer
+        self._remote = remote
+        self.visible = True
+        self.clock = PageClock(station)
+        self._taps = Taps()
+        self._gamepads: dict[tuple[int, bool], gamepads.Gamepad] = {}
+
+    def take(self, text: str) -> None:
+        station = self._station
+        now_ns = station.scheduler.now_ns()
+        try:
+            self._obey(said.decode(text, self._viewer.role), now_ns)
+        except Refusal as refusal:
+            station.send(m.Announce(str(refusal)))
+
+    def _obey(self, message: said.Input | None, now_ns: int) -> None:
+        station = self._station
+        match message:
+            case None:
+                raise Refusal("The page sent something unknown. Try reloading it.")
+            case said.Pong(at):
+                self.clock.pong(at)
+            case said.Painted(deal, at):
+                station.send(m.Painted(deal, self.clock.earliest_ns(at)))
+            case said.Visible(on):
+                self.visible = on
+            case said.Key(code, at, seen):
+                self._key(code, self.clock.finger(at), seen)
+            case said.Tap(spot, card, symbol, at) if play := station.view(REFEREE)["play"]:
+                tap = verdict.Tap(symbol, card)
+                if play.faces and (seat := self._taps.on_card(play, spot, tap, now_ns)):
+                    station.page_press(seat.device, 0, self.clock.finger(at), tap)
+            case said.Plate(number, at):
+                self._plate(number, self.clock.finger(at))
+            case said.Gamepad():
+                self._gamepad(message)
+            case said.Choose(key, seen):
+                station.send(m.Choose(key, self._viewer, seen))
+            case said.Write(key, text, seen):
+                station.send(m.Write(key, text, self._viewer, seen))
+
+    def _key(self, code: str, span: Span, seen: int | None) -> None:
+        station, view = self._station, self._station.view(self._viewer)
+        if code not in captured_keys(view, remote=self._remote):
+            return
+        if code in keys.ARROWS and view.steerable:
+            station.send(m.Arrow(keys.ARROWS[code]))
+        elif code in keys.REFEREE:
+            station.send(m.Referee(keys.REFEREE[code], self._viewer, seen))
+        elif press := keys.press_of(code, _seated(view), one_each=_one_key_each(view)):
+            station.page_press(*press, span)
+
+    def _plate(self, number: int, span: Span) -> None:
+        view = self._station.view()
+        seat, play = view.seats.get(number), view["play"]
+        if seat and play and play.faces:
+            taps = self._taps.on_plate(play, number, span.latest_ns)
+            for tap in taps:
+                self._station.page_press(seat.device, 0, span, tap)
+            if any(taps):
+                self._station.send(m.Announce(""))
+        elif seat and seat.kind == "touch" and not view.steerable:
+            self._station.page_press(seat.device, 0, span)
+
+    def _gamepad(self, state: said.Gamepad) -> None:
+        station, view = self._station, self._station.view()
+        new = gamepads.Gamepad(state.index, state.name, standard=state.standard)
+        gamepad = self._gamepads.setdefault((state.index, state.standard), new)
+        for device, button, down in gamepad.changes(
+            state.down, state.axes, _seated(view), one_each=_one_key_each(view)
+        ):
+            if button == 0:
+                station.send(m.Held(device, down))
+            if down and button == "pause":
+                station.send(m.Referee("pause", seen=station.context.edition.number))
+            elif down and isinstance(button, int):
+                station.page_press(device, button, self.clock.finger(state.at))
+
+
+class PhoneInputs:
+    """One phone's messages. All that it says is said for its own seat."""
+
+    def __init__(self, station: Station, device: str) -> None:
+        self._station = station
+        self._device = device
+        self.clock = PageClock(station, device)
+
+    def take(self, text: str) -> bool:
+        """Return False if this is nothing that a phone's page would send."""
+        seat = self._station.context.seats.of(self._device)
+        match said.decode(text, "phone"):
+            case None:
+                return False
+            case said.Pong(at):
+                self.clock.pong(at)
+            case said.Painted(deal, at) if seat:
+                self._station.send(m.Painted(deal, self.clock.earliest_ns(at), seat.number))
+            case said.Button() | said.Touch() as press if seat:
+                self._press(seat.number, press)
+            case said.Choose(key, seen) if seat:
+                self._station.send(m.Choose(key, Viewer("phone", seat.number), seen))
+            case said.Write(key, text, seen, typed_at) if seat:
+                made_ns = None if typed_at is None else self.clock.claimed_ns(typed_at)
+                self._station.send(m.Write(key, text, Viewer("phone", seat.number), seen, made_ns))
+        return True
+
+    def _press(self, seat: int, press: said.Button | said.Touch) -> None:
+        span, claimed_ns = self.clock.finger(press.at), self.clock.disbelieved_ns(press.at)
+        if isinstance(press, said.Button):
+            self._station.page_press(self._device, press.button, span, claimed_ns=claimed_ns)
+            return
+        play = self._station.view(Viewer("phone", seat))["play"]
+        tap = play and on_own_device(play, seat, press.card, press.sector)
+        if play and not tap and claimed_ns:  # Its card may have gone while it was on its way.
+            tap = verdict.Tap("", press.card)
+        if tap:
+            self._station.page_press(self._device, 0, span, tap, claimed_ns)

@@ -1,0 +1,80 @@
+"""Each kind of viewer's page, and the messages that keep it up to date."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+from firstpress import words
+from firstpress.activities.catalogue import GAMES
+from firstpress.cards.symbols import PICTURES
+from firstpress.station import Station
+from firstpress.table.seats import MASCOTS, Viewer
+from firstpress.table.view import View
+from firstpress.web.dobble import hand
+from firstpress.web.dobble.drawing import STAGE_REGIONS
+from firstpress.web.live.drawings import regions
+from firstpress.web.live.inputs import captured_keys
+from firstpress.web.live.sockets import Message
+from firstpress.web.page.markup import ICONS, macro, naming, templates, with_code
+from firstpress.web.page.pictures import deck_pictures, sprite
+
+_SCREEN_REGIONS = (*STAGE_REGIONS, "panel", "banner", "status", "corner", "media", "ear")
+_PHONE_REGIONS = (*hand.REGIONS, "media", "fuse")
+_REGIONS = {"screen": _SCREEN_REGIONS, "referee": ("ruling", "remote"), "phone": _PHONE_REGIONS}
+
+
+@cache
+def _icons(name: str) -> Markup:
+    codes = [each.picture for each in MASCOTS.values()]
+    codes += [*(each.picture for each in GAMES.values()), *ICONS.values()]
+    if name == "screen":
+        codes += (picture.code for picture in PICTURES.values())
+    return sprite(codes)
+
+
+def page(name: str, body: str | None = None, *, remote: bool = False) -> str:
+    """Return a live page, or with a body of HTML, a plain one. A remote has no link home."""
+    return templates.get_template("page/page.html").render(
+        page=name,
+        sprite=_icons(name),
+        regions=STAGE_REGIONS if name == "screen" else _REGIONS.get(name, ()),
+        body=body and Markup(body),
+        remote=remote,
+    )
+
+
+def message(view: View, *, remote: bool = False) -> Message:
+    """Regions that a drawing leaves out are wiped."""
+    role, play = view.viewer.role, view["play"]
+    with naming(view.left | view.seats):
+        drawn = dict.fromkeys(_REGIONS[role], "") | regions(view)
+    if role == "screen" and view.mode.listens:
+        drawn["ear"] = macro("hearing/hearing.html", "sign", view)
+    if role != "phone":
+        drawn["knock"] = macro("menus/menus.html", "knock", view)
+    drawn["notice"] = str(with_code(view.notice))
+    drawn["pictures"] = deck_pictures(view["deck"])[1]  # long before any card needs them
+    return {
+        "phase": play.phase if play else view.screen,
+        "deal": play.deal if play and role != "referee" else 0,
+        "keys": [] if role == "phone" else captured_keys(view, remote=remote),
+        "editions": view.editions,
+        **({"listens": view.mode.listens} if role == "screen" else {}),
+        "regions": drawn,
+        "language": words.language(),
+    }
+
+
+def draw(station: Station, viewer: Viewer, *, remote: bool = False) -> Message:
+    return message(station.view(viewer), remote=remote)
+
+
+def phone(station: Station, device: str) -> Message:
+    """A phone that has lost its seat is sent nothing of the table."""
+    if seat := station.context.seats.of(device):
+        return draw(station, Viewer("phone", seat.number))
+    removed = dict.fromkeys(_PHONE_REGIONS, "") | {
+        "phone": macro("menus/phone.html", "removed"),
+        "notice": "",
+    }
+    return {"phase": "removed", "deal": 0, "keys": [], "regions": removed}

@@ -1,0 +1,154 @@
+"""What all live pages share: a socket, regions that follow the table, and pings."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from aiohttp import WSMsgType, web
+
+from firstpress.station import Station
+from firstpress.table.events import Redraw
+from firstpress.timing.roll_call import RollCall
+from firstpress.web.live.page_clock import PageClock
+
+MAX_MESSAGE = 4096
+_PING_S = 0.5
+_HEARTBEAT_S = 6  # A phone that sleeps or loses its Wi-Fi says no goodbye.
+
+Message = dict[str, Any]
+
+
+async def stream(
+    socket: web.WebSocketResponse,
+    draw: Callable[[], Message],
+    wait: Callable[[], Awaitable[object]],
+) -> None:
+    """Send the newest picture whenever the page can take it, so a slow page holds up nothing."""
+    shown: Message = {"regions": {}}
+    with contextlib.suppress(ConnectionError):
+        while True:
+            message = draw()
+            if message != shown:
+                regions, old = message["regions"], shown["regions"]
+                changed = {name: html for name, html in regions.items() if old.get(name) != html}
+                shown = message
+                # The doctor's regions lie inside its frame, which wipes them.
+                await socket.send_json(
+                    message | {"regions": regions if "doctor" in changed else changed}
+                )
+            await wait()
+
+
+class Sockets:
+    def __init__(self, station: Station) -> None:
+        self._station = station
+        self._open: set[web.WebSocketResponse] = set()
+        self._outdated: dict[str, set[asyncio.Event]] = {}  # by phone, or "" for other pages
+        self._called: dict[str, asyncio.Event] = {}  # by each page's name on the roll
+        station.listen(Redraw, self._wake)
+        station.on_roll_call.append(self._call)
+
+    async def accept(self, request: web.Request, *, remote: bool = False) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(
+            max_msg_size=MAX_MESSAGE,
+            compress=False,
+            timeout=0.2,
+            heartbeat=_HEARTBEAT_S if remote else None,
+        )
+        await socket.prepare(request)
+        return socket
+
+    async def talk(
+        self,
+        socket: web.WebSocketResponse,
+        take: Callable[[str], bool | None],
+        *senders: Coroutine[None, None, None],
+    ) -> None:
+        """Run the senders, and take the page's messages until it goes or `take` returns False."""
+        tasks = [asyncio.create_task(sender) for sender in senders]
+        self._open.add(socket)
+        try:
+            async for message in socket:
+                if take(message.data if message.type is WSMsgType.TEXT else "") is False:
+                    break
+                await asyncio.sleep(0)  # A backlog from one page must not keep the pads waiting.
+        finally:
+            self._open.remove(socket)
+            for task in tasks:
+                task.cancel()
+
+    async def follow(
+        self,
+        socket: web.WebSocketResponse,
+        clock: PageClock,
+        take: Callable[[str], bool | None],
+        draw: Callable[[], Message],
+        *senders: Coroutine[None, None, None],
+        device: str = "",
+        lag_s: Callable[[], float] = lambda: 0,
+    ) -> None:
+        """Keep a page up to date with the table. One that lags is drawn after those that don't."""
+        outdated, called = asyncio.Event(), asyncio.Event()
+
+        async def wait(*, due: bool = False) -> None:
+            while not due or self._station.table.withholds(device):
+                await outdated.wait()
+                if seconds := lag_s():
+                    await asyncio.sleep(seconds)
+                outdated.clear()
+                due = True
+
+        async def drawing() -> None:
+            await wait(due=True)
+            while not socket.closed:
+                with self._station.guarded():
+                    await stream(socket, draw, wait)
+                await wait()
+
+        def hear(text: str) -> bool | None:
+            goes_on = take(text)
+            if clock.is_called:
+                called.set()
+            return goes_on
+
+        self._outdated.setdefault(device, set()).add(outdated)
+        # A page that is loaded again has nothing of what its forerunner held.
+        self._station.arbiter.roll.leave(clock.name)
+        self._called[clock.name] = called
+        try:
+            await self.talk(socket, hear, _ping(socket, clock, called), drawing(), *senders)
+        finally:
+            if self._called.get(clock.name) is called:
+                del self._called[clock.name]
+                self._station.arbiter.roll.leave(clock.name)
+            self._outdated[device].remove(outdated)
+            if not self._outdated[device]:
+                del self._outdated[device]
+
+    async def close(self, app: web.Application) -> None:
+        await asyncio.gather(*(socket.close() for socket in self._open))
+
+    def _call(self, call: RollCall) -> None:
+        for name in call.awaited & self._called.keys():
+            self._called[name].set()
+
+    def _wake(self, redraw: Redraw) -> None:
+        devices, table = {*redraw.devices}, self._station.context
+        if redraw.shared:
+            apart = {seat.device for number, seat in table.seats.items() if number in table.apart}
+            devices |= self._outdated.keys() - apart
+        for device in devices:
+            for outdated in self._outdated.get(device, ()):
+                outdated.set()
+
+
+async def _ping(socket: web.WebSocketResponse, clock: PageClock, called: asyncio.Event) -> None:
+    with contextlib.suppress(ConnectionError):
+        while True:
+            called.clear()
+            if ping := clock.ping():
+                await socket.send_json(ping)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_PING_S):
+                    await called.wait()

@@ -1,0 +1,89 @@
+"""What pages play, say and vibrate for the table's cues."""
+
+import asyncio
+import contextlib
+from collections.abc import Sequence
+
+from aiohttp import web
+
+from firstpress.cards.sides import spoken
+from firstpress.pads.cues import seat_hz
+from firstpress.station import Station
+from firstpress.table.events import Cue, Event
+from firstpress.web.live.sockets import Message
+
+# Each note's semitones above the seat's own tone, and its milliseconds.
+_TUNES = {
+    "seated": ((0, 120),),
+    "word": ((0, 450),),
+    "right": ((0, 110), (7, 220)),
+    "won": ((0, 140), (4, 140), (7, 140), (12, 500)),
+}
+_SIGNALS = {  # the same for all, in hertz
+    "count": ((440, 120),),
+    "go": ((880, 260),),
+    "wrong": ((196, 140), (147, 260)),
+    "level": ((330, 160), (0, 60), (330, 160)),
+}
+_SIGH = ((523, 110), (392, 220))  # on the device of one who was beaten
+_BUZZES = {  # milliseconds on and off, for the cues that a phone gives
+    "right": (40, 50, 40),
+    "wrong": (350,),
+    "beaten": (25,),
+    "level": (120, 100, 120),
+    "word": (150,),
+    "listening": (40,),
+    "won": (80, 60, 80, 60, 300),
+}
+_WAITING = 4  # A page that has fallen behind misses the others.
+
+
+def _notes(cue: Cue) -> tuple[tuple[int, int], ...]:
+    own_hz = seat_hz(cue.seat) / 4  # A piezo's range is too shrill for a loudspeaker.
+    tune = tuple((round(own_hz * 2 ** (step / 12)), ms) for step, ms in _TUNES.get(cue.kind, ()))
+    return _SIGNALS.get(cue.kind, tune)
+
+
+def sound(events: Sequence[Event], *, on: bool = True, speaks: bool = True) -> Message | None:
+    cues = [event for event in events if on and isinstance(event, Cue) and not event.apart]
+    tunes = list(dict.fromkeys(filter(None, map(_notes, cues))))
+    said = next((spoken(cue.symbol).replace(" = ", ", ") for cue in cues if cue.symbol), "")
+    return {"tunes": tunes[:4], "say": said * speaks} if tunes else None
+
+
+def own_sound(events: Sequence[Event], device: str, *, on: bool = True) -> Message | None:
+    """A phone answers only for its own player, and vibrates even if the sound is off."""
+    own = [each for each in events if isinstance(each, Cue) and each.device == device]
+    if not (cue := next((each for each in reversed(own) if each.kind in _BUZZES), None)):
+        return None
+    notes = _SIGH if cue.kind == "beaten" else _notes(cue)
+    return {"tunes": [notes] * (on and bool(notes)), "say": "", "buzz": _BUZZES[cue.kind]}
+
+
+class Sounds:
+    def __init__(self, station: Station) -> None:
+        self._station = station
+        self._waiting: dict[str, set[asyncio.Queue[Message]]] = {}  # by phone, or "" for a screen
+        station.listeners.append(self._hear)
+
+    async def play(self, socket: web.WebSocketResponse, device: str = "") -> None:
+        waiting: asyncio.Queue[Message] = asyncio.Queue(_WAITING)
+        self._waiting.setdefault(device, set()).add(waiting)
+        try:
+            with contextlib.suppress(ConnectionError):
+                while True:
+                    await socket.send_json(await waiting.get())
+        finally:
+            self._waiting[device].remove(waiting)
+
+    def _hear(self, events: list[Event]) -> None:
+        settings, cues = self._station.context.settings, [e for e in events if isinstance(e, Cue)]
+        # A table that listens would hear its own voice.
+        on, speaks = settings.sound, settings.style != "hear"
+        for device in {"", *(cue.device for cue in cues)} & self._waiting.keys() if cues else ():
+            message = (
+                own_sound(cues, device, on=on) if device else sound(cues, on=on, speaks=speaks)
+            )
+            for waiting in self._waiting[device]:
+                if message and not waiting.full():
+                    waiting.put_nowait(message)

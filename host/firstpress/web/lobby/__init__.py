@@ -1,0 +1,1 @@
+"""The lobby, and its check of the sound."""

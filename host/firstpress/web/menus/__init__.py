@@ -1,0 +1,1 @@
+"""What any activity shows by default."""

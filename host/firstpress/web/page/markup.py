@@ -1,0 +1,130 @@
+"""The templates, and all that they may use."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from contextvars import ContextVar
+from functools import lru_cache
+from pathlib import Path
+from typing import get_args
+
+import jinja2
+import segno
+from markupsafe import Markup
+
+from firstpress import words
+from firstpress.activities.catalogue import GAMES
+from firstpress.cards import layout, sides
+from firstpress.cards.symbols import PICTURES
+from firstpress.cards.wrapping import ems
+from firstpress.claims.outcomes import Cause
+from firstpress.games.dobble.minigame import TABLE
+from firstpress.settings import PACES
+from firstpress.table.results import numbered_places
+from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, MASCOTS, Seat
+from firstpress.timing.judge import CLOSE_NS
+from firstpress.units import SECOND, duration, roughly
+from firstpress.web.live import keys
+
+WEB = Path(__file__).parents[1]
+ICONS = {
+    "phones": "1F4F1",
+    "bot": "1F916",
+    "touch": "1F446",
+    "trophy": "1F3C6",
+    "unplugged": "1F50C",
+    "gamepad": "1F3AE",
+    "button": "1F534",
+    "eyes": "1F440",
+    "speak": "1F5E3",
+    "microphone": "1F3A4",
+    "gentle": "1FAB6",
+    "hourglass": "23F3",
+    "clock": "23F1",
+    "settings": "2699",
+    "handicaps": "1F9D2",
+    "back": "2B05",
+    "won": "1F44D",
+    "beaten": "1F3C3",
+    "moon": "1F319",
+}
+
+_seats: ContextVar[dict[int, Seat] | None] = ContextVar("seats", default=None)
+
+
+@contextlib.contextmanager
+def naming(seats: dict[int, Seat]) -> Iterator[None]:
+    """Let templates call these seats by their players' names."""
+    token = _seats.set(seats)
+    try:
+        yield
+    finally:
+        _seats.reset(token)
+
+
+def _seat_name(number: int) -> str:
+    return ((_seats.get() or {}).get(number) or MASCOTS[number]).name
+
+
+def with_code(text: str) -> Markup:
+    """A message that is also for the terminal has its commands between backticks."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(Markup.escape(text))))
+
+
+def _qr(text: str) -> Markup:
+    return _drawn_qr(text, words._("QR code"))
+
+
+@lru_cache(maxsize=4)
+def _drawn_qr(text: str, title: str) -> Markup:
+    return Markup(segno.make_qr(text).svg_inline(omitsize=True, light="#fff", title=title))
+
+
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(WEB),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    extensions=["jinja2.ext.i18n"],
+)
+templates.install_gettext_callables(  # type: ignore[attr-defined]
+    lambda text: words.translations().gettext(text),
+    lambda one, many, number: words.translations().ngettext(one, many, number),
+    pgettext=lambda context, text: words.translations().pgettext(context, text),
+    newstyle=True,
+)
+templates.filters.update(seat_name=_seat_name, duration=duration, n=lambda number: f"{number:.4g}")
+templates.filters.update(listed=words.listed, sides=sides.sides, wording=sides.wording)
+templates.filters.update(decimal=words.decimal, signed=words.signed, sentence=words.sentence)
+templates.filters.update(
+    item_of=lambda key, items: items[key], with_code=with_code, roughly=roughly
+)
+templates.tests.update(named=lambda side: side in PICTURES or sides.is_file_name(side))
+templates.globals.update(
+    N_=words.N_,
+    language=words.language,
+    MASCOTS=MASCOTS,
+    LOBBY_SEATS=LOBBY_SEATS,
+    BOT_NAMES=BOT_NAMES,
+    ems=ems,
+    seat_name=_seat_name,
+    qr=_qr,
+    GAMES=GAMES,
+    numbered_places=numbered_places,
+    CLOSE_NS=CLOSE_NS,
+    MISSES=get_args(Cause),
+    ICONS=ICONS,
+    PACES=PACES,
+    PICTURES=PICTURES,
+    SECOND=SECOND,
+    TABLE=TABLE,
+    keys=keys,
+    layout=layout,
+    sides=sides,
+)
+
+
+def macro(template: str, name: str, *args: object) -> str:
+    return str(getattr(templates.get_template(template).module, name)(*args)).strip()

@@ -1,0 +1,1 @@
+"""The preview that every kind of list gets."""

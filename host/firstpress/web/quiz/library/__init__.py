@@ -1,0 +1,1 @@
+"""The pages on which quizzes are kept and edited."""

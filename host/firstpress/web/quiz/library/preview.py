@@ -1,0 +1,74 @@
+"""The preview of a file of questions."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterable
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from firstpress.errors import Refusal
+from firstpress.games.quiz.questions import QuestionSet
+from firstpress.reading.media.clips import check_clip
+from firstpress.reading.media.pictures import Album
+from firstpress.reading.questions.questions import question_reading
+from firstpress.stored.question_sets import PICTURE_PIXELS, set_of
+from firstpress.system.worker import limited
+from firstpress.web.page.markup import templates
+from firstpress.web.preview.routes import Draft, Preview
+from firstpress.web.quiz.media import picture_url
+from firstpress.words import _
+
+PATH = "/questions/preview"
+
+Keep = Callable[[QuestionSet, dict[str, bytes]], Awaitable[str]]
+"""Stores questions, given the files that came with them, and returns the address to go on to."""
+
+Stored = Callable[[Iterable[str]], dict[str, bytes]]
+"""Returns those of these pictures and clips that the library has, by their exported names."""
+
+templates.filters["picture_url"] = picture_url
+
+
+class QuestionPreview(Preview[QuestionSet]):
+    page = "questions"
+    template = "quiz/library/preview.html"
+
+    def __init__(self, keep: Keep, stored: Stored) -> None:
+        super().__init__()
+        self._keep, self._stored = keep, stored
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.post(PATH, self.take)]
+
+    def album(self) -> Album:
+        return Album({}, PICTURE_PIXELS)
+
+    def make(self, draft: Draft) -> QuestionSet:
+        upload = draft.upload
+        if not (listed := upload.listed()):
+            raise Refusal("there are no questions yet: choose a file, or paste some")
+        reading = limited(question_reading, *listed, draft.corrections)
+        entries = reading.entries.values()
+        named = {name for each in entries for name in (each.picture, each.clip) if name}
+        upload.add(upload.text, self._stored(named))
+        sent = {name.casefold(): data for name, data in upload.files.items()}
+        faults = {row: _clip_fault(each.clip, sent) for row, each in reading.entries.items()}
+        reading = reading.without({row: fault for row, fault in faults.items() if fault})
+        reading = upload.album.illustrate(reading, lambda each: filter(None, [each.picture]))
+        draft.reading = reading
+        return set_of(reading.name, reading.settled(), upload.album)
+
+    async def keep(self, made: QuestionSet, draft: Draft) -> str:
+        name = draft.form.get("name") or re.sub(r"\.[a-zA-Z]{2,4}$", "", made.name)
+        return await self._keep(replace(made, name=name), draft.upload.files)
+
+
+def _clip_fault(name: str | None, sent: dict[str, bytes]) -> str:
+    if name and name.casefold() not in sent:
+        return _("the clip %(name)s is missing: keep it with the list", name=name)
+    try:
+        if name:
+            check_clip(name, sent[name.casefold()])
+    except Refusal as refusal:
+        return str(refusal)
+    return ""

@@ -1,0 +1,194 @@
+import pytest
+
+from firstpress.cli.main import main
+from firstpress.errors import Refusal
+from firstpress.reading.classes.roster import read_roster
+from tests.reading.saving import WAYS, workbook
+
+PUPILS = [("Aino", "Mäkelä"), ("Zoé", "Le Gall"), ("Mary Ann", "O'Neil"), ("Aino", "Mäkelä")]
+NAMES = tuple(map(" ".join, PUPILS))
+
+LAYOUTS = {
+    "english": (["First name", "Last name"], "{0}/{1}"),
+    "finnish": (["LUOKKA", "SUKUNIMI", "ETUNIMI", "Huoltajan nimi"], "5B/{1}/{0}/Outi"),
+    "french": (["Nom", "prénom", "Classe"], "{1}/{0}/CM2"),
+    "database": (["id", "student_first_name", "student_last_name"], "7/{0}/{1}"),
+    "one-column": (["Nom de l'élève"], "{0} {1}"),
+    "last-comma-first": (["Oppilas", "Luokka"], "{1}, {0}/5B"),
+    "only-last-comma-first": (["Name"], "{1}, {0}"),
+    "whole-and-first": (["Name", "First name"], "{0} {1}/{0}"),
+    "no-header": (None, "{0} {1}"),
+    "no-header-apart": (None, "{0}/{1}"),
+    "no-header-more-columns": (None, "12/{0}/{1}/5B/x@example.org"),
+    "no-header-remarks": (None, "{0} {1}/girl"),
+}
+
+
+def names(text):
+    return list(read_roster("list", text.encode()).names)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_list_gives_the_same_pupils_however_it_is_saved(layout):
+    header, row = LAYOUTS[layout]
+    rows = [header] * bool(header) + [row.format(*pupil).split("/") for pupil in PUPILS]
+    read = {way: read_roster("list", save(rows)).names for way, save in WAYS.items()}
+    assert read == dict.fromkeys(WAYS, NAMES)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Mäkelä, Aino\nLe Gall, Zoé\nEli Roy", ["Aino Mäkelä", "Zoé Le Gall", "Eli Roy"]),
+        ("Nimi\nMäkelä, Aino\nRoy, Eli", ["Aino Mäkelä", "Eli Roy"]),
+        ("LE GALL Zoé\nROY Eli", ["Zoé LE GALL", "Eli ROY"]),
+        ("LE GALL;Zoé\nROY;Eli", ["Zoé LE GALL", "Eli ROY"]),
+        ("TJ Roy\nAino Mäkelä\nEli Roy, Jr.", ["TJ Roy", "Aino Mäkelä", "Eli Roy, Jr."]),
+        ("Sukunimi Etunimi\nMäkelä Aino\nvon Essen Eli", ["Aino Mäkelä", "Eli von Essen"]),
+        ("1. Aino\n2) Eli\n- Zoé", ["Aino", "Eli", "Zoé"]),
+        ("Aino, Eli, Zoé", ["Aino", "Eli", "Zoé"]),
+        ("Aino\n\nEli\nZoé", ["Aino", "Eli", "Zoé"]),
+        ("Class 5B\nAino\nEli", ["Aino", "Eli"]),
+        ("Oppilaat\nNimi\nAino\nEli", ["Aino", "Eli"]),
+        ("Calista Child\nAino\nEli", ["Calista Child", "Aino", "Eli"]),
+        ("Etu- ja sukunimi\nEli Roy", ["Eli Roy"]),
+        ("1 Aino\n2 Eli Roy", ["Aino", "Eli Roy"]),
+        ("Aino 1\nAino 2\nEli", ["Aino 1", "Aino 2", "Eli"]),
+        ("Player 1\nPlayer 2", ["Player 1", "Player 2"]),
+        ("Name,Age\nAino,9\nName,Age\nEli,9\nTotal,18", ["Aino", "Eli"]),
+        ("Sukunimi;Etunimet;Kutsumanimi\nRoy;Jan Eli;Eli", ["Eli Roy"]),
+        ("First name,Last name\nAino,\n,Roy", ["Aino", "Roy"]),
+        ("Aino | Eli\nZoé | Jan", ["Aino | Eli", "Zoé | Jan"]),
+        (
+            "Bo Ilo <b@example.org>; Eli <e@example.org>; Zoé <z@example.org>",
+            ["Bo Ilo", "Eli", "Zoé"],
+        ),
+        ('Name,Class\n"Ilo, Jr., Bo",5B', ["Bo Ilo Jr."]),
+        (
+            "Name,Teacher\nBo,t@example.org\nBo,t@example.org\nEli,t@example.org",
+            ["Bo", "Bo", "Eli"],
+        ),
+        ("王芳\nМария\nليلى", ["王芳", "Мария", "ليلى"]),
+    ],
+)
+def test_lists_as_they_are_typed(text, expected):
+    assert names(text) == expected
+
+
+REPORTS = {
+    "canvas": "Student,ID,Section,Essay (3)\n,,,Manual Posting\n  Points Possible,,,(read only)\n"
+    '"Marks, Ada",1,6C,9\n"Ilo, Bo",2,6C,\n"Student, Test",3,6C,',
+    "columns-moved": "Essay,Student\n20,Points Possible\n9,Ada Marks\n8,Bo Ilo",
+    "classroom": "Last Name,First Name,Email Address,Essay\nDate,,,3-Sep-26\nPoints,,,20\n"
+    "Class average,,,15\nMarks,Ada,a@example.org,9\nIlo,Bo,b@example.org,",
+    "moodle": "First name,Last name,Course total\nAda,Marks,9\nBo,Ilo,-\nOverall average,,9",
+    "blackboard": "Last Name\tFirst Name\tUsername\nMarks\tAda\tam\nIlo\tBo\tbi\n"
+    "Roy_PreviewUser\tEli\ter_previewuser",
+    "teams": "1. Summary\nMeeting title\t6C\nStart time\t3/9/26, 9:00\n\n2. Participants\n"
+    "Name\tFirst Join\tEmail\tRole\nEli Roy\t9:00\te@example.org\tOrganizer\n"
+    "Ada Marks (Unverified)\t9:00\t\tAttendee\nBo Ilo\t9:02\tb@example.org\tPresenter\n\n"
+    "3. In-Meeting Activities\nName\tJoin Time\tRole\nBo Ilo\t9:02\tPresenter",
+    "older-teams": "Full Name\tUser Action\tTimestamp\nAda Marks\tJoined\t9:00\n"
+    "Ada Marks\tLeft\t9:10\nBo Ilo\tJoined\t9:11",
+    "zoom": "Meeting ID,Topic,Start Time,User Email,Participants\n1,6C,9:00,e@example.org,4\n\n"
+    "Name (Original Name),User Email,Join Time\nEli Roy (Host),e@example.org,9:00\n"
+    "Ada Marks,a@example.org,9:00\nBo Ilo,,9:00\nAda Marks,a@example.org,9:20\nBo Ilo,,9:30",
+    "day-by-day": "Date,Student,Status\n3.9.,Ada Marks,Present\n3.9.,Bo Ilo,Absent\n"
+    "4.9.,Ada Marks,Present",
+    "zoom-renamed": "Meeting ID,Topic,Start,User Email,Participants\n1,6C,9,e@example.org,4\n\n"
+    "Name (Original Name),User Email,Join Time\nEli Roy,e@example.org,9:00\n"
+    "Ada Marks (iPad),,9:00\nBo Ilo,,9:00\nAda Marks,,9:20",
+    "zoom-moved": "Participants,User Email,Start,Topic,Meeting ID\n2,e@example.org,9,6C,1\n\n"
+    "Join Time,Name\n9:00,Ada Marks\n9:00,Bo Ilo",
+    "attempts": "Name,Email\nAda Marks,a@example.org\nAda Marks,a@example.org\nBo Ilo,",
+    "register": "No.,Name,1\n1,Ada Marks,P\n2,Bo Ilo,A\n,Total present,1\n,Signature:,",
+    "statistics": "Name,Test\nAda Marks,3\nBo Ilo,5\nStd Dev,1\nHighest,5\nKeskihajonta,1",
+    "french": "Étudiant;Note\nPoints possibles;20\nAda Marks;9\nBo Ilo;8\nMoyenne globale;8,5",
+    "counted": "Effectif : 2;Classe\nAda Marks;6B\nBo Ilo;6B",
+    "two-classes": "5A,\nFirst name,Last name\nAda,Marks\n,\n5B,\nFirst name,Last name\nBo,Ilo",
+    "form": "Timestamp,What is your name?,Colour\n1/1/26,Ada Marks,red\n1/1/26,Bo Ilo,blue",
+    "swedish": "Efternamn;Förnamn\nMarks;Ada\nIlo;Bo",
+    "german": "Nachname;Vorname;Klasse\nMarks;Ada;5a\nIlo;Bo;5a",
+    "spanish": "Nombre,Apellidos\nAda,Marks\nBo,Ilo",
+    "bars": "Name | Class\nAda Marks | 5B\nBo Ilo | 5B",
+    "pronote": ";;\n2 élèves;Classe;Moyenne\nAda Marks;;\nBo Ilo;;\nMoyenne de la classe;;12",
+}
+
+
+@pytest.mark.parametrize("report", REPORTS)
+def test_a_gradebook_or_an_attendance_report_gives_each_pupil_once(report):
+    assert names(REPORTS[report]) == ["Ada Marks", "Bo Ilo"]
+
+
+def test_namesakes_in_an_attendance_report_are_told_apart_by_their_addresses():
+    text = "Name,Email,Join time\nBo,a@example.org,9\nBo,b@example.org,9\nBo,a@example.org,10"
+    assert names(text) == ["Bo", "Bo"]
+
+
+def test_the_notes_tell_what_was_taken_for_what():
+    data = workbook(
+        Notes=[["Bring pencils"]],
+        Pupils=[["Class 5B"], ["Nom", "Prénom", "Age"], *[["Roy", "Eli"]] * 2, [None, None, 9]],
+    )
+    assert read_roster("list", data).notes == (
+        "Row 2 is the header.",
+        "First name: column B ('Prénom').",
+        "Last name: column A ('Nom').",
+        "Nothing is read from column C ('Age').",
+        "Row 1, 'Class 5B', is left out: it is a title.",
+        "Row 5, '9', is left out: it has no name.",
+        "Of the workbook's sheets, only 'Pupils' is read.",
+        "2 pupils are called Eli Roy.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Class\n", "has no rows that can be used"),
+        ("Class,Email\n5B,x@example.org", "no column is taken as the names"),
+        ("Boys,Girls\nEli,Aino\nJan,Zoé", "only one can be"),
+        ("Name,Name\nAino,Outi", "column A .* and column B .* only one can be"),
+    ],
+)
+def test_a_doubtful_list_is_refused_with_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        names(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Class\nEli Roy,5B\nMäkelä, Aino,5B", "it has more cells than headings"),
+        ("Nom Prénom\nRoy Eli\nLe Gall Zoé", "it doesn't show where the last name ends"),
+        ("Name\nEli Roy\n#REF!", "it has the spreadsheet error #REF!"),
+        ('Name,Class\n"Aino,5B\nEli Roy,5B', "it opens a quotation mark"),
+        ("Name\nEli Roy\nZoé, Jan, Outi", "it has several commas"),
+        ("Eli Roy\n" + "x" * 81, "it has a name of over 80"),
+    ],
+)
+def test_an_odd_row_is_left_out_with_the_cause(text, cause):
+    roster = read_roster("list", text.encode())
+    assert roster.names == ("Eli Roy",)
+    assert any(cause in note for note in roster.notes)
+
+
+def test_outside_an_attendance_report_a_teacher_is_kept_and_pointed_out():
+    roster = read_roster("list", b"Name,Role\nEli,Teacher\nAino,Wolf")
+    assert roster.names == ("Eli", "Aino")
+    assert roster.notes[-1] == "Row 2 may be the teacher. It is read."
+
+
+@pytest.mark.parametrize("data", [b"Spring cup\n\nAino\nEli", b"Naam;Cijfer\nAino;7\nEli;8"])
+def test_a_first_row_that_may_be_a_title_is_kept_and_pointed_out(data):
+    roster = read_roster("list", data)
+    assert len(roster.names) == 3
+    assert roster.notes[-1].startswith("Row 1 stands apart")
+
+
+def test_roster_show_prints_only_names_and_keeps_its_notes_apart(tmp_path, capsys):
+    (tmp_path / "5B.xlsx").write_bytes(workbook(A=[["Etunimi", "Sukunimi"], *PUPILS]))
+    assert main(["roster", "show", str(tmp_path / "5B.xlsx")]) == 0
+    out, err = capsys.readouterr()
+    assert tuple(out.splitlines()) == NAMES
+    assert "Row 1 is the header" in err

@@ -1,0 +1,139 @@
+import pytest
+
+from firstpress.errors import Refusal
+from firstpress.games.quiz.questions import Question
+from firstpress.reading.questions.questions import read_questions
+from tests.reading.saving import WAYS
+
+QUESTIONS = (
+    Question("Où est Oulu, au juste ?", "Finlande", ("Suède", "Finlande", "Norvège"), 2),
+    Question('Who is "it"?', "Pöllö", (), 1, "owl.png"),
+    Question("2 + 2?", "4", ("4", "22"), 10),
+)
+ROWS = [
+    ["Où est Oulu, au juste ?", "B", "Suède", "Finlande", "Norvège", "2", ""],
+    ['Who is "it"?', "Pöllö", "", "", "", "1", "photos\\owl.png"],
+    ["2 + 2?", "4", "4", "22", "", "10", ""],
+]
+HEADERS = [
+    "Question/Answer/A/B/C/Points/Picture",
+    "KYSYMYS/Oikea vastaus/Vaihtoehto 1/Vaihtoehto 2/Vaihtoehto 3/Pisteet/Kuva",
+    "question/Bonne réponse/Réponse A/Réponse B/Réponse C/Points/Image (facultatif)",
+]
+
+
+def read(text):
+    return read_questions("quiz", text.encode()).questions
+
+
+@pytest.mark.parametrize("header", [*HEADERS, None])
+def test_questions_are_the_same_however_they_are_saved(header):
+    rows = [header.split("/"), *ROWS] if header else ROWS
+    found = {way: read_questions("quiz", save(rows)).questions for way, save in WAYS.items()}
+    assert found == dict.fromkeys(WAYS, QUESTIONS)
+
+
+def test_columns_may_be_in_any_order_and_among_others():
+    rows = [[*reversed(row), "Topic"] for row in (HEADERS[0].split("/"), *ROWS)]
+    assert read_questions("quiz", WAYS["clean"](rows)).questions == QUESTIONS
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        ("Q,A\nSky?,blue", ()),
+        ("Quiz night\n1. Sky? blue\n2. Sea, then? green", ()),
+        ("1;Sky?;blue;easy", ()),
+        ("Question,Clue,Answer,Kind\nSky?,look up,blue,colour", ()),
+        ("Sky?\tred\tblue\tgreen\tb", ("red", "blue", "green")),
+        ("Question,Answer,Choices\nSky?,2,red | blue", ("red", "blue")),
+        ("Question,Answer,A,B\nSky?,BLUE,red,blue", ("red", "blue")),
+        ("Question,Answer,A,B,C\nSky?,c),red,,blue", ("red", "blue")),
+        ("Question,Answer,Wrong 1,Wrong 2\nSky?,blue,red,amber", ("amber", "blue", "red")),
+    ],
+)
+def test_questions_as_they_are_typed(text, choices):
+    assert read(text)[0] == Question("Sky?", "blue", choices)
+
+
+@pytest.mark.parametrize(("other", "answer"), [("blue", "2"), ("1", "3")])
+def test_the_other_rows_show_whether_a_number_is_a_choice_or_its_place(other, answer):
+    assert read(f"Question,Answer,A,B\nPrime?,2,2,3\nSky?,{other},blue,red")[0].answer == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        ("Question,Answer,Topic,Level\n1 + 1?,2,sums,easy\n0 + 1?,1,sums,easy", ["2", "1"]),
+        ("Question,Option 1,Option 2,Answer,Time\n1 + 1?,2,3,2,20\n2 + 2?,4,5,4,20", ["2", "4"]),
+        ("Question,Answer\nSum 2 and 3?,5", ["5"]),
+        ("Question,Answer,Points\nSum 2 and 3,5,1\nTotal,,1", ["5"]),
+        ("What is |-1|? 1\nWhat is |2|? 2", ["1", "2"]),
+    ],
+)
+def test_sums_are_not_taken_for_places_or_cells(text, answers):
+    assert [question.answer for question in read(text)] == answers
+
+
+def test_a_number_that_could_be_either_is_noted():
+    questions, notes = read_questions("quiz", b"Question,Answer,A,B\nEven?,2,2,3")
+    assert questions[0].answer == "2"
+    assert notes[-1].startswith("Row 2 has the answer '2'. That is a choice, and also the place")
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("Sky?,,,,1", "it has no answer"),
+        (",blue,,,1", "it has no question"),
+        ("Sky?,pink,red,blue,1", "the answer 'pink' is none of its choices"),
+        ("Sky?,blue,blue,,1", "it has 1 choice"),
+        ("Sky?,blue,blue,blue,1", "it has the choice 'blue' twice"),
+        ("Sky?,blue,,,lots", "it has 'lots' for points"),
+        ("Sky?,blue,,,1.5", "it has '1.5' for points"),
+        ("Sky?,blue,,,1.000", "it has '1.000' for points"),
+        ("Sky?,#N/A,,,1", "it has the spreadsheet error"),
+        ("Sea, then?,green,,,1", "it has more cells than headings"),
+        ("x" * 2001 + ",blue,,,1", "it has a text of over 2,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_an_odd_row_is_left_out_with_the_cause(rows, cause):
+    text = f"Question,Answer,A,B,Points\n{rows}\nGrass?,green,,,1"
+    questions, notes = read_questions("quiz", text.encode())
+    assert questions == (Question("Grass?", "green"),)
+    assert notes[-1].startswith("Row 2, ")
+    assert cause in notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Question,Answer\n", "has no rows that can be used"),
+        ("Question,Answer\nSky?,", "no rows that can be used. Row 2, .* it has no answer"),
+        ("Question,Answer\n" + "Sky?,blue\n" * 1001, "1001 questions"),
+        ("Question,Points\nSky?,1", "which column has the answers"),
+        ("Question,Answer,Vastaus\nSky?,blue,sininen", "both taken as “Answer”"),
+        ("Sky?,red,blue,green", "which column has the answers"),
+        ("Sky?,red,blue,2", "which column has the answers"),
+        ("Sky?\nSea?", "which column has the answers"),
+        ("Question,Answer,A,B\nSky?,1,x,y\nSea?,y,x,y\nEven?,2,2,3", "row 4 is a choice, and also"),
+        ("Question,Option 1,Option 2,Answer\n1 + 1?,2,3,2", "row 2 is a choice, and also"),
+        ("Question,Eka,Toka,Answer\nSky?,red,blue,B\nSea?,green,red,A", "may hold choices"),
+        (
+            ",Birds,Fish\n100,It is wise.,It has no scales.\n200,It can't fly.,It is flat.",
+            "Jeopardy",
+        ),
+        ("Birds;Fish;Trees\nWise?;Flat?;Tall?\nowl;sole;fir\nFast?;Big?;Old?", "Jeopardy"),
+        ("Birds,Fish,Trees\n$100,$100,$100\na,b,c\n$200,$200,$200\nd,e,f", "Jeopardy"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_an_ambiguous_file_is_refused_with_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
+
+
+def test_a_column_that_is_not_read_is_named():
+    notes = read_questions("list", b"Topic;Question;Answer\nSport;Who?;Nobody").notes
+    assert "Nothing is read from column A ('Topic')." in notes

@@ -1,0 +1,146 @@
+import pytest
+
+from firstpress.errors import Refusal
+from firstpress.reading.words.word_lists import open_list, word_reading
+from tests.reading.saving import WAYS, picture
+
+PAIRS = [["cat", "chat"], ["owl", "pöllö"], ["ice cream", "crème, glacée"], ["word", "mot"]]
+SYMBOLS = ["[cat]|chat", "owl|pöllö", "ice cream|crème, glacée", "word|mot"]
+
+
+def symbols(text):
+    return list(word_reading("list", text.encode()).settled())
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (PAIRS, SYMBOLS),
+        ([["ENGLISH", "Français"], *PAIRS], SYMBOLS),
+        ([["Sana", "Swahili"], *PAIRS], SYMBOLS),
+        ([["Ord", "Översättning"], *PAIRS], SYMBOLS),
+        ([["English", "French", *pair] for pair in PAIRS], SYMBOLS),
+        ([[str(n), *pair, "noun"] for n, pair in enumerate(PAIRS, 1)], SYMBOLS),
+        (
+            [["N°", "Mot", "Notes", "Traduction"], *(["7", a, a + "!", b] for a, b in PAIRS)],
+            SYMBOLS,
+        ),
+        ([[word] for word, _ in PAIRS], ["[cat]", "owl", "ice cream", "word"]),
+        ([["Word", "Notes"], *PAIRS], ["[cat]", "owl", "ice cream", "word"]),
+    ],
+)
+def test_a_list_gives_the_same_symbols_however_it_is_saved(rows, expected):
+    found = {way: list(word_reading("list", save(rows)).settled()) for way, save in WAYS.items()}
+    assert found == dict.fromkeys(WAYS, expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("owl = pöllö\nfox=kettu", ["owl|pöllö", "fox|kettu"]),
+        ("1. owl - pöllö\n2. fox – kettu", ["owl|pöllö", "fox|kettu"]),
+        ("5 - 2 = 3\n1,5 + 1 = 2,5\n0,5 + 1 = 1,5", ["5 - 2|3", "1,5 + 1|2,5", "0,5 + 1|1,5"]),
+        ("1,one\n2,two", ["1|one", "2|two"]),
+        ("owl\nfox | kettu\nbee", ["owl", "fox|kettu", "bee"]),
+        ("owl, fox, ice cream", ["owl", "fox", "ice cream"]),
+        ("🦉 🦊 cat", ["🦉", "🦊", "cat"]),
+        ("cat,kissa\nsun,aurinko", ["cat|kissa", "sun|aurinko"]),
+        ("cat,🐈\nsun,photos/sun.png", ["[cat]|🐈", "[sun]|sun.png"]),
+    ],
+)
+def test_lists_as_they_are_typed(text, expected):
+    assert symbols(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "owl\tpöllö\nfox\tkettu, repo",
+        "owl,pöllö\nfox,kettu, repo",
+        "owl,pöllö;fox,kettu, repo;",
+        "owl\tpöllö;fox\tkettu, repo",
+        "owl - pöllö\n\nfox - kettu, repo",
+        "| English | Suomi |\n|---|---|\n| owl | pöllö |\n| **fox** | kettu, repo |",
+        "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n"
+        '#tags column:6\n"a#1"\tBasic\tZoo\t<b>o</b>wl\tp&ouml;llö[sound:a.mp3]\tbird\n'
+        'b2\tBasic\tZoo\tfox\t"<div class=""x"">kettu,</div>repo"\t\n'
+        "c3\tCloze\tZoo\tA {{c1::bee}} hums\tmehiläinen\t",
+        "#separator:tab;\n#guid column:1;\nq1;owl;pöllö\nq2;fox;kettu, repo",
+        "#separator:Pipe\n#columns:Front|Back\nowl|pöllö\nfox|kettu, repo",
+        "owl&nbsp;\tpöllö\nfox\tkettu,<br>repo",
+        "q7Tz0w!pLk\towl\tpöllö\nBv9$e2RmaZ\tfox\tkettu, repo",
+    ],
+)
+def test_quizlets_and_ankis_exports(text):
+    assert symbols(text) == ["owl|pöllö", "fox|kettu, repo"]
+
+
+def test_an_anki_field_with_only_a_picture_names_its_file():
+    assert symbols('#html:true\nowl\t"<img src=""my owl.jpg"">"') == ["owl|my owl.jpg"]
+
+
+def test_a_missing_or_damaged_picture_leaves_out_only_its_row(tmp_path):
+    (tmp_path / "bad.png").write_bytes(b"")
+    (tmp_path / "list.txt").write_text("\n".join(["gone.png", "bad.png", *"abcdefg"]))
+    deck, notes = open_list(tmp_path / "list.txt")
+    assert sorted(deck.symbols) == list("abcdefg")
+    assert ["gone.png is missing" in notes[0], "bad.png is damaged" in notes[1]] == [True, True]
+
+
+def test_entries_that_would_match_twice_are_left_out_with_a_note():
+    reading = word_reading("list", b"Sum,Result\n2+2,4\n1+3,4\n2+3,5\n2+2,4")
+    assert reading.settled() == ("2+2|4", "2+3|5")
+    assert reading.left_out == [
+        "Row 3, '1+3 4', is left out: a side of it is in row 2.",
+        "Row 5, '2+2 4', is left out: it repeats row 2.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("owl,pöllö\nfox,\nbee,mehiläinen", "it has only one side of a pair"),
+        ("owl\na|b|c\nbee", "it has a | that doesn't stand between two sides"),
+        (f"owl\n{'x' * 61}\nbee", "it has a side of over 60 letters"),
+    ],
+)
+def test_an_odd_row_is_left_out_with_the_cause(text, cause):
+    reading = word_reading("list", text.encode())
+    assert (list(reading.entries), reading.lines[1].why) == ([1, 3], cause)
+
+
+def test_a_list_of_no_words_is_refused():
+    with pytest.raises(Refusal, match="has no rows that can be used"):
+        symbols("Word\n\nWord")
+
+
+def test_forty_pictures_give_the_largest_deck_and_say_what_the_next_needs(tmp_path):
+    for n in range(40):
+        (tmp_path / f"photo {n}.png").write_bytes(picture((6 * n, 0, 0)))
+    (tmp_path / "._photo 0.png").write_bytes(b"")
+    (tmp_path / "Thumbs.db").write_bytes(b"")
+    deck, notes = open_list(tmp_path)
+    assert (len(deck.cards), deck.per_card, sorted(deck.pictures)) == (
+        31,
+        6,
+        sorted(deck.whole_list),
+    )
+    assert notes[-1].endswith("first 31 of 40 symbols. With 17 more, you could have 8 a card.")
+
+
+def test_one_picture_under_two_names_is_refused(tmp_path):
+    for n in range(7):
+        (tmp_path / f"{n}.png").write_bytes(picture((40 * (n % 6), 0, 0)))
+    with pytest.raises(Refusal, match=r"0\.png and 6\.png are the same picture"):
+        open_list(tmp_path)
+
+
+def test_an_anki_notes_rank_is_no_side():
+    text = "#separator:tab\n40\towl\tpöllö\n17\tsea\tmeri"
+    assert symbols(text) == ["owl|pöllö", "sea|meri"]
+
+
+def test_a_list_that_is_too_short_names_a_row_that_was_left_out(tmp_path):
+    (tmp_path / "list.txt").write_text("owl\nsea\nowl")
+    with pytest.raises(Refusal, match=r"add 5 more\. Row 3, 'owl', is left out"):
+        open_list(tmp_path / "list.txt")

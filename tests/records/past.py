@@ -1,0 +1,75 @@
+"""Past games for the history's tests."""
+
+import io
+import re
+import zlib
+from contextlib import closing, suppress
+
+import openpyxl
+
+from firstpress.activities.lobby import Start
+from firstpress.records.archive import Scope, open_archive
+from firstpress.records.journal.rows import DICTIONARY
+from firstpress.records.journal.store import Journal
+from firstpress.records.sheets import export
+from firstpress.units import MS, SECOND
+from tests.rigs import SimulatedTable
+
+
+def named(*names, game="tower", event=None, **settings):
+    table = SimulatedTable(len(names), seed=sum("".join(names).encode()), game=None, **settings)
+    table.rename(*names).station.table.root.event = event
+    if game:
+        table.station.send(Start(game))
+        table.next_deal()
+    return table
+
+
+def played(*names, after_ms=0, **options):
+    """The first wins both cards, and is 40 ms ahead of the second for the last."""
+    table = named(*names, cards=len(names) + 2, **options)
+    table.wait(after_ms * MS)
+    table.win(1)
+    table.wait(SECOND)
+    table.right(2, 40 * MS)
+    table.win(1)
+    return table
+
+
+def write(folder, *tables, simulated=False):
+    with closing(Journal(folder, simulated=simulated)) as journal:
+        for table in tables:
+            journal.append(*table.commits)
+
+
+def told(folder, table):
+    write(folder, table)
+    with open_archive(folder) as archive:
+        return archive.replay(next(archive.games(Scope())).id)
+
+
+def exported(folder, table):
+    """Return the rows of each sheet of its game's workbook."""
+    write(folder, table)
+    with open_archive(folder) as archive:
+        data = export(archive, Scope(next(archive.games(Scope())).id), "xlsx")
+    return {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(data))}
+
+
+def holding(folder, name):
+    """Return the files that have the name anywhere in them, also in a stray compressed record."""
+    files = {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return [file for file, data in files.items() if any(name.encode() in it for it in _texts(data))]
+
+
+def _texts(data):
+    yield data
+    for header in re.finditer(rb"\x78.%s" % re.escape(zlib.adler32(DICTIONARY).to_bytes(4)), data):
+        stream = zlib.decompressobj(zdict=DICTIONARY)
+        with suppress(zlib.error):  # as where a long record goes on in another page
+            text = b""
+            for at in range(header.start(), min(header.start() + 4096, len(data)), 64):
+                text += stream.decompress(data[at : at + 64])
+                if stream.eof:
+                    break
+        yield text
