@@ -64,7 +64,7 @@ class Buzzers:
         # The last race stays on the screen, and is nobody else's.
         view = evening.view
         last = [view.name(seat) for seat in view["buzzer"].order]
-        assert last in ([], [it.name for it in self.races[-1]] if self.races else [])
+        assert last == [it.name for order in self.races[-1:] for it in order]
 
     def meddle_in_the_tournament(self):
         evening, person = self.evening, self.rng.choice(self.here)

@@ -18,8 +18,8 @@ RIGHT, WRONG, UNANSWERED, BEATEN = OUTCOMES
 class Heat:
     """One heat of the tally. A chance is a pupil, a word and an outcome."""
 
-    def __init__(self, pupils):
-        self.pupils, self.chances = pupils, []
+    def __init__(self, pupils, *, is_final=False):
+        self.pupils, self.is_final, self.chances = pupils, is_final, []
         self.tried = set()  # on the cards that are shown
         self.finds = Counter()  # leaving out a tie-break's
 

@@ -42,9 +42,8 @@ class Competition(Classroom):
         self.check_history(self.heats, start_cards=1)
 
     def heat_of(self, called):
-        heat = Heat([self.pupils[number] for number in called.pupils])
-        heat.is_final = called.round == FINAL
-        return heat
+        pupils = [self.pupils[number] for number in called.pupils]
+        return Heat(pupils, is_final=called.round == FINAL)
 
     def play_round(self):
         """A heat that a restart cuts off is played again."""

@@ -12,7 +12,6 @@ def test_a_newcomer_is_not_shown_as_the_winner_of_a_leavers_race(tmp_path):
         evening.press(winner)
         assert evening.follower.state["screen"]["race"]["winner"] == 1
         evening.remove(winner)
-        newcomer = evening.join("phone")
-        assert evening.seat(newcomer) == 1
-        assert evening.view["buzzer"].order == ()
-        assert evening.follower.state["screen"]["race"] is None
+        evening.join("phone")
+        assert list(map(evening.view.name, evening.view["buzzer"].order)) == [winner.name]
+        assert f"<bdi>{winner}</bdi>" in evening.overlay

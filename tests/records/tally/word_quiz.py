@@ -68,7 +68,7 @@ class WordQuiz(Classroom):
 
     def ask(self):
         evening, question, outcomes = self.evening, self.quiz.question, {}
-        word, right = (question.text, question.text.replace("word", "sana"))
+        word, right = question.text, question.text.replace("word", "sana")
         evening.choose("arm")
         for pupil in self.playing:
             if self.sometimes(0.6):

@@ -1,5 +1,6 @@
 """The buzzers and their sheet. They stage a duel for a level race, and each result of the sheet."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import ClassVar, Literal, NamedTuple
 
@@ -71,6 +72,10 @@ class Buzzers(Scorekeeper):
             open_to_all=True,
         )
 
+    @property
+    def counted(self) -> Collection[int]:
+        return {*super().counted, *self._races.view.order}
+
     def take(self, given: m.Input) -> bool:
         match given:
             case m.Pressed(seat, press):
@@ -95,7 +100,6 @@ class Buzzers(Scorekeeper):
                 self.go_on()
             case m.SeatsChanged() if not self.staged:
                 super().take(given)
-                self._races.follow_seats()
                 self._end_if_over()
             case _:
                 return super().take(given)

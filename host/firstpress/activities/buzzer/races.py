@@ -73,12 +73,6 @@ class Races:
         self._run, self._next = _Run(at_ns or self._buzzers.now_ns), []
         self.view = BuzzerView(self.view.race, self.view.order)
 
-    def follow_seats(self) -> None:
-        """Take a race off the screen if one in it has left, since another may get that seat."""
-        if not {*self.view.order, *self._run.presses.values()} <= self._buzzers.seats.keys():
-            self.view = BuzzerView()
-            self.rearm()
-
     def advance(self) -> tuple[int, ...]:
         """Do all that is due. Return the seats of a level race, when the time for a duel comes."""
         table = self._buzzers.table
