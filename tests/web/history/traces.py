@@ -4,6 +4,7 @@ import contextlib
 import re
 import zlib
 
+from firstpress.records.journal.rows import DICTIONARY
 from tests.records.journal.database import query
 
 _PIECE = 32  # bytes, since a long record lies on several pages
@@ -16,8 +17,8 @@ def _files(folder):
 def _unpacked(data):
     """Return as much as can be read of everything that starts like a zlib stream."""
     text = bytearray()
-    for start in re.finditer(rb"\x78[\x01\x5e\x9c\xda]", data):
-        stream = zlib.decompressobj()
+    for start in re.finditer(rb"\x78[\x01\x5e\x9c\xda\x20\x3f\x7d\xbb\xf9]", data):
+        stream = zlib.decompressobj(zdict=DICTIONARY)
         with contextlib.suppress(zlib.error):
             for at in range(start.start(), len(data), _PIECE):
                 text += stream.decompress(data[at : at + _PIECE])
