@@ -1,15 +1,12 @@
 """Past games for the history's tests."""
 
 import io
-import re
-import zlib
-from contextlib import closing, suppress
+from contextlib import closing
 
 import openpyxl
 
 from firstpress.activities.lobby import Start
 from firstpress.records.archive import Scope, open_archive
-from firstpress.records.journal.rows import DICTIONARY
 from firstpress.records.journal.store import Journal
 from firstpress.records.sheets import export
 from firstpress.units import MS, SECOND
@@ -54,22 +51,3 @@ def exported(folder, table):
     with open_archive(folder) as archive:
         data = export(archive, Scope(next(archive.games(Scope())).id), "xlsx")
     return {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(data))}
-
-
-def holding(folder, name):
-    """Return the files that have the name anywhere in them, also in a stray compressed record."""
-    files = {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-    return [file for file, data in files.items() if any(name.encode() in it for it in _texts(data))]
-
-
-def _texts(data):
-    yield data
-    for header in re.finditer(rb"\x78.%s" % re.escape(zlib.adler32(DICTIONARY).to_bytes(4)), data):
-        stream = zlib.decompressobj(zdict=DICTIONARY)
-        with suppress(zlib.error):  # as where a long record goes on in another page
-            text = b""
-            for at in range(header.start(), min(header.start() + 4096, len(data)), 64):
-                text += stream.decompress(data[at : at + 64])
-                if stream.eof:
-                    break
-        yield text

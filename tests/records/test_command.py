@@ -14,7 +14,8 @@ from firstpress.records.journal.store import Journal
 from firstpress.records.journal.tables import FILE_NAME
 from firstpress.stored.classes import ClassList, class_names, save_class
 from tests.records.journal.database import query, script
-from tests.records.past import holding, named, played, write
+from tests.records.past import named, played, write
+from tests.records.traces import holders
 from tests.school import School, names
 
 HOSTILE = "=1+1\x1b[2J"
@@ -144,9 +145,9 @@ def test_a_deleted_name_is_in_no_file_not_even_the_log(history, folder, scope, g
     everybody = {"Zenobia", "Quillon", "Wystan", "Xanthe", "Absentia"}
     with closing(sqlite3.connect(folder / FILE_NAME)) as db:  # which keeps the log from going
         db.executescript("PRAGMA wal_autocheckpoint = 0; VACUUM")
-        assert f"{FILE_NAME}-wal" in holding(folder, "Zenobia")
+        assert f"{FILE_NAME}-wal" in holders(folder, "Zenobia")
         assert history(*scope, "--delete", typed="yes\n")[0] == 0
-        assert {name for name in everybody if not holding(folder, name)} == gone
+        assert {name for name in everybody if not holders(folder, name)} == gone
     assert (ids(history), class_names(folder)) == (left, ["4b"] * (2 in left))
     with closing(Journal(folder)) as journal:
         assert bool(journal.unfinished()) == (3 in left)
@@ -168,7 +169,7 @@ def test_a_class_goes_with_its_competition_even_before_its_first_heat(history, f
         assert "keeps its list and its results" in history("--game", 5, "--delete")[1]
         assert "Its report and its heats go with it" in history("--game", 4, "--delete")[1]
     history("--class", "5B", "--delete", "--yes")
-    assert [holding(folder, pupil) for pupil in pupils] == [[]] * 4
+    assert [holders(folder, pupil) for pupil in pupils] == [[]] * 4
     assert (ids(history), query(folder, "SELECT * FROM unfinished")) == ([3, 1], [])
 
 

@@ -1,6 +1,7 @@
 from firstpress.records import deleting
 from firstpress.records.archive import Scope, open_archive
-from tests.records.past import holding, named, played, write
+from tests.records.past import named, played, write
+from tests.records.traces import holders
 
 
 def test_a_tournament_goes_with_its_five_games_and_takes_no_other(tmp_path):
@@ -17,4 +18,4 @@ def test_a_tournament_goes_with_its_five_games_and_takes_no_other(tmp_path):
     deleting.delete(tmp_path, scope)
     with open_archive(tmp_path) as archive:
         assert [game.players[0].name for game in archive.games(Scope())] == ["Cy", "Ada"]
-    assert holding(tmp_path, "Quillon") == []
+    assert holders(tmp_path, "Quillon") == []

@@ -17,8 +17,8 @@ from firstpress.stored import players
 from firstpress.stored.classes import ClassList, class_names, save_class
 from firstpress.table.inputs import Players
 from tests.records.past import named, played, write
+from tests.records.traces import holders
 from tests.rigs import SimulatedTable
-from tests.web.history.traces import holders
 from tests.web.phone import Wire
 from tests.web.simulated_site import showing
 

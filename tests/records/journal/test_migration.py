@@ -17,7 +17,7 @@ from firstpress.records.journal.lock import FolderLock
 from firstpress.records.journal.store import Journal
 from tests.records.journal.database import query, script
 from tests.records.journal.releases import TOLD, replays, unpack
-from tests.records.past import holding
+from tests.records.traces import holders
 
 EXPECTED = TOLD["9b622d0"]["lesson"]["replays"]
 KILLED = """
@@ -144,4 +144,4 @@ def test_a_file_with_a_damaged_page_is_set_aside_until_something_is_deleted(fold
     with open_archive(folder) as archive:
         assert len([*archive.games(Scope())]) == len(EXPECTED)
     deleting.delete(folder, Scope())
-    assert holding(folder, "Aino") == []
+    assert holders(folder, "Aino") == []

@@ -19,10 +19,10 @@ from firstpress.records.report import tables
 from firstpress.stored.classes import class_names
 from firstpress.table.seats import REFEREE
 from firstpress.web.live import pages
+from tests.records import traces
 from tests.records.journal.database import query, script
 from tests.school import School, names
 from tests.web.classroom.teacher import NAME, ODD, Teacher
-from tests.web.history import traces
 from tests.web.simulated_site import showing
 
 FORMAT_1 = Path(__file__).parents[2] / "records/journal/format-1.sql"

@@ -10,8 +10,8 @@ from firstpress.stored.classes import ClassList, save_class
 from tests.command import completed, serving
 from tests.lesson import Lesson
 from tests.records.past import named, played, write
+from tests.records.traces import holders, stored_pieces, with_pieces
 from tests.web.classroom.teacher import eventually
-from tests.web.history.traces import holders, stored_pieces, with_pieces
 from tests.web.phone import Wire, in_a_loop, with_phones
 
 NAME = "Quillon"

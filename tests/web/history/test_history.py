@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from firstpress.stored.classes import ClassList, save_class
 from tests.command import FIRSTPRESS, serving
 from tests.records.past import named, played, write
-from tests.web.history.traces import holders
+from tests.records.traces import holders
 
 HOSTILE = '<img src=x>&"Zed'
 
