@@ -19,9 +19,9 @@ ON_A_PI = """
 import os, threading, time
 from gpiozero.pins.mock import MockFactory
 from firstpress.cli.main import main
-from firstpress.pads import gpio, off_button
+from firstpress.pads.gpio import off_button, pins
 factory = MockFactory()
-gpio._lgpio_factory, gpio.on_a_pi, off_button.HOLD_S = lambda: factory, lambda: True, 0.1
+pins._lgpio_factory, pins.on_a_pi, off_button.HOLD_S = lambda: factory, lambda: True, 0.1
 def finger():
     while not os.path.exists("held"):
         time.sleep(0.05)

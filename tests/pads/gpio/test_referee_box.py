@@ -56,7 +56,7 @@ ON_MOCK_PINS = """
 import sys, threading, time
 from gpiozero.pins.mock import MockFactory
 from firstpress.cli.main import main
-from firstpress.pads import gpio
+from firstpress.pads.gpio import pins
 
 factory = MockFactory()
 pins._lgpio_factory = lambda: factory

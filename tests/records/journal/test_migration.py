@@ -22,8 +22,8 @@ from tests.records.traces import holders
 EXPECTED = TOLD["9b622d0"]["lesson"]["replays"]
 KILLED = """
 import itertools, os, pathlib, sys
-from firstpress.journal import tables
-from firstpress.journal.store import Journal
+from firstpress.records.journal import tables
+from firstpress.records.journal.store import Journal
 
 calls = itertools.count(1)
 

@@ -14,7 +14,7 @@ from tests.web.simulated_site import showing
 # The real command, in which one function fails whenever the table is paused.
 _FAULTY = """
 from firstpress.cli.main import main
-from firstpress.web import pages
+from firstpress.web.live import pages
 from firstpress.web.api import feed, overlay
 
 def failing(view, real={name}, **more):
