@@ -15,8 +15,8 @@ PATIENCE_S = 30
 HURRIED = (
     sys.executable,
     "-c",
-    "from firstpress.activities.dobble import game; "
-    "game.HIGHLIGHT_NS = game.DOUBT_NS = game.COUNT_NS = 150_000_000;"
+    "from firstpress.activities.dobble import AT_A_TABLE; "
+    "vars(AT_A_TABLE).update(dict.fromkeys(('highlight_ns', 'doubt_ns', 'count_ns'), 150_000_000));"
     "from firstpress.cli.main import main; raise SystemExit(main())",
 )
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from firstpress.activities.classroom import Enter
-from firstpress.activities.classroom.competition import Competition
-from firstpress.activities.classroom.plan import Plan
+from firstpress.activities.register.competition import Competition
+from firstpress.activities.register.plan import Plan
 from firstpress.bots import MIXED_SPEEDS
 from firstpress.cards.making import make
 from firstpress.simulation.lesson import BotPupils
@@ -72,6 +72,14 @@ class Lesson(Family):
     @property
     def classroom(self):
         return self.station.table.root.staged[0]
+
+    @property
+    def sitting(self):
+        return self.classroom.staged[0]
+
+    @property
+    def page(self):
+        return (self.classroom.inner(None) or self.classroom).page
 
     @property
     def competition(self):

@@ -4,9 +4,9 @@ from itertools import product
 from random import Random
 
 from firstpress.activities.classroom import Enter
-from firstpress.activities.classroom.competition import Competition
-from firstpress.activities.classroom.plan import Plan
 from firstpress.activities.lobby import Start
+from firstpress.activities.register.competition import Competition
+from firstpress.activities.register.plan import Plan
 from firstpress.bots import Bot, Speed
 from firstpress.table.events import Redraw
 from firstpress.table.seats import REFEREE

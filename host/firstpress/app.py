@@ -117,7 +117,7 @@ async def open_table(
             )
             stack.callback(box.close)
             station.listen(
-                Redraw, lambda it: box.show(station.view().mode.armed) if it.shared else None
+                Redraw, lambda it: box.show(station.view().mode.armed) if it.screen else None
             )
         ports = await stack.enter_async_context(
             connected(station.hub, hardware, station.host_trouble)

@@ -100,7 +100,7 @@ class Station:
                     self._make_bot(event)
                 except Refusal as refusal:
                     self.trouble(str(refusal))
-            elif isinstance(event, Redraw) and event.shared:
+            elif isinstance(event, Redraw) and event.screen:
                 with self.guarded():
                     self._show_bots()
 
@@ -156,8 +156,7 @@ class Station:
         tap: Tap | None = None,
         claimed_ns: int | None = None,
     ) -> None:
-        apart = self.table.apart_of(device) is not None
-        self.arbiter.estimated(device, button, span, tap, claimed_ns, apart=apart)
+        self.arbiter.estimated(device, button, span, tap, claimed_ns, self.table.rivals_of(device))
         self.hub.chase()
         self.evidence()
 

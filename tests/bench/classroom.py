@@ -1,6 +1,6 @@
 """How long a class of 28 takes over each format, beside what the set-up screen expects."""
 
-from firstpress.activities.classroom.plan import FORMATS
+from firstpress.activities.register.plan import FORMATS
 from tests.school import School
 
 

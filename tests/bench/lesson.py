@@ -15,7 +15,7 @@ from random import Random
 import aiohttp
 import psutil
 
-from firstpress.activities.classroom.competition import Played
+from firstpress.activities.register.competition import Played
 from firstpress.records.journal.store import Journal
 from firstpress.stored.decks import Shelf
 from firstpress.table.events import restored
@@ -29,10 +29,9 @@ from tests.web.phone import Wire
 SHORT_ROUNDS = (
     sys.executable,
     "-c",
-    "from firstpress.activities.dobble import game; from firstpress.activities.classroom import"
-    " rounds; rounds.ROUND_NS = 2 * 10**9; game.COUNT_NS = rounds.COUNT_NS = 5 * 10**7;"
-    "from firstpress.activities.classroom import activity; activity._GLANCE_NS = 10**8;"
-    "game.BRISK_RESULT_NS = rounds.BRISK_RESULT_NS = 4 * 10**8;"
+    "from firstpress.activities.lesson import activity as it;"
+    "it.ROUND_NS, it.GLANCE_NS = 2 * 10**9, 10**8;"
+    "vars(it.ON_OWN_DEVICES).update(count_ns=5 * 10**7, result_ns=4 * 10**8);"
     "from firstpress.cli.main import main; raise SystemExit(main())",
 )
 _SYMBOL = re.compile(r'data-sector="(\d+)"[^>]*aria-label="[a-z]+(\d+)"')

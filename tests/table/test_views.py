@@ -8,8 +8,8 @@ import msgspec
 import pytest
 
 from firstpress.activities.classroom import Enter
-from firstpress.activities.classroom.competition import Competition
-from firstpress.activities.classroom.plan import Plan
+from firstpress.activities.register.competition import Competition
+from firstpress.activities.register.plan import Plan
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.table import inputs as m

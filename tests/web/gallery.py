@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from firstpress.activities.classroom import Enter
-from firstpress.activities.classroom.competition import Competition
-from firstpress.activities.classroom.plan import Plan
 from firstpress.activities.lobby import Start
+from firstpress.activities.register.competition import Competition
+from firstpress.activities.register.plan import Plan
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.stored.classes import ClassList, save_class
 from firstpress.stored.quizzes import Library

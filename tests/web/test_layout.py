@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from firstpress.activities.classroom import Enter
-from firstpress.activities.classroom.competition import Competition
-from firstpress.activities.classroom.plan import Plan
 from firstpress.activities.lobby import Start
+from firstpress.activities.register.competition import Competition
+from firstpress.activities.register.plan import Plan
 from firstpress.system import catalogues
 from firstpress.table.inputs import ChangeSeat, Sit
 from firstpress.table.seats import Viewer

@@ -7,8 +7,8 @@ from contextlib import closing
 from typing import Any
 
 from firstpress.activities.catalogue import GAMES
-from firstpress.activities.classroom.results import by_word
 from firstpress.activities.dobble.events import Missed, Ruled
+from firstpress.activities.register.results import by_word
 from firstpress.bots import MIXED_SPEEDS
 from firstpress.cards.deck import classic
 from firstpress.reading.words.decks import load_deck

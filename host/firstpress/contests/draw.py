@@ -43,6 +43,8 @@ class Draw(Struct, frozen=True, kw_only=True, tag_field="format"):
 
     title: ClassVar[str]
     summary: ClassVar[str]
+    resizable: ClassVar[bool] = True  # Its heats follow the number of pads.
+    fewest: ClassVar[int] = 2  # who must stay
 
     order: tuple[int, ...]  # all who have been here, the strongest first
     size: int  # the most that one heat can take just now
@@ -73,6 +75,10 @@ class Draw(Struct, frozen=True, kw_only=True, tag_field="format"):
     @property
     def upcoming(self) -> list[Heat]:
         return [] if self.decided else self.known()
+
+    def with_misses(self, heat: Heat, misses: Mapping[int, int]) -> Heat:
+        """Return a heat with its pupils' misses, if those cost points."""
+        return heat
 
     def after(self, heat: Heat, places: Places, finds: Mapping[int, int]) -> Self:
         played = structs.replace(

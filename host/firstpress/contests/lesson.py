@@ -1,6 +1,7 @@
 """A lesson: a round a minute, in which pupils meet others of their own speed. Nobody goes out."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 from msgspec import structs
@@ -14,16 +15,18 @@ WIN_POINTS = 2
 def earned(finds: int, misses: int, *, won: bool) -> int:
     """Two misses cost a find, so that guessing earns nothing."""
     net = max(finds - misses // 2, 0)
-    return net + WIN_POINTS * bool(won and net)
+    return net + WIN_POINTS if won and net else net
 
 
 class Lesson(Draw, frozen=True, kw_only=True, tag="lesson"):
-    """Who meets whom depends on who has a device just then, so the classroom decides it."""
+    """Who meets whom depends on who has a device just then, so the activity decides it."""
 
     title: ClassVar[str] = N_("Lesson")
     summary: ClassVar[str] = N_(
         "All play at once on their own devices, with a new rival each minute."
     )
+    resizable: ClassVar[bool] = False
+    fewest: ClassVar[int] = 0
 
     rounds: int
     quiz: bool = False  # Its one heat is a quiz for all, which ranks them itself.
@@ -37,6 +40,9 @@ class Lesson(Draw, frozen=True, kw_only=True, tag="lesson"):
 
     def forecast(self) -> list[Heat]:
         return self.upcoming
+
+    def with_misses(self, heat: Heat, misses: Mapping[int, int]) -> Heat:
+        return structs.replace(heat, misses=tuple(misses[pupil] for pupil in heat.pupils))
 
     def ended(self) -> Self:
         return structs.replace(self, decided=True)
@@ -54,7 +60,7 @@ class Lesson(Draw, frozen=True, kw_only=True, tag="lesson"):
 
     def merits(self) -> dict[int, tuple[Any, ...]]:
         merits = self.points()
-        for heat in self.played * self.quiz:
+        for heat in self.played if self.quiz else ():
             merits |= {
                 p: len(heat.places) - at for at, place in enumerate(heat.places) for p in place
             }

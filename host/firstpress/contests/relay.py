@@ -10,6 +10,7 @@ from firstpress.words import N_
 
 
 class Relay(Draw, frozen=True, kw_only=True, tag="relay"):
+    resizable: ClassVar[bool] = False
     title: ClassVar[str] = N_("Team relay")
     summary: ClassVar[str] = N_("Each team has a pad, and its members take turns to win it points.")
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from firstpress.activities.classroom.competition import Competition, after_changes
-from firstpress.activities.classroom.steps import ClassStep
+from firstpress.activities.register.competition import Competition, after_changes
+from firstpress.activities.register.steps import ClassStep
 from firstpress.errors import Refusal
 from firstpress.records.archive import connection
 from firstpress.records.journal import tables

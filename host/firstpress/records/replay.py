@@ -9,9 +9,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from firstpress.activities.classroom.steps import ClassStep
 from firstpress.activities.dobble import events as dobble
 from firstpress.activities.quiz.steps import Disputed
+from firstpress.activities.register.steps import ClassStep
 from firstpress.cards.faces import Face
 from firstpress.cards.sides import spoken
 from firstpress.records.journal.rows import UNREADABLE, Row

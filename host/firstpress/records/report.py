@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from firstpress.activities.classroom.competition import Competition, numbered, stage_of
-from firstpress.activities.classroom.results import Figures, before, by_pupil, by_word, never_found
+from firstpress.activities.register.competition import Competition, numbered, stage_of
+from firstpress.activities.register.results import Figures, before, by_pupil, by_word, never_found
 from firstpress.cards.sides import spoken
 from firstpress.records.exports import Cell
 from firstpress.words import N_, _, pgettext

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from firstpress.activities.buzzer import ON_THE_SHEET
 from firstpress.activities.catalogue import GAMES
-from firstpress.activities.classroom.plan import FORM_TITLES, FORMATS
+from firstpress.activities.register.plan import FORM_TITLES, FORMATS
 from firstpress.games.dobble import EVERY_GAME
 from firstpress.records.archive import Best, Game
 from firstpress.records.steps import Step

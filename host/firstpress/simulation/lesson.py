@@ -51,8 +51,7 @@ class BotPupils:
 
     def _look(self, redraw: Redraw) -> None:
         table, views, now_ns = self._station.context, dict[Activity, View](), self._time.now_ns()
-        shared = (s.device for n, s in table.seats.items() if n not in table.apart)
-        for device in sorted(redraw.devices.union(shared) if redraw.shared else redraw.devices):
+        for device in sorted(redraw.devices):
             if device not in self._bots or not (seat := table.seats.of(device)):
                 continue
             self.searched_ns[device] += now_ns - self._since_ns.pop(device, now_ns)
@@ -76,7 +75,7 @@ def play_lesson(
     [classroom] = station.table.root.staged
     assert isinstance(classroom, Classroom)
     station.send(m.Choose("draw"))
-    if not classroom.rounds.heats:
+    if not classroom.staged:
         raise Refusal(station.view().notice)
     began_ns = simulation.time.now_ns()
     ended = simulation.time.run(_LONGEST_NS, lambda: classroom.ledger.is_over)

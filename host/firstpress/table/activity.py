@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from firstpress.settings import PACES, Settings
 from firstpress.table.aim import Edition
+from firstpress.table.audiences import Audience, Audiences
 from firstpress.table.events import (
     Abandoned,
     Cue,
@@ -58,8 +59,7 @@ class Context:
     appliance: bool = False  # which may switch its computer off
     checkpoints: int = 0
     committed: int = 0  # of those
-    apart: "dict[int, Activity]" = field(default_factory=dict)  # by seat: see `Activity`
-    stirred: "dict[Activity, bool]" = field(default_factory=dict)  # see `Activity.stir`
+    audiences: Audiences = field(default_factory=Audiences)
     edition: Edition = Edition(0, 0)  # noqa: RUF009 (a tuple)
     deals: Iterator[int] = field(default_factory=lambda: count(1))  # by which a screen reports
 
@@ -108,7 +108,7 @@ class Decided(Input, frozen=True):
 
 
 class Progressed(Input, frozen=True):
-    """An activity that is played apart has more chances, which are about to be shown."""
+    """A staged activity has more chances, which are about to be shown."""
 
     activity: "Activity"
     chances: tuple[Chance, ...]
@@ -127,28 +127,21 @@ class Activity:
         self,
         parent: "Activity | Context",
         seats: Iterable[int] | None = None,
-        *,
-        apart: bool = False,
+        audience: Audience | None = None,
     ) -> None:
-        """One that is `apart` is played on its seats' own devices, beside any number of others.
-
-        It is on the table at once. It is not saved, and hears only of its own seats and timers.
-        """
+        """By default it has its parent's seats, and is watched by its parent's audience."""
+        self._parent = parent if isinstance(parent, Activity) else None
         self.table: Context = parent.table if isinstance(parent, Activity) else parent
-        self.event: str | None = parent.event if isinstance(parent, Activity) else None  # a class
-        self.part_of: str = parent.part_of if isinstance(parent, Activity) else ""  # see `Started`
+        self._outer = self._parent.audience if self._parent else self.table.audiences.screen
+        self.audience: Audience = audience or self._outer
         self.staged: list[Activity] = []  # Each that is put here is played, all at once.
         self.undos: Undos[Any] = Undos(lambda nothing: None)
         self.key = ""  # of its game in the journal
         self.recorded: Result | None = None  # the result that the journal has
         self._has_stepped = False  # since then, so that a result that stands is stated again
-        self._parent = parent
         self._numbers = None if seats is None else frozenset(seats)
-        self._stored_by = 0  # the checkpoint that has its latest record
-        self.apart = apart
-        if apart:
-            self.table.apart.update(dict.fromkeys(self._numbers or (), self))
-            self.stir()
+        if audience:
+            self.table.audiences.open(audience)
 
     # What an activity fills in
 
@@ -187,12 +180,21 @@ class Activity:
     def left_off(self) -> LeftOff:
         return LeftOff()
 
+    @property
+    def event(self) -> str | None:
+        """Return the name of the class whose game this is, if any."""
+        return self._parent.event if self._parent else None
+
+    @property
+    def part_of(self) -> str:
+        """Return the key under which the history lists the games that are begun here, if any."""
+        return self._parent.part_of if self._parent else ""
+
     def close(self) -> None:
-        """It leaves the table."""
+        """End it and all that it has staged. With no result, it is recorded as given up."""
         self.clear_stage()
-        for seat in self._numbers or ():
-            if self.table.apart.get(seat) is self:
-                del self.table.apart[seat]
+        if self.audience is not self._outer:
+            self.table.audiences.close(self.audience)
         self.record_result()
         if self.key and not self.result:
             self.record(Abandoned(self.now_ns))
@@ -205,43 +207,42 @@ class Activity:
 
     @property
     def seats(self) -> Mapping[int, Seat]:
-        seats, own = self._parent.seats, self._numbers
+        seats, own = (self._parent or self.table).seats, self._numbers
         return seats if own is None else {n: seats[n] for n in sorted(own) if n in seats}
 
     def has_seat(self, seat: int | None) -> bool:
-        return seat in (self._parent.seats if self._numbers is None else self._numbers)
+        return seat in (self.seats if self._numbers is None else self._numbers)
 
     def inner(self, seat: int | None) -> "Activity | None":
         """Return the staged activity that a seat faces, or with None, that the screen shows."""
-        if len(self.staged) == 1:
-            return self.staged[0]
-        return next((each for each in self.staged if each.has_seat(seat)), None)
+        watched = self._staged_for(self.table.audiences.of(seat))
+        if len(watched) == 1:
+            return watched[0]
+        return next((each for each in watched if each.has_seat(seat)), None)
 
     def path(self, seat: int | None = None) -> list["Activity"]:
         """Return the activities from this one in to the one that a seat or the screen faces."""
-        own = self.table.apart.get(seat or 0)
-        inner = own if own and own._parent is self else self.inner(seat)
-        return [self, *(inner.path(seat) if inner else ())]
+        inner = self.inner(seat) if self.staged else None
+        return [self, *inner.path(seat)] if inner else [self]
 
-    def everything(self) -> list["Activity"]:
-        """Return all that it has staged, the innermost first, and itself; nothing that is apart."""
-        return [*(each for inner in self.staged for each in inner.everything()), self]
+    def watched_by(self, audience: Audience) -> list["Activity"]:
+        """Return those of itself and all within it that an audience watches, innermost first."""
+        within = [it for inner in self._staged_for(audience) for it in inner.watched_by(audience)]
+        return [*within, self] if self.audience is audience else within
 
     @property
     def on_the_table(self) -> bool:
         parent = self._parent
-        if self.apart:
-            return any(self.table.apart.get(seat) is self for seat in self._numbers or ())
-        return isinstance(parent, Context) or (self in parent.staged and parent.on_the_table)
+        return not parent or (self in parent.staged and parent.on_the_table)
 
     @property
     def is_stored(self) -> bool:
         """Tell whether the journal has answered for all that it has recorded."""
-        return self.table.committed >= self._stored_by
+        return self.table.committed >= self.audience.stored_by
 
     def stir(self, *, changed: bool = True) -> None:
-        """Have an activity that is apart ticked, and if it has changed, drawn again."""
-        self.table.stirred[self] = changed or self.table.stirred.get(self, False)
+        """Have it ticked, and if it has changed, drawn again."""
+        self.table.audiences.stir(self.audience, changed=changed)
 
     @property
     def closed(self) -> str:
@@ -256,11 +257,11 @@ class Activity:
 
     def leave(self) -> None:
         """Close, and give the seats back to the activity that staged this one."""
-        if isinstance(parent := self._parent, Activity):
-            if not self.apart:
-                parent.staged.remove(self)
+        if self._parent:
+            self._parent.staged.remove(self)
             self.close()
-            parent.take(Returned(self))
+            self.stir()
+            self.tell_parent(Returned(self))
 
     def begin(self, game: str, players: Iterable[int], key: str = "", **more: Any) -> str:
         """Start a game in the journal, and return its key."""
@@ -275,8 +276,8 @@ class Activity:
 
     def record(self, record: Record, key: str = "") -> None:
         player_id = self.table.seats.known(record.by).player_id if record.by else None
-        self.table.emit(Entry(key or self.key, record, player_id))
-        self._stored_by = self.table.checkpoints + 1
+        self._emit(Entry(key or self.key, record, player_id, self.audience.has_screen))
+        self.audience.stored_by = self.table.checkpoints + 1
         if isinstance(record, Happened) and not key:
             self._has_stepped = True
 
@@ -290,18 +291,27 @@ class Activity:
             self.tell_parent(Decided(self))
 
     def tell_parent(self, news: Input) -> None:
-        if isinstance(self._parent, Activity):
-            self._parent.take(news)
+        if self._parent and self._parent.take(news):
+            self._parent.stir()
 
     def tell_verdict(self, finish: Finish, seats: Mapping[Press, int]) -> None:
-        if not self.apart:
-            self.table.emit(Judged(finish, dict(seats)))
+        self.audience.has_verdict = True
+        self._emit(Judged(finish, dict(seats), self.audience.has_screen))
 
     def tell_too_late(self, seat: int) -> None:
         self.table.send(Announce(_(TOO_LATE), seat))
 
     def cue(self, numbers: Iterable[int], kind: CueKind, symbol: str = "") -> None:
-        seats = self.seats
+        seats, on_screen = self.seats, self.audience.has_screen
         for number in numbers:
             if number in seats:
-                self.table.emit(Cue(seats[number].device, number, kind, symbol, self.apart))
+                self._emit(Cue(seats[number].device, number, kind, symbol, on_screen))
+
+    def _emit(self, event: Event) -> None:
+        self.table.emit(event)
+        self.stir()
+
+    def _staged_for(self, audience: Audience) -> list["Activity"]:
+        """Return what it has staged for an audience, or if nothing, for its own."""
+        own = [each for each in self.staged if each.audience is audience]
+        return own or [each for each in self.staged if each.audience is self.audience]

@@ -48,16 +48,20 @@ class Controls:
     def follow(self) -> None:
         """Forget the cursor of each screen that has gone."""
         # One whose own phones face it has a menu, though the screen shows what it has staged.
-        fronts = {
-            it for it in self._root.everything() if not it.inner(None) or it.mode.admits_phones
-        }
-        fronts.update(self._table.apart.values())
         self.steerings = {
             each: steering
             for each, steering in self.steerings.items()
-            if each in fronts and steering.screen == ((mode := each.mode).screen, mode.played)
+            if each.on_the_table
+            and steering.screen == ((mode := each.mode).screen, mode.played)
+            and (mode.admits_phones or not each.inner(None))
         }
         self._holding.intersection_update(self.steerings.values())
+
+    def waiting(self) -> list[Activity]:
+        """Return the activities that wait for a question's answer, with those that staged them."""
+        asked = [each for each, steering in self.steerings.items() if steering.asking]
+        path = self._root.path() if asked else []
+        return path if path and path[-1] in asked else asked
 
     def timers(self) -> list[int | None]:
         return [ns for each in self._holding for ns in each.timers()]

@@ -194,6 +194,7 @@ class Entry(Struct, frozen=True):
     key: str
     record: Record
     player_id: int | None = None  # whose record it is
+    on_screen: bool = True
 
 
 class Checkpoint(Struct, frozen=True):
@@ -214,14 +215,15 @@ class Cue(Struct, frozen=True):
     seat: int
     kind: CueKind
     symbol: str = ""  # that was found
-    apart: bool = False  # and so it is not for the screen
+    on_screen: bool = True
 
 
 class Judged(Struct, frozen=True):
-    """A race on the screen has a verdict, or a newer one. Its record is stored apart from this."""
+    """A race has a verdict, or a newer one. Its record is another event."""
 
     finish: Finish
     seats: Mapping[Press, int]  # of the presses that it rests on
+    on_screen: bool = True
 
 
 class Refused(Struct, frozen=True):
@@ -231,10 +233,10 @@ class Refused(Struct, frozen=True):
 
 
 class Redraw(Struct, frozen=True):
-    """Some views may have changed."""
+    """The views of these devices may have changed, and perhaps the screen's and the referee's."""
 
-    devices: frozenset[str] = frozenset()  # of those who play apart
-    shared: bool = True  # the screen's, and those of all who don't
+    devices: frozenset[str]
+    screen: bool
 
 
 class Errand(Struct, frozen=True):

@@ -109,7 +109,8 @@ class Joining:
         """Free the seats that no game counts any more, and have the players kept."""
         seats = self._seats
         if seats.left:
-            counted = {number for each in self._root.everything() for number in each.counted}
+            shown = self._root.watched_by(self._root.audience)
+            counted = {number for each in shown for number in each.counted}
             seats.left = {number: it for number, it in seats.left.items() if number in counted}
         self.knocks = {n: it for n, it in self.knocks.items() if n in seats or n in seats.left}
         if players := self._regulars.changed(map(seats.own, seats)):

@@ -1,7 +1,6 @@
 """The one door: an input goes in, and events come out. Each viewer can then ask for its view."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Container, Iterable
 from random import Random
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from firstpress.table import inputs as m
 from firstpress.table import set_aside
 from firstpress.table.activity import TOO_LATE, Activity, Context
 from firstpress.table.aim import Edition
-from firstpress.table.apart import Apart
+from firstpress.table.audiences import Audience
 from firstpress.table.controls import Controls
 from firstpress.table.events import (
     Belongs,
@@ -21,7 +20,6 @@ from firstpress.table.events import (
     Entry,
     Event,
     Happened,
-    Judged,
     Redraw,
     Refused,
     Saved,
@@ -49,38 +47,36 @@ class Table:
         supplies: Iterable[object],
     ) -> None:
         """`root` makes the activity that stages all others."""
+        self._events: list[Event] = []
         things = {type(thing): thing for thing in (Hearing(), *supplies)}
-        self.context = Context(settings, arbiter, rng, things, self._take, self._emit)
+        self.context = Context(settings, arbiter, rng, things, self._take, self._events.append)
+        self._audiences = self.context.audiences
         self.root = root(self.context)
         self.joining = Joining(self.root)
         self._controls = Controls(self.root, self.joining)
-        self._events: list[Event] = []
-        self._changed = False  # in this step
         self._notices: dict[int | None, tuple[str, int]] = {}  # with their ends; a phone's by seat
         self._unstored = ""  # why, for as long as the journal is behind
         self._set_aside: dict[str, tuple[int, ...]] = {}
-        self._timer_ns: int | None = None
         self._saved: Saved | None = None
-        self._apart = Apart(self.context)
         self._stalls = Stalls(self.context)
-        self._shown_by = 0  # the checkpoint that the shared views wait for
+        self._storing: dict[Audience, None] = {}  # which wait for the journal
 
     @property
     def uncommitted(self) -> int:
         return self.context.checkpoints - self.context.committed
 
-    @property
-    def withheld(self) -> bool:
-        """Tell whether the shared views wait for the journal."""
-        return self.context.committed < self._shown_by
+    def withholds(self, device: str = "") -> bool:
+        """Tell whether a device's view, or by default the screen's, waits for the journal."""
+        return self.context.committed < self.audience_of(device).shown_by
 
-    def withholds(self, device: str) -> bool:
-        own = self.apart_of(device)
-        return self._apart.withholds(own) if own else self.withheld
+    def audience_of(self, device: str) -> Audience:
+        seat = self.context.seats.of(device)
+        return self._audiences.of(seat.number if seat else None)
 
-    def apart_of(self, device: str) -> Activity | None:
-        seat = self.context.apart and self.context.seats.of(device)
-        return self.context.apart.get(seat.number) if seat else None
+    def rivals_of(self, device: str) -> set[str] | None:
+        """Return the devices that can be in a race with this one, or None if any can."""
+        audience = self.audience_of(device)
+        return None if audience.has_screen else self._devices(audience)
 
     @property
     def finished(self) -> bool:
@@ -90,37 +86,30 @@ class Table:
     @property
     def due_ns(self) -> int | None:
         """Return when to step again, if nothing arrives before."""
-        timers = (self._timer_ns, self._apart.due_ns, self.context.arbiter.due_ns())
+        timers = (self._audiences.due_ns, self.context.arbiter.due_ns())
         return min((ns for ns in timers if ns and ns > self.context.now_ns), default=None)
 
     def step(self, given: m.Input, now_ns: int) -> list[Event]:
         """Take an input and the arbiter's closed presses, and then do all that is due."""
         self.context.now_ns = now_ns
-        is_due = self._timer_ns is not None and now_ns >= self._timer_ns
-        any_is_due = is_due or now_ns >= (self._apart.due_ns or now_ns + 1)
-        self._changed = held = False
         self._notices = {seat: it for seat, it in self._notices.items() if now_ns < it[1]}
-        for each in (given, *self.context.arbiter.close(now_ns), None):
+        inputs: list[m.Input | Press] = [given, *self.context.arbiter.close(now_ns)]
+        for each in inputs:
             try:
-                if isinstance(each, Press) and (own := self.apart_of(each.device)):
-                    self._apart.give(own, partial(self._controls.press, each))
-                elif isinstance(each, Press):
-                    self._changed = self._controls.press(each) or self._changed
-                elif each is None:
-                    if not (held := self._stalls.holds_back(is_due=any_is_due)):
-                        self._changed |= is_due
-                        self._advance()
+                if isinstance(each, Press):
+                    changed = self._controls.press(each)
+                    self._audiences.stir(self.audience_of(each.device), changed=changed)
                 else:
                     self._take(each)
             except Refusal as refusal:
                 self._refuse(each, str(refusal))
+        is_due = now_ns >= (self._audiences.due_ns or now_ns + 1)
+        ticked = [] if self._stalls.holds_back(is_due=is_due) else self._advance()
         self._follow_changes()
-        timers = [ns for each in self.root.everything() for ns in each.timers()]
-        timers += (until_ns for _text, until_ns in self._notices.values())
-        timers += self._controls.timers()
-        if not (held and is_due):
-            self._timer_ns = min((ns for ns in timers if ns and ns > now_ns), default=None)
-        events, self._events = self._events, []
+        for audience in ticked:
+            self._set_timer(audience)
+        events = self._events.copy()
+        self._events.clear()
         return events
 
     def view(self, viewer: Viewer, now_ns: int) -> View:
@@ -136,9 +125,9 @@ class Table:
         # The codes are for those who see the screen, the referee's only while its page is open.
         invitation = context.invitation
         if viewer.role != "screen" or not steering.referee_code_shown:
-            code = invitation.code * (viewer.role == "screen")
+            code = invitation.code if viewer.role == "screen" else ""
             invitation = replace(invitation, code=code, referee_code="")
-        seats = front.seats if front.apart else context.seats
+        seats = context.seats if front.audience.has_screen else front.seats
         buttons = any(not seat.bot and seat.kind != "touch" for seat in seats.values())
         lasting = (
             "" if private else self._unstored or set_aside.notice(self._set_aside, context.seats)
@@ -173,22 +162,19 @@ class Table:
 
     def _refuse(self, given: object, why: str) -> None:
         if isinstance(given, m.Command):
-            self._emit(Refused(why))
+            self._events.append(Refused(why))
         else:
             seat = given.viewer.phone if isinstance(given, m.Choose | m.Write) else None
             self._take(m.Announce(why, seat))
 
-    def _emit(self, event: Event) -> None:
-        self._events.append(event)
-        self._changed |= not self._apart.owns(event)
-
     def _take(self, given: m.Input) -> None:
-        context = self.context
+        """Take an input. Unless its case returns, the screen's audience is drawn again."""
+        context, audiences = self.context, self._audiences
         match given:
             case m.Tick():
                 return
             case m.Held():
-                self._changed = self._controls.take(given, None) or self._changed
+                audiences.stir(audiences.screen, changed=self._controls.take(given, None))
                 return
             case m.WelcomeBack():
                 self.joining.take(given)
@@ -197,19 +183,19 @@ class Table:
                 self.root.path(seat)[-1].take(given)
                 return
             case m.Painted() | Heard():
-                self._tell_all(given)
+                self._tell(audiences.screen, given)
                 return
             case m.Committed(fault):
-                withheld = self.withheld
-                context.committed += 1
-                self._apart.committed()
-                if fault == self._unstored and withheld == self.withheld:
+                self._committed()
+                if fault == self._unstored:
                     return
                 self._unstored = fault
             case m.Stored(fault):
                 self._unstored = fault
             case m.Announce(text, seat):
                 self._notices[seat] = (text, context.now_ns + NOTICE_NS)
+                audiences.stir(audiences.of(seat))
+                return
             case m.Choose(key, viewer) | m.Write(key, viewer=viewer) if viewer.phone and not (
                 self._controls.menu(viewer).has(key)
             ):
@@ -224,10 +210,12 @@ class Table:
                     self._notices.pop(viewer.phone, None)
                 self._controls.take(given, viewer.seat)
             case m.SeatsChanged():
-                self._seats_changed()
+                self.joining.handing_over = None
+                for steering in self._controls.steerings.values():
+                    steering.ready.clear()
+                self._tell_all(given)
             case m.Renamed():
                 self._tell_all(given)
-                self._tell_those_apart(given)
             case m.PadChanged(device, present):
                 others = context.connected - {device}
                 context.connected = others | {device} if present else others
@@ -240,94 +228,128 @@ class Table:
             case m.SetAside(device, buttons):
                 self._set_aside[device] = buttons
             case m.Withdrawn(device):
-                if own_game := self.apart_of(device):
-                    self._apart.give(own_game, partial(own_game.take, given))
-                elif seated := context.seats.of(device):
+                if seated := context.seats.of(device):
                     self.root.path(seated.number)[-1].take(given)
+                    audiences.stir(audiences.of(seated.number))
                 self._controls.withdraw(given)
             case m.ScreensChanged(screens):
                 context.screens = screens
-                self._tell_all(given)
+                self._tell(audiences.screen, given)
             case m.Appliance():
                 context.appliance = True
             case m.Supply(thing):
                 context.supplies[type(thing)] = thing
             case m.Set(name, value):
                 context.settings = replace(context.settings, **{name: value})
-                self._emit(context.settings)
-                for each in context.apart.values():
-                    each.stir()
+                self._events.append(context.settings)
+                for each in audiences:
+                    audiences.stir(each)
             case m.Phones():
-                self._emit(given)
+                self._events.append(given)
             case m.SwitchOff():
-                self._emit(given)
+                self._events.append(given)
                 if context.appliance:
                     text = _("Switching off. Unplug when the Pi's green light is out.")
                     self._take(m.Announce(text))
             case _ if not (self.joining.take(given) or self._controls.take(given, None)):
-                any(each.take(given) for each in reversed(self.root.path()))
-        self._changed = True
+                for activity in reversed(self.root.path()):
+                    if activity.take(given):
+                        break
+        audiences.stir(audiences.screen)
 
-    def _tell_all(self, given: m.Input, waiting: Iterable[Activity] = ()) -> None:
-        for each in self.root.everything():
-            if each not in waiting and each.on_the_table:
-                self._changed = each.take(given) or self._changed
+    def _tell_all(self, given: m.Input) -> None:
+        for audience in self._audiences:
+            self._tell(audience, given)
 
-    def _advance(self) -> None:
-        missing = self._stalls.caught_up()
-        if missing and (self.context.apart or self.root.path()[-1].mode.played):
-            self._take(m.Announce(missing))
-        self._changed = self._apart.advance() or self._changed
-        self._changed = self._controls.advance() or self._changed
-        # What a question is about waits for the answer, and so does whatever staged it.
-        steerings = self._controls.steerings
-        asked = [it for it in self.root.everything() if it in steerings and steerings[it].asking]
-        path = self.root.path() if asked else []
-        self._tell_all(m.Tick(), path if path and path[-1] in asked else asked)
-        self._changed = self._apart.advance() or self._changed  # which may have been staged now
-
-    def _seats_changed(self) -> None:
-        self.joining.handing_over = None
-        for steering in self._controls.steerings.values():
-            steering.ready.clear()
-        self._tell_all(m.SeatsChanged())
-        self._tell_those_apart(m.Renamed())
-
-    def _tell_those_apart(self, given: m.Renamed) -> None:
-        for each in dict.fromkeys(self.context.apart.values()):
-            if each.take(given):
+    def _tell(self, audience: Audience, given: m.Input, waiting: Container[Activity] = ()) -> None:
+        for each in self.root.watched_by(audience):
+            if each not in waiting and each.on_the_table and each.take(given):
                 each.stir()
 
+    def _advance(self) -> list[Audience]:
+        """Tick the activities of each audience that needs it, and return those."""
+        audiences, ticked = self._audiences, []
+        missing = self._stalls.caught_up()
+        if missing and any(self._is_playing(each) for each in audiences):
+            self._take(m.Announce(missing))
+        for audience in audiences.to_tick(self.context.now_ns):
+            ticked.append(audience)
+            try:
+                if audience.has_screen and self._controls.advance():
+                    audiences.stir(audience)
+                self._tell(audience, m.Tick(), self._controls.waiting())
+            except Refusal as refusal:
+                self._take(m.Announce(str(refusal)))
+        return ticked
+
+    def _is_playing(self, audience: Audience) -> bool:
+        return any(each.mode.played for each in self.root.watched_by(audience)[:1])
+
+    def _set_timer(self, audience: Audience) -> None:
+        audiences, now_ns = self._audiences, self.context.now_ns
+        timers = [ns for each in self.root.watched_by(audience) for ns in each.timers()]
+        timers += (it[1] for seat, it in self._notices.items() if audiences.of(seat) is audience)
+        if audience.has_screen:
+            timers += self._controls.timers()
+        audiences.set_timer(
+            audience, min((ns for ns in timers if ns and ns > now_ns), default=None)
+        )
+
+    def _committed(self) -> None:
+        """Tick those who waited for this commit, and show them what was withheld."""
+        self.context.committed = committed = self.context.committed + 1
+        for each in list(self._storing):
+            if committed in (each.stored_by, each.shown_by):
+                self._audiences.stir(each, changed=committed == each.shown_by)
+            if committed >= max(each.stored_by, each.shown_by):
+                del self._storing[each]
+
     def _follow_changes(self) -> None:
-        context = self.context
-        if self._changed:
+        """Have what has changed stored, and drawn as soon as it may be shown."""
+        context, screen, changed = self.context, self._audiences.screen, self._audiences.changed
+        for audience in [each for each in changed if each is not screen]:
+            self._record_results(audience)
+        if screen in changed:
             context.edition = Edition(context.edition.number + 1, context.now_ns)
-            for each in self.root.everything():
-                each.record_result()
+            self._record_results(screen)
             self.joining.follow()
             self._controls.follow()
             self._watch()
         records = [event.record for event in self._events if isinstance(event, Entry)]
-        saved = self._save() if self._changed or records else self._saved
+        saved = self._save() if screen in changed or records else self._saved
         if records or saved != self._saved:
             self._events.append(Checkpoint(saved))
             self._saved, context.checkpoints = saved, context.checkpoints + 1
-            # Only a race's verdict is shown before it is stored.
-            judged = any(isinstance(event, Judged) for event in self._events)
+            self._storing |= changed
             ruled = any(isinstance(record, Happened | Ended) for record in records)
-            if self._changed and (ruled or not judged):
-                self._shown_by = context.checkpoints
-        devices, shared = self._apart.take_changed(), self._changed and not self.withheld
-        if devices or shared:
-            self._events.append(Redraw(devices, shared))
+            for audience in changed:
+                if ruled or not audience.has_verdict:  # Only that is shown before it is stored.
+                    audience.shown_by = context.checkpoints
+        if shown := [each for each in changed if context.committed >= each.shown_by]:
+            devices = frozenset().union(*map(self._devices, shown))
+            self._events.append(Redraw(devices, screen in shown))
+        for audience in changed:
+            audience.has_verdict = False
+        changed.clear()
+
+    def _record_results(self, audience: Audience) -> None:
+        for each in self.root.watched_by(audience):
+            each.record_result()
+
+    def _devices(self, audience: Audience) -> set[str]:
+        """Return an audience's devices. The screen's includes those that have no seat."""
+        seats, of = self.context.seats, self._audiences.of
+        if not audience.has_screen:
+            return {seats[number].device for number in audience.seats if number in seats}
+        elsewhere = {seat.device for number, seat in seats.items() if of(number) is not audience}
+        return {*self.context.connected, *(seat.device for seat in seats.values())} - elsewhere
 
     def _save(self) -> Saved | None:
         if not (kept := self.root.save()):
             return None
-        on = self.root.everything()
+        on = self.root.watched_by(self._audiences.screen)
         keys = tuple(each.key for each in on if each.key)
-        event = next((each.event for each in on if each.event is not None), None)
-        return {"seating": self.joining.saved, "belongs": Belongs(keys, event), **kept}
+        return {"seating": self.joining.saved, "belongs": Belongs(keys, on[0].event), **kept}
 
     def _watch(self) -> None:
         """Make presses wait for the seated devices, or for all that could join in."""

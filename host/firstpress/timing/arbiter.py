@@ -131,14 +131,10 @@ class Arbiter:
         span: Span,
         tap: Tap | None = None,
         claimed_ns: int | None = None,
-        *,
-        apart: bool = False,
+        rivals: Iterable[str] | None = None,  # if not all that are watched
     ) -> None:
-        """Take a press from a page. Its span ends at the host's receipt.
-
-        One that is `apart` is in no race with a pad.
-        """
-        awaited = self._awaited(() if apart else self._watched, span.latest_ns)
+        """Take a press from a page. Its span ends at the host's receipt."""
+        awaited = self._awaited(self._watched if rivals is None else rivals, span.latest_ns)
         press = OpenPress(
             device, button, next(self._arrivals), None, tap, span, span, None, awaited
         )

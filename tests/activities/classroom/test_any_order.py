@@ -6,9 +6,9 @@ import msgspec
 import pytest
 
 from firstpress.activities.classroom import Enter
-from firstpress.activities.classroom.competition import Competition
-from firstpress.activities.classroom.plan import FORMATS, QUIZ
 from firstpress.activities.lobby import Start
+from firstpress.activities.register.competition import Competition
+from firstpress.activities.register.plan import FORMATS, QUIZ
 from firstpress.records.report import tables
 from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE

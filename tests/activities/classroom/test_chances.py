@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from firstpress.activities.classroom.learning import in_list
-from firstpress.activities.classroom.results import by_word, most_missed
+from firstpress.activities.register.learning import in_list
+from firstpress.activities.register.results import by_word, most_missed
 from firstpress.cards.making import make
 from firstpress.records.report import tables
 from firstpress.table import inputs as m
@@ -24,8 +24,8 @@ def cells(row, *headings):
     return [row[heading] for heading in headings]
 
 
-def projected(classroom):
-    own = classroom.view(REFEREE)["classroom"]
+def projected(table):
+    own = table.whole["classroom"]
     return {line.pupil: line.points for line in ranking(own.schedule, own.so_far)}
 
 
@@ -81,7 +81,7 @@ def test_pupils_who_find_nothing_are_reported_with_what_they_were_shown():
 
 def test_a_pupil_with_no_device_did_not_play():
     table = Lesson(3, devices=2, format="lesson", minutes=1).begin(20)
-    assert projected(table.classroom)[2] is None
+    assert projected(table)[2] is None
     table.play_out()
     row = report(table, "Pupils")[2]
     assert cells(row, "Place", "Points", "Right", "Note") == [None, None, None, "did not play"]
@@ -89,10 +89,10 @@ def test_a_pupil_with_no_device_did_not_play():
 
 def test_a_lesson_resumes_with_the_points_that_the_projector_showed(tmp_path):
     table = Lesson(12, format="lesson", minutes=3).begin(40)
-    shown = projected(table.classroom)
+    shown = projected(table)
     assert (sum(shown.values()) > 10, table.competition.bouts) == (True, ())
     again = after_a_power_cut(table, tmp_path)
-    assert projected(again.station.table.root.staged[0]) == shown
+    assert projected(again) == shown
 
 
 def test_two_lessons_with_no_list_are_not_compared_though_each_has_an_emma():

@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from firstpress.activities.classroom.competition import short_names
-from firstpress.activities.classroom.plan import FORMATS, GAME_TITLES, QUIZ
-from firstpress.activities.classroom.results import by_pupil, by_word, strongest_first
 from firstpress.activities.lobby import UseDeck
+from firstpress.activities.register.competition import short_names
+from firstpress.activities.register.plan import FORMATS, GAME_TITLES, QUIZ
+from firstpress.activities.register.results import by_pupil, by_word, strongest_first
 from firstpress.cards.deck import easy
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.questions import Question, QuestionSet
@@ -112,7 +112,7 @@ def test_right_claims_misses_and_speed_are_apart_and_name_the_word():
     school.right(2, after_ns=3 * SECOND)
     school.play_on()
     aino, _, _, sofia = by_pupil(school.competition)
-    assert (aino.figures, aino.missed) == ((0, 1, 0, 1, None, None), [word])
+    assert (aino.figures, aino.missed) == ((0, 1, 0, 0, None, None), [word])
     assert sofia.figures == pytest.approx((1, 0, 0, 0, 3.3, 3.3), abs=0.02)
     assert {word: each[:2] for word, each in by_word(school.competition).items()} == {word: (1, 1)}
 

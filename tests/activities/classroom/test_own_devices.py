@@ -9,10 +9,10 @@ from random import Random
 import msgspec
 import pytest
 
-from firstpress.activities.classroom.learning import Learners
-from firstpress.activities.classroom.plan import FORMATS
-from firstpress.activities.classroom.results import by_pupil, by_word, most_missed
 from firstpress.activities.dobble.events import Ruled
+from firstpress.activities.register.learning import Learners
+from firstpress.activities.register.plan import FORMATS
+from firstpress.activities.register.results import by_pupil, by_word, most_missed
 from firstpress.bots import SPEEDS, Bot
 from firstpress.cards.making import make
 from firstpress.contests.draw import FINAL
@@ -40,7 +40,7 @@ def panel(table):
 def test_200_pupils_type_their_names_and_all_have_cards_at_once():
     table = Lesson(200, bots=False).begin()
     assert {table.game_of(seat) for seat in table.seats} == {"sprint"}
-    assert len(table.classroom.rounds.heats) == 100
+    assert len(table.sitting.rounds.heats) == 100
     assert {seat.label for seat in table.station.table.joining.saved.seats} == {""}
     table.tap(200)
     table.wait(100 * MS)
@@ -60,7 +60,7 @@ def test_a_pupil_picks_a_name_once_and_only_the_teacher_can_free_it():
     assert "Ada" not in table.on_phone(one)["phone"]
     for key in ("draw", "quit", "pupils", "free:1"):
         table.pick(other, key)
-    assert table.classroom.page == "setup"
+    assert table.page == "setup"
     table.choose("pupils", "free:1", "back")
     table.pick(other, "me:1")
     assert table.classroom.ledger.schedule.own_seats == {1: other}
@@ -89,7 +89,7 @@ def test_a_tap_redraws_only_its_own_heat_and_makes_no_sound_on_the_projector():
     table.wait(100 * MS)
     redraws = [event for event in table.events if isinstance(event, Redraw)]
     rivals = frozenset(hand.seat.device for hand in table.seen_by(1).hands.values())
-    assert ({*redraws}, len(rivals)) == ({Redraw(rivals, shared=False)}, 2)
+    assert ({*redraws}, len(rivals)) == ({Redraw(rivals, screen=False)}, 2)
     assert sound(table.events) is None
 
 
@@ -183,7 +183,7 @@ def test_the_teacher_pauses_every_screen_adds_time_hides_the_bottom_and_ends():
     table.wait(45 * SECOND)
     table.choose("finish", "sure")
     table.wait(3 * SECOND)
-    assert (table.classroom.page, len(table.competition.bouts)) == ("over", 12)
+    assert (table.page, len(table.competition.bouts)) == ("over", 12)
 
 
 def test_a_latecomer_practises_until_the_next_round_and_a_lost_device_sits_out():
@@ -199,17 +199,17 @@ def test_a_latecomer_practises_until_the_next_round_and_a_lost_device_sits_out()
 def test_a_rounds_heats_run_side_by_side_and_the_final_is_on_the_screen(format):
     table = Lesson(12, format=format, seconds=30).begin()
     assert {table.game_of(seat) for seat in table.seats} == {"tower"}
-    assert (table.view, table.classroom.page) == (None, "round")
-    assert table.time.run(900 * SECOND, lambda: table.classroom.page != "round")
+    assert (table.view, table.page) == (None, "round")
+    assert table.time.run(900 * SECOND, lambda: table.page != "round")
     table.wait(3 * SECOND)
-    while table.classroom.page == "next":
-        assert (heat := table.classroom.upcoming[0]).round == FINAL
+    while table.page == "next":
+        assert (heat := table.sitting.upcoming[0]).round == FINAL
         table.choose("heat")
         table.wait(3 * SECOND)
         games = Counter(map(table.game_of, table.seats))
         assert games == {"tower": len(heat.pupils), "practice": 12 - len(heat.pupils)}
-        assert table.time.run(900 * SECOND, lambda: not table.classroom.staged)
-    assert table.classroom.page == "over"
+        assert table.time.run(900 * SECOND, lambda: not table.sitting.heat)
+    assert table.page == "over"
     assert min(each.heats for each in by_pupil(table.competition)) > 0
 
 
@@ -221,15 +221,15 @@ def test_with_some_devices_the_others_take_turns_at_the_pads_which_also_get_the_
     ]
     table.station.listen(
         Redraw,
-        lambda it: [bot.see(table.station.view(Viewer("referee"))) for bot in at_pads if it.shared],
+        lambda it: [bot.see(table.station.view(Viewer("referee"))) for bot in at_pads if it.screen],
     )
-    assert len(table.classroom.rounds.heats) == 2
+    assert len(table.sitting.rounds.heats) == 2
     seatings = []
     while not table.classroom.ledger.is_over:
-        assert table.time.run(900 * SECOND, lambda: table.classroom.page == "next")
+        assert table.time.run(900 * SECOND, lambda: table.page == "next")
         table.choose("heat")
         seatings.append(sorted(table.view.hands))
-        assert table.time.run(900 * SECOND, lambda: not table.classroom.staged)
+        assert table.time.run(900 * SECOND, lambda: not table.sitting.heat)
     assert seatings == [[1, table.seats[4]], [1, 2], [1, 2]]
     assert {each.heats for each in by_pupil(table.competition)} == {1, 2}
 
@@ -248,7 +248,9 @@ def test_the_heats_on_the_screen_use_the_whole_list_too():
     for _ in range(2):
         table.choose("heat")
         dealt |= {
-            symbol for face in table.classroom.staged[0].umpire.queue.faces for symbol in face
+            symbol
+            for face in table.sitting.inner(None).phases.umpire.queue.faces
+            for symbol in face
         }
         table.choose("pause", "quit")
     assert len(dealt - {None}) == 30
@@ -270,7 +272,7 @@ def test_the_same_list_is_a_quiz_in_one_click_and_is_reported_by_word(side):
         for key in ("reveal", "next"):
             table.choose(*[key] * (key in table.whole.menu.items))
     table.choose("end", "quit")
-    assert table.classroom.page == "over"
+    assert table.page == "over"
     assert {(it.right, it.wrong) for it in by_word(table.competition).values()} == {(2, 1)}
     assert sorted(by_word(table.competition)) == word_list(7).whole_list
     assert table.competition.draw.standings()[-1] == [1]
@@ -362,7 +364,11 @@ def test_after_any_commit_it_resumes_with_every_result_and_every_device(tmp_path
 def test_leaving_the_class_leaves_no_pupil_at_the_table():
     table = Lesson(12).begin()
     table.choose("pupils", "end", "sure")
-    assert (table.whole.screen, table.whole.seats, table.station.context.apart) == ("lobby", {}, {})
+    assert (table.whole.screen, table.whole.seats, len([*table.station.context.audiences])) == (
+        "lobby",
+        {},
+        1,
+    )
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -387,10 +393,10 @@ def test_no_order_of_events_breaks_a_class_or_puts_a_pupil_in_two_games(format, 
         elif dice < 0.8 and not table.whole.locked:
             table.join(rng.choice(table.names))
         table.wait(rng.choice((1, 3, 20)) * SECOND)
-        playing = [pupil for heat in table.classroom.rounds.playing for pupil in heat.pupils]
-        assert len(playing) == len({*playing})
-        on_screen = {seat for each in table.classroom.staged for seat in each.seats}
-        assert on_screen.isdisjoint(table.station.context.apart)
+        for sitting in table.classroom.staged:
+            playing = [pupil for heat in sitting.rounds.playing for pupil in heat.pupils]
+            seated = [seat for game in sitting.staged for seat in game.seats]
+            assert (len(playing), len(seated)) == (len({*playing}), len({*seated}))
         viewers = [Viewer("screen"), Viewer("referee")]
         for viewer in viewers + [
             Viewer("phone", s.number) for s in [phone] if s and s.number in seats

@@ -3,7 +3,7 @@
 import zlib
 from typing import get_args
 
-from firstpress.activities.classroom.plan import FORMATS
+from firstpress.activities.register.plan import FORMATS
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.sprint import Sprint
 from firstpress.games.dobble.standings import Standings
@@ -33,13 +33,11 @@ def test_records_and_steps_keep_their_tags():
         " trailed undone"
     )
     assert " ".join(sorted(below(Step))) == (
-        "class-heat class-joined class-left class-lesson-ended class-lesson-timed class-quoted"
-        " class-respelt"
-        " class-struck-out class-undone contest-game"
-        " contest-undone quiz-answered quiz-armed quiz-asked quiz-corrected quiz-disputed"
-        " quiz-finished quiz-given quiz-loaded quiz-marked quiz-part-asked"
-        " quiz-revealed quiz-round-ended quiz-scored quiz-time-called quiz-unanswered quiz-undone"
-        " quoted"
+        "chattered class-heat class-joined class-left class-lesson-ended class-lesson-timed"
+        " class-quoted class-respelt class-struck-out class-undone contest-game contest-undone"
+        " doubted quiz-answered quiz-armed quiz-asked quiz-corrected quiz-disputed quiz-finished"
+        " quiz-given quiz-loaded quiz-marked quiz-missing quiz-part-asked quiz-revealed"
+        " quiz-round-ended quiz-scored quiz-time-called quiz-unanswered quiz-undone quoted"
         " split-duel-won split-left split-played split-undone"
     )
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from firstpress.activities.classroom import Enter
-from firstpress.activities.classroom.competition import Competition
+from firstpress.activities.register.competition import Competition
 from firstpress.cards.sides import spoken
 from firstpress.table import inputs as m
 from firstpress.table.seats import Viewer

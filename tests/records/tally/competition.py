@@ -1,6 +1,6 @@
 """A class's competition at Tower, with pupils who take turns at pads or have their own devices."""
 
-from firstpress.activities.classroom.plan import Plan
+from firstpress.activities.register.plan import Plan
 from firstpress.contests.draw import FINAL
 from firstpress.table import inputs as m
 from tests.records.tally import readers

@@ -57,7 +57,7 @@ class Evening:
         self.send(m.Invitation(("192.168.100.200:8058",), "123456"))
 
     def _draw_overlay(self, redraw):
-        if redraw.shared:
+        if redraw.screen:
             self.overlay = self._overlay._draw()["regions"]["overlay"]
 
     def _answer_roll_call(self, call):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from firstpress.activities.classroom.plan import Plan
+from firstpress.activities.register.plan import Plan
 from tests.lesson import word_list
 from tests.records.tally import readers
 from tests.records.tally.classroom import RIGHT, UNANSWERED, WRONG, Classroom, Heat

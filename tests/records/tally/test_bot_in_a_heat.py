@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from firstpress.activities.classroom.plan import Plan
+from firstpress.activities.register.plan import Plan
 from tests.records.tally.classroom import CLASS, Classroom
 from tests.records.tally.evening import Evening
 from tests.records.tally.readers import class_report

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from firstpress.activities.classroom.plan import Plan
+from firstpress.activities.register.plan import Plan
 from firstpress.games.quiz.options import Options
 from firstpress.table.seats import REFEREE
 from tests.lesson import word_list

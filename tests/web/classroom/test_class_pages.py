@@ -10,9 +10,9 @@ import openpyxl
 import pytest
 
 from firstpress.activities.classroom import Enter
-from firstpress.activities.classroom.competition import Competition, HeatFigures
-from firstpress.activities.classroom.plan import FORMATS, Plan
 from firstpress.activities.lobby import Start
+from firstpress.activities.register.competition import Competition, HeatFigures
+from firstpress.activities.register.plan import FORMATS, Plan
 from firstpress.records.competitions import competitions
 from firstpress.records.journal.store import Journal
 from firstpress.records.report import tables

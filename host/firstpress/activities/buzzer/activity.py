@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from firstpress.activities.buzzer.races import Races
 from firstpress.activities.buzzer.sheet import ON_THE_SHEET, Sheet
-from firstpress.activities.dobble import RESULT_NS, Game, Scorekeeper, Undone, duel
+from firstpress.activities.dobble import AT_A_TABLE, Game, Scorekeeper, Undone, duel
 from firstpress.cards.checking import MAX_CARDS
 from firstpress.cards.deck import Deck
 from firstpress.claims.styles import Either
@@ -152,7 +152,7 @@ class Buzzers(Scorekeeper):
 
     def goes_on_ns(self) -> int | None:
         if self.game and self._is_duel and self.game.result:
-            return self.game.over_ns + RESULT_NS // 2
+            return self.game.phases.over_ns + AT_A_TABLE.result_ns // 2
         return super().goes_on_ns()
 
     def onward_item(self) -> Item:

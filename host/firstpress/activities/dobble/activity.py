@@ -3,7 +3,8 @@
 from functools import partial
 from typing import ClassVar
 
-from firstpress.activities.dobble.game import Game, LastWinner, dealt
+from firstpress.activities.dobble.dealing import LastWinner, dealt
+from firstpress.activities.dobble.game import Game
 from firstpress.activities.dobble.scorekeeper import Scorekeeper, Standing
 from firstpress.contests.contest import FIRST_GAME, Contest
 from firstpress.errors import Refusal

@@ -6,7 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from firstpress.activities.dobble.events import GameScored, ResultUndone, Scored
-from firstpress.activities.dobble.game import RESULT_NS, Game
+from firstpress.activities.dobble.game import Game
+from firstpress.activities.dobble.manner import AT_A_TABLE
 from firstpress.claims.styles import POINT, Style
 from firstpress.contests.contest import Contest
 from firstpress.games.dobble import MINIGAMES
@@ -67,7 +68,7 @@ class Scorekeeper(Activity):
 
     @property
     def mode(self) -> Mode:
-        return Mode(self.name, closed=GAME_IS_ON * self.under_way)
+        return Mode(self.name, closed=GAME_IS_ON if self.under_way else "")
 
     @property
     def result(self) -> Result | None:
@@ -124,7 +125,8 @@ class Scorekeeper(Activity):
 
     def result_menu(self) -> Menu:
         assert self.game
-        last = [*[items.undo()] * self.game.undos.possible, items.to_lobby(self.giving_up())]
+        last = [items.undo()] if self.game.undos.possible else []
+        last.append(items.to_lobby(self.giving_up()))
         if self._choices:
             choices = [
                 Item(f"next:{it}", _(MINIGAMES[it].title), partial(self.go_on, it), about=it)
@@ -140,7 +142,7 @@ class Scorekeeper(Activity):
     def goes_on_ns(self) -> int | None:
         """Return when the result is left, if no person has to choose."""
         by_itself = self._level_at_the_top or (self._chooser and self._chooser.bot)
-        return self._shown_ns + RESULT_NS if self._counted and by_itself else None
+        return self._shown_ns + AT_A_TABLE.result_ns if self._counted and by_itself else None
 
     def fresh(self, kind: str) -> Contest:
         settings, seats = self.table.settings, tuple(sorted(self.seats))

@@ -61,7 +61,7 @@ class Before(NamedTuple):
 
 class Umpire:
     def __init__(self, game: Activity, deck: Deck, queue: Queue, clock: GameClock) -> None:
-        self._game, self._table, self._deck = game, game.table, deck
+        self._game, self._table, self.deck = game, game.table, deck
         self.queue = queue
         self.clock = clock
         self.deal = Deal(0, {}, _NO_CARDS)
@@ -79,7 +79,10 @@ class Umpire:
 
     @property
     def horizon_ns(self) -> int:
-        """No press of another game can hold this one up."""
+        """Return the time before which all of this game's presses are in.
+
+        Those of other games are left out, so that they can't hold this one up.
+        """
         devices = [seat.device for seat in self._game.seats.values()]
         return self._table.arbiter.horizon_ns(self._table.now_ns, devices)
 
@@ -108,7 +111,7 @@ class Umpire:
 
     def show(self, progress: Progress) -> None:
         by_estimate = self._table.settings.too_close == "estimate"
-        self.rulings = Rulings(progress, self._deck, self.judging, by_estimate=by_estimate)
+        self.rulings = Rulings(progress, self.deck, self.judging, by_estimate=by_estimate)
         self._undos_at_deal = len(self._game.undos)
 
     def open_moves(self) -> dict[int, list[Move]]:
@@ -151,7 +154,7 @@ class Umpire:
         doubted = Doubted(seat, finish.first[0].press.arrival)
         # By its key, since it is no step after which a result has to be stated again.
         self._game.record(Happened(self._table.now_ns, doubted), self._game.key)
-        for phone in (seat,) if self._game.apart else (None, seat):
+        for phone in (None, seat) if self._game.audience.has_screen else (seat,):
             self._table.send(Announce(doubted.words(self._table.seats.name), phone))
 
     def withdraw(self, seat: int, chatter: Withdrawn) -> list[Finish]:
@@ -266,7 +269,7 @@ class Umpire:
     def _count(self, *chances: Chance) -> None:
         self.chances += map(self._credited, chances)
         self._tried.update(each.who for each in chances)
-        if chances and self._game.apart:
+        if chances:
             self._game.tell_parent(Progressed(self._game, chances))
 
     def _credited(self, chance: Chance) -> Chance:

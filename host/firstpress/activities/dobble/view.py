@@ -1,12 +1,13 @@
 """What a viewer is shown of a game. Only the referee is told the moves, which are its answers."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from firstpress.activities.dobble.handicaps import needs_screen, taps
+from firstpress.activities.dobble.phases import Phase, Phases
 from firstpress.activities.dobble.umpire import Closest, Umpire
 from firstpress.cards.faces import Face
 from firstpress.claims.call import Word
@@ -15,14 +16,10 @@ from firstpress.claims.outcomes import Cause, Excuse
 from firstpress.claims.point import symbol_of
 from firstpress.games.dobble import EVERY_GAME
 from firstpress.games.dobble.minigame import Minigame, Move, Places, Scene
+from firstpress.table.activity import Activity, Context
 from firstpress.table.seats import Seat, Viewer
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import Finish
-
-if TYPE_CHECKING:
-    from firstpress.activities.dobble.game import Game
-
-Phase = Literal["intro", "countdown", "open", "highlight", "paused", "over"]
 
 FACE_DOWN = -1
 
@@ -106,9 +103,9 @@ class GameView(Struct, frozen=True):
         return [hand.seat for hand in self.people if hand.rings]
 
 
-def show(play: "Game", viewer: Viewer) -> GameView:
-    referee = viewer.role == "referee"
-    umpire, hints, now_ns = play.umpire, play.hints, play.now_ns
+def show(activity: Activity, play: Phases, players: dict[int, Seat], viewer: Viewer) -> GameView:
+    table, referee = activity.table, viewer.role == "referee"
+    umpire, hints, now_ns = play.umpire, play.hints, table.now_ns
     rulings, faces, face_up, phase = umpire.rulings, umpire.queue.faces, play.face_up, play.phase
     shown, game = rulings.shown, rulings.shown.on_the_table
     scene, moves = game.view(), umpire.open_moves() if face_up else {}
@@ -145,7 +142,9 @@ def show(play: "Game", viewer: Viewer) -> GameView:
         lit=dict(lit),
         flights=tuple(move for move in won if move.taken),
         hands={
-            seat: _hand(play, seat, counts[seat]) for seat in game.seats if seat in play.players
+            seat: _hand(table, play, players[seat], counts[seat])
+            for seat in game.seats
+            if seat in players
         },
         moves=moves if referee else {},
         in_play=frozenset(card for each in wanted for move in each for card in move.cards),
@@ -155,23 +154,23 @@ def show(play: "Game", viewer: Viewer) -> GameView:
         through=shown.through,
         tie_broken=phase == "over" and len(shown.game.standings()[0]) > len(shown.places[0]),
         closest=umpire.closest,
-        needs_screen=not play.apart and needs_screen(play.table, play.seats.values()),
+        needs_screen=activity.audience.has_screen and needs_screen(table, activity.seats.values()),
         taught=taught,
         last_found=next((it.sought for it in reversed(umpire.chances) if it.right), ""),
     )
 
 
-def _hand(play: "Game", number: int, count: int) -> Hand:
-    umpire, queue, now_ns = play.umpire, play.umpire.queue, play.now_ns
+def _hand(table: Context, play: Phases, seat: Seat, count: int) -> Hand:
+    umpire, queue, now_ns, number = play.umpire, play.umpire.queue, table.now_ns, seat.number
     gone = number in umpire.progress.game.gone
     wait = None if gone or not play.face_up else queue.wait(number, umpire.deal)
     remark, until_ns = umpire.remarks.get(number, (None, 0))
     own = [finish for finish in umpire.rulings.finishes if number in finish.seats]
     return Hand(
-        seat=play.players[number],
+        seat=seat,
         count=count,
         calls=gone or not queue.terms[number].style.points,
-        taps=play.apart or taps(play.table, play.players[number]),
+        taps=play.manner.taps_only or taps(table, seat),
         gone=gone,
         pause=queue.pauses.running(number, now_ns),
         wait=wait if wait and now_ns < wait.latest_ns else None,

@@ -77,7 +77,7 @@ class Lobby(Activity):
             case Heard() if self._page == "hearing":
                 return self._sound_check.take(given)
             case UseDeck(deck, key):
-                if self.closed or any(isinstance(each, Game) for each in self.everything()):
+                if self.closed or any(isinstance(each, Game) for each in self.path()):
                     raise Refusal("A game is on. The deck can be changed when it is over.")
                 table.send(m.Supply(deck))
                 table.send(m.Set("deck", key))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from firstpress.activities.catalogue import GAMES
 from firstpress.cards.deck import Deck
 from firstpress.table.activity import Activity, Context, LeftOff
+from firstpress.table.audiences import Audiences
 from firstpress.table.events import Entry, Event, Saved, damaged, restored
 from firstpress.table.inputs import RestoreSeats
 from firstpress.table.seats import Seat, Seating
@@ -32,6 +33,7 @@ class Offer:
             rng=Random(0),
             supplies=table.supplies | {Deck: self.deck},
             seats=Seating(seating.seats, seating.left),
+            audiences=Audiences(),
             deals=count(1),
             send=lambda given: None,
             emit=events.append,

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from firstpress.activities.classroom.steps import Respelt
+from firstpress.activities.register.steps import Respelt
 from firstpress.errors import Refusal
 from firstpress.records.journal import tables
 from firstpress.records.journal.migration import migrate

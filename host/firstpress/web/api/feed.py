@@ -39,13 +39,11 @@ class Feed:
     def hear(self, events: list[table.Event]) -> None:
         for event in events:
             match event:
-                case table.Judged():
+                case table.Judged(on_screen=True):
                     self._judged(event)
-                case table.Entry(record=record):
-                    apart = (each.key for each in self._station.context.apart.values())
-                    if (ruling := _ruling(record)) and event.key not in apart:
-                        self._unstored.append(ruling)
-                case table.Redraw(shared=True):
+                case table.Entry(record=record, on_screen=True) if ruling := _ruling(record):
+                    self._unstored.append(ruling)
+                case table.Redraw(screen=True):
                     before, self.state = self.state, state_of(self._station.view())
                     held, self._unstored = self._unstored, []
                     self._send(*held, *_changes(before, self.state))

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from firstpress.activities.buzzer.races import BuzzerView
-from firstpress.activities.classroom import ClassView
 from firstpress.activities.dobble.view import FACE_DOWN, GameView
 from firstpress.activities.quiz.view import QuizView
+from firstpress.activities.register.view import ClassView
 from firstpress.activities.split.view import SplitView
 from firstpress.cards.sides import spoken
 from firstpress.games.dobble.minigame import Places, ranked
@@ -140,5 +140,6 @@ _SCREENS: dict[str, Callable[[View], Screen]] = {
     "buzzer": _buzzers,
     "quiz": _quiz,
     "split": _split,
-    "class": _class,
+    "lesson": _class,
+    "competition": _class,
 }

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from firstpress.activities.classroom.competition import group_name, round_of, team_name
-from firstpress.activities.classroom.results import places
-from firstpress.activities.classroom.schedule import Schedule
+from firstpress.activities.register.competition import group_name, round_of, team_name
+from firstpress.activities.register.results import places
+from firstpress.activities.register.schedule import Schedule
 from firstpress.contests.draw import FINAL
 from firstpress.contests.knock_out import KnockOut, Slot
 from firstpress.contests.relay import Relay

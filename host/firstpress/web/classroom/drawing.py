@@ -1,8 +1,8 @@
 """A class on the big screen, on the referee's page and on its pupils' devices."""
 
-from firstpress.activities.classroom import ClassView
-from firstpress.activities.classroom.competition import stage_of
-from firstpress.activities.classroom.learning import in_list
+from firstpress.activities.register.competition import stage_of
+from firstpress.activities.register.learning import in_list
+from firstpress.activities.register.view import ClassView
 from firstpress.cards.sides import spoken
 from firstpress.table.view import View
 from firstpress.web.classroom.board import board
@@ -32,7 +32,9 @@ def screen(view: View) -> dict[str, str]:
         missed = in_list(schedule.competition.focus, view["deck"].whole_list)
         sample = [*missed.values()] or view["deck"].symbols
         more = [", ".join(map(spoken, sample[:5])), len(missed), _by_name(schedule.names)]
-    return {"panel": macro(_TEMPLATE, own.page, view, own, *more)}
+    is_shared = own.page in ("choose", "pupils", "over")
+    template = _TEMPLATE if is_shared else f"classroom/{own.kind}.html"
+    return {"panel": macro(template, own.page, view, own, *more)}
 
 
 def referee(view: View) -> dict[str, str]:

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from aiohttp import web
 from msgspec.structs import replace
 
-from firstpress.activities.classroom import Respell
+from firstpress.activities.register.register import Respell
 from firstpress.errors import Refusal
 from firstpress.records.archive import open_archive
 from firstpress.records.competitions import rename_class, respell_pupils

@@ -6,9 +6,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from firstpress.activities.classroom import Relisted
-from firstpress.activities.classroom.competition import Competition, identities, numbered
-from firstpress.activities.classroom.results import most_missed, strongest_first
+from firstpress.activities.register.competition import Competition, identities, numbered
+from firstpress.activities.register.register import Relisted
+from firstpress.activities.register.results import most_missed, strongest_first
 from firstpress.errors import Refusal
 from firstpress.reading.text import tidy
 from firstpress.records.competitions import Kept

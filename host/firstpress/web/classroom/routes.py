@@ -7,9 +7,10 @@ from random import Random
 from aiohttp import web
 from msgspec.structs import replace
 
-from firstpress.activities.classroom import ClassView, Enter
-from firstpress.activities.classroom.competition import Competition, numbered
+from firstpress.activities.classroom import Enter
 from firstpress.activities.lobby import Start, UseDeck
+from firstpress.activities.register.competition import Competition, numbered
+from firstpress.activities.register.view import ClassView
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.reading.text import tidy

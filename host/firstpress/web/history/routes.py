@@ -9,8 +9,9 @@ from typing import TypeVar
 
 from aiohttp import web
 
-from firstpress.activities.classroom import ClassView, Dismiss
+from firstpress.activities.classroom import Dismiss
 from firstpress.activities.lobby import Resume
+from firstpress.activities.register.view import ClassView
 from firstpress.errors import Refusal
 from firstpress.records import deleting, sheets
 from firstpress.records.archive import Scope, open_archive

@@ -17,6 +17,8 @@ DRAWINGS = {
     "game": dobble,
     "buzzer": buzzer,
     "class": classroom,
+    "lesson": classroom,
+    "competition": classroom,
     "quiz": quiz,
     "split": split,
 }

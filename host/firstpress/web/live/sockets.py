@@ -134,11 +134,7 @@ class Sockets:
             self._called[name].set()
 
     def _wake(self, redraw: Redraw) -> None:
-        devices, table = {*redraw.devices}, self._station.context
-        if redraw.shared:
-            apart = {seat.device for number, seat in table.seats.items() if number in table.apart}
-            devices |= self._outdated.keys() - apart
-        for device in devices:
+        for device in (*redraw.devices, "") if redraw.screen else redraw.devices:
             for outdated in self._outdated.get(device, ()):
                 outdated.set()
 

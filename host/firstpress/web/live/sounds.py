@@ -45,7 +45,7 @@ def _notes(cue: Cue) -> tuple[tuple[int, int], ...]:
 
 
 def sound(events: Sequence[Event], *, on: bool = True, speaks: bool = True) -> Message | None:
-    cues = [event for event in events if on and isinstance(event, Cue) and not event.apart]
+    cues = [event for event in events if on and isinstance(event, Cue) and event.on_screen]
     tunes = list(dict.fromkeys(filter(None, map(_notes, cues))))
     said = next((spoken(cue.symbol).replace(" = ", ", ") for cue in cues if cue.symbol), "")
     return {"tunes": tunes[:4], "say": said * speaks} if tunes else None

@@ -131,7 +131,7 @@ class PhoneSite:
         A very large one is drawn bit by bit, in no fixed order, so that presses are read meanwhile.
         """
         seats = len(self._station.context.seats)
-        if seats <= LOBBY_SEATS or self._station.table.apart_of(device):
+        if seats <= LOBBY_SEATS or not self._station.table.audience_of(device).has_screen:
             return 0
         return _LAG_S + random.uniform(0, max(seats - _AT_ONCE, 0) * _SPREAD_S)
 

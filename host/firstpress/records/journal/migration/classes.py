@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from firstpress.activities.classroom.competition import Bout, Change, Competition, short_names
-from firstpress.activities.classroom.steps import ClassStep, QuotedStep
+from firstpress.activities.register.competition import Bout, Change, Competition, short_names
+from firstpress.activities.register.steps import ClassStep, QuotedStep
 from firstpress.cards.sides import BAR
 from firstpress.records.journal.migration.chances import questions_of, untried_cards
 from firstpress.records.journal.migration.old import MISFIT, Json, OldGame, OldJournal, typed
@@ -77,7 +77,7 @@ class Classes:
         played, heats = new.draw.played if new.draw else (), []
         for heat, figures in zip(played, state.get("bouts", ()), strict=True):
             bout = self._bout(new, {"heat": heat, "places": heat.places, "figures": figures})
-            is_word_quiz = new.plan.is_lesson and new.plan.is_quiz
+            is_word_quiz = new.plan.asks_words
             heats.append((replace(heat, scores=heat.finds) if is_word_quiz else heat, bout.figures))
         return new.with_heats(heats)
 
@@ -151,7 +151,7 @@ class Classes:
 
 def _word(competition: Competition, text: str, answer: str) -> str:
     """Return what a question was about that nobody answered."""
-    if not competition.plan.is_lesson:
+    if competition.plan.format != "lesson":
         return text
     if any(map(str.isdigit, text)) and text.endswith(
         "."

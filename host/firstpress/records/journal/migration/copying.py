@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from firstpress.activities.classroom.competition import short_names
+from firstpress.activities.register.competition import short_names
 from firstpress.records.journal import tables
 from firstpress.records.journal.migration.classes import Classes
 from firstpress.records.journal.migration.games import Roster, converted_rows

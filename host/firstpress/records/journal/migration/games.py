@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from firstpress.activities.classroom.competition import player_id
+from firstpress.activities.register.competition import player_id
 from firstpress.games.dobble.minigame import ranked
 from firstpress.records.journal.migration.old import MISFIT, Json, decoded, typed
 from firstpress.records.journal.rows import Row, compressed, kinds

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from firstpress.activities.classroom.competition import Competition
+from firstpress.activities.register.competition import Competition
 from firstpress.cards.deck import Deck
 from firstpress.games.quiz.questions import small
 from firstpress.records.journal.migration.chances import OldQuestion, questions_of
@@ -100,15 +100,13 @@ class Unfinished:
         running = old["running"] and old["running"] | {
             "chances": tries(old["running"].get("attempts", []))
         }
-        own = {
-            "heading": competition.heading,
-            "key": old["key"] and competition.identity,
-            "running": running,
-            # Their chances were not saved, so all that is left to do is to give them up.
-            "begun": {key: {"round": 0, "pupils": []} for key in old.get("begun", ())},
-        }
+        own = {"heading": competition.heading, "key": old["key"] and competition.identity}
+        # Their chances were not saved, so all that is left to do is to give them up.
+        begun = {key: {"round": 0, "pupils": []} for key in old.get("begun", ())}
         return {
-            "class": old | own | {"competition": None, "quiz": None},
+            "class": own | {"devices": old.get("devices", {})},
+            "sitting": {"running": running, "begun": begun},
+            "asked": old.get("asked", {}),
             "heats": Log(competition.heats),
         }
 

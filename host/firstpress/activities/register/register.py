@@ -1,15 +1,17 @@
 """Who is here, under which name, and on which device."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import replace
 
-from firstpress.activities.classroom import steps
-from firstpress.activities.classroom.competition import Competition
-from firstpress.activities.classroom.devices import Devices
-from firstpress.activities.classroom.ledger import Ledger
+from firstpress.activities.register import steps
+from firstpress.activities.register.competition import Competition
+from firstpress.activities.register.devices import Devices
+from firstpress.activities.register.ledger import Ledger
 from firstpress.errors import Refusal
 from firstpress.table import inputs as m
+from firstpress.table.activity import Mode
 from firstpress.table.events import Errand
 from firstpress.table.menu import Field, Item, Menu
 from firstpress.table.regulars import bare
@@ -44,6 +46,24 @@ class Register:
 
     def show(self, wanted: bool) -> None:
         self.is_open, self._renaming = wanted, False
+
+    def mode(self, *, played: bool = False) -> Mode:
+        schedule = self._ledger.schedule
+        return Mode(
+            "class",
+            played=played,
+            handheld=True,
+            admits_phones=schedule is not None,
+            names_phones=schedule is not None and not schedule.competition.listless,
+        )
+
+    def name_seats(self, in_a_heat: Mapping[int, int]) -> None:
+        """Lend each own device's seat to its pupil, and these seats to these pupils."""
+        schedule = self._ledger.schedule
+        assert schedule
+        pupils = {**{seat: pupil for pupil, seat in schedule.own_seats.items()}, **in_a_heat}
+        players = schedule.competition.players
+        self._table.send(m.Lend({seat: players[pupil] for seat, pupil in pupils.items()}))
 
     def enter(self, competition: Competition, *, format_is_chosen: bool, was: str = "") -> None:
         """Pupils keep their devices from one of their class's competitions to the next."""
@@ -114,7 +134,7 @@ class Register:
         assert schedule
         here, names = set(schedule.competition.present), schedule.competition.pupils
         pupils = [
-            Item(f"pupil:{n}", name, partial(self._toggle, n), _("away") * (n not in here))
+            Item(f"pupil:{n}", name, partial(self._toggle, n), "" if n in here else _("away"))
             for n, name in enumerate(schedule.names)
         ]
         devices = [
@@ -132,9 +152,12 @@ class Register:
             Field(f"added:{n}", _("Correct the name"), names[n], partial(self._respell, n), n)
             for n in (range(len(names)) if self._renaming else self._added)
         )
-        rows = {} if self._renaming else {"pupils": pupils + devices}
-        ways = [*ways, *[rename] * (not self._renaming)]
-        return Menu({"ways": ways, **rows, "seats": seats}, (new, *spelt), main="back")
+        rows = (
+            {"ways": ways}
+            if self._renaming
+            else {"ways": [*ways, rename], "pupils": pupils + devices}
+        )
+        return Menu({**rows, "seats": seats}, (new, *spelt), main="back")
 
     def _rename(self) -> None:
         self._renaming = True

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from firstpress.activities.register.competition import Bout, HeatFigures
 from firstpress.contests.draw import Heat
 from firstpress.games.dobble.minigame import Places
 from firstpress.games.dobble.standings import Standings
 from firstpress.table.results import BY_A_BOT, Chance, Result
+from firstpress.units import SECOND
 
 
 class CurrentHeat(Struct, frozen=True):
@@ -33,6 +35,10 @@ class CurrentHeat(Struct, frozen=True):
         """The duel after a quiz settles its places, and adds nothing to its figures."""
         chances = self.chances if self.games else self.of_pupils(result.chances)
         return replace(self, places=result.places, chances=chances, games=(*self.games, key))
+
+    def bout(self, took_ns: int) -> Bout:
+        figures = HeatFigures(self.chances, took_ns // SECOND, self.games)
+        return Bout(self.heat, self.standings, figures)
 
     def tie_break(self) -> Standings | None:
         """Return a play-off, if a quiz has left it open who goes through."""

@@ -1,22 +1,23 @@
 """The competition as it stands. Each change goes through here, to the schedule and the journal."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
-from firstpress.activities.classroom import steps
-from firstpress.activities.classroom.competition import Bout, Change, Competition, stage_of
-from firstpress.activities.classroom.devices import Devices
-from firstpress.activities.classroom.plan import QUIZ
-from firstpress.activities.classroom.schedule import Schedule, look_ahead, room_for
+from firstpress.activities.register import steps
+from firstpress.activities.register.competition import Bout, Change, Competition, stage_of
+from firstpress.activities.register.devices import Devices
+from firstpress.activities.register.plan import Plan
+from firstpress.activities.register.schedule import Schedule, look_ahead, room_for
 from firstpress.cards.deck import Deck
-from firstpress.contests.lesson import Lesson
-from firstpress.contests.relay import Relay
+from firstpress.errors import Refusal
 from firstpress.table.activity import Activity
 from firstpress.table.events import Abandoned, Happened, Log
 
 
 class Ledger:
-    def __init__(self, classroom: Activity) -> None:
-        self._classroom, self.table = classroom, classroom.table
+    def __init__(self, classroom: Activity, with_outlook: Callable[[Schedule], Schedule]) -> None:
+        self._classroom, self.table, self._with_outlook = classroom, classroom.table, with_outlook
         self.schedule: Schedule | None = None
         self.devices = Devices()
         self.format_is_chosen = False  # Until then, it follows the devices.
@@ -38,10 +39,25 @@ class Ledger:
         return bool(self.schedule and self.competition.draw and not self.schedule.upcoming)
 
     @property
+    def is_on(self) -> bool:
+        return bool(self.schedule and self.competition.draw and self.schedule.upcoming)
+
+    @property
     def points(self) -> dict[int, int]:
         if self._points[0] is not (draw := self.competition.draw):
             self._points = (draw, draw.points() if draw else {})
         return self._points[1]
+
+    def playable(self) -> Schedule:
+        """Return the schedule, or refuse if its next heat can't be played."""
+        assert self.schedule
+        if self.schedule.trouble:
+            raise Refusal(self.schedule.trouble)
+        return self.schedule
+
+    def choose(self, plan: Plan) -> None:
+        self.format_is_chosen |= plan.format != self.competition.plan.format
+        self.hold(replace(self.competition, plan=plan))
 
     def take_up(self, competition: Competition, devices: Devices) -> None:
         self.devices, self.format_is_chosen, self._resizable = devices, True, False
@@ -54,6 +70,7 @@ class Ledger:
             self.hold(self.competition)
 
     def hold(self, competition: Competition) -> None:
+        """Take it as it now stands, and work its schedule out anew."""
         before = self.schedule and self.competition
         competition = self._fitted(competition)
         if competition is not before:
@@ -61,23 +78,23 @@ class Ledger:
         if not before or competition.bouts is not before.bouts:
             self.heats = Log(competition.heats)
         self._basis = self._surroundings()
-        self.schedule = look_ahead(self.table, competition, self.devices)
-        self._classroom.event = competition.name
+        self.schedule = self._with_outlook(look_ahead(self.table, competition, self.devices))
 
     def open(self) -> None:
         """Give it its record in the journal, or go on with the one from an earlier day."""
         classroom, competition = self._classroom, self.competition
         if not classroom.key:
-            own = {"form": competition.plan.form, "again": bool(competition.bouts), "part_of": ""}
+            own = {"form": competition.plan.form, "again": bool(competition.bouts)}
             key = classroom.begin(classroom.name, (), competition.identity, **own)
             self.go_on_in(key)
 
     def go_on_in(self, key: str) -> None:
         """Take it that the record of this key has all the heats so far."""
-        self._classroom.key = self._classroom.part_of = key
+        self._classroom.key = key
         self._told = (None, len(self.heats))
 
     def tell(self, competition: Competition, step: steps.ClassStep) -> None:
+        """Hold it, and record the step that has led to it."""
         classroom, reopens = self._classroom, self.is_over
         if competition.bouts or self.competition.bouts:
             self.open()
@@ -101,7 +118,7 @@ class Ledger:
         assert self.schedule
         before, key = self.competition, self.table.settings.deck
         after = before.after(bout.heat, bout.places, bout.figures)
-        if before.plan.is_lesson or before.plan.game != QUIZ:
+        if not before.plan.asks_questions:
             after = replace(after, deck=self.table.supply(Deck).digest, deck_key=key)
         self.tell(after, steps.HeatPlayed(stage_of(self.schedule.draw, bout.heat)))
 
@@ -112,7 +129,7 @@ class Ledger:
     def _fitted(self, competition: Competition) -> Competition:
         """Return it with heats that fit the devices, and until it is chosen, their best format."""
         draw, plan = competition.draw, competition.plan
-        if draw and (isinstance(draw, Relay | Lesson) or not self._resizable):
+        if draw and not (draw.resizable and self._resizable):
             return competition
         stations, own = self.devices.stations(self.table), self.devices.seats(self.table)
         if draw:
@@ -124,6 +141,6 @@ class Ledger:
             )
         all_have = own and (not stations or own.keys() >= {*competition.order})
         suits = bool(competition.listless or all_have)
-        if self.format_is_chosen or suits == plan.is_lesson:
+        if self.format_is_chosen or suits == (plan.format == "lesson"):
             return competition
         return replace(competition, plan=replace(plan, format="lesson" if suits else "heats"))

@@ -4,17 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from firstpress.activities.classroom.competition import Competition, short_names
-from firstpress.activities.classroom.devices import Devices
-from firstpress.activities.classroom.plan import AnyDraw
-from firstpress.activities.classroom.steps import Winners
-from firstpress.cards.deck import Deck
+from firstpress.activities.register.competition import Competition, short_names
+from firstpress.activities.register.devices import Devices
+from firstpress.activities.register.plan import AnyDraw
+from firstpress.activities.register.steps import Winners
 from firstpress.contests.draw import FINAL, Heat
-from firstpress.contests.length import expected_seconds
 from firstpress.contests.relay import Relay
-from firstpress.errors import Refusal
 from firstpress.table.activity import Context
-from firstpress.words import _, ngettext
 
 _ROOM_ON_DEVICES = 4  # for a heat, where there are no pads to go by
 
@@ -29,9 +25,14 @@ class Schedule(Struct, frozen=True):
     room: int  # for one heat
     names: list[str]
     upcoming: list[Heat]
-    heats_left: int
-    seconds_left: int
-    trouble: str  # why the next heat can't be played
+    heats_left: int = 0
+    seconds_left: int = 0
+    trouble: str = ""  # why the next heat can't be played
+
+    @property
+    def without_devices(self) -> int:
+        """Count the pupils who are here, and have no device of their own."""
+        return sum(pupil not in self.own_seats for pupil in self.competition.present)
 
     @property
     def winners(self) -> Winners:
@@ -63,32 +64,4 @@ def look_ahead(table: Context, competition: Competition, devices: Devices) -> Sc
     room, names = room_for(competition, stations, own), short_names(competition.pupils)
     # With too few pupils for a draw, it is shown as it would be for two.
     draw = competition.draw or plan.drawn(competition.order if len(present) > 1 else (0, 1), room)
-    heats, seconds, trouble = draw.forecast(), 60 * plan.minutes, ""
-    heats[1:] = [heat for heat in heats[1:] if heat.extra != "decider"]  # It takes a tie.
-    lacking = sum(pupil not in own for pupil in present)
-    if plan.is_lesson:
-        if len(present) - lacking < 2:
-            trouble = _("It takes two pupils with their own devices. Let them scan the code.")
-        elif plan.is_quiz and not (plan.spelt or table.supply(Deck).paired):
-            trouble = _("A quiz on the words takes a list of pairs, such as “owl = pöllö”.")
-    else:
-        # Side by side, a round takes as long as one heat.
-        together = not (lacking or plan.is_quiz)
-        timed = list({heat.round: heat for heat in heats}.values()) if together else heats
-        try:
-            taken_s = [bout.took_s for bout in competition.bouts]
-            seconds = expected_seconds(timed, lambda size: plan.play_seconds(table, size), taken_s)
-        except Refusal as refusal:
-            trouble = f"{refusal}."
-        if len(present) < 2 and not competition.draw:
-            trouble = _("It takes two pupils with their own devices. Let them scan the code.")
-        elif (missing := min(draw.size, lacking if own else draw.size) - len(stations)) > 0:
-            trouble = ngettext(
-                "This takes one more pad. Plug in and press a button, or press S, G or K.",
-                "This takes %(num)d more pads. Plug in and press a button, or press S, G or K.",
-                missing,
-            )
-    upcoming = draw.upcoming
-    return Schedule(
-        competition, draw, stations, own, room, names, upcoming, len(heats), seconds, trouble
-    )
+    return Schedule(competition, draw, stations, own, room, names, draw.upcoming)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from firstpress.activities.classroom.competition import Change, Stage, team_name
+from firstpress.activities.register.competition import Change, Stage, team_name
 from firstpress.table.events import Naming, Step
 from firstpress.words import N_, _, listed
 

@@ -1,22 +1,16 @@
 """What a teacher chooses before the draw."""
 
-from random import Random
 from typing import Literal
 
 from msgspec import Struct
 
-from firstpress.activities.dobble import HIGHLIGHT_NS, dealt
-from firstpress.cards.deck import Deck
 from firstpress.contests.heats import Heats
 from firstpress.contests.knock_out import KnockOut
-from firstpress.contests.length import QUESTION_S, game_seconds
 from firstpress.contests.lesson import Lesson
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
 from firstpress.games.dobble import MINIGAMES
-from firstpress.table.activity import Context
 from firstpress.table.seats import LOBBY_SEATS
-from firstpress.units import SECOND
 from firstpress.words import N_
 
 AnyDraw = Heats | KnockOut | RoundRobin | Relay | Lesson
@@ -56,17 +50,19 @@ class Plan(Struct, frozen=True):
     spelt: bool = False  # The quiz on the words is a spelling test.
 
     @property
-    def is_lesson(self) -> bool:
-        return self.format == "lesson"
+    def asks_words(self) -> bool:
+        """Tell whether it is a quiz or a spelling test on the words."""
+        return self.format == "lesson" and self.asked_side is not None
 
     @property
-    def is_quiz(self) -> bool:
-        return self.asked_side is not None if self.is_lesson else self.game == QUIZ
+    def asks_questions(self) -> bool:
+        """Tell whether its heats are played with a quiz's questions, and not with cards."""
+        return self.format != "lesson" and self.game == QUIZ
 
     @property
     def form(self) -> str:
         """Return what it is called by: a key of `FORM_TITLES`."""
-        if self.is_lesson and self.is_quiz:
+        if self.asks_words:
             return "spelling" if self.spelt else "word-quiz"
         return self.format
 
@@ -77,7 +73,7 @@ class Plan(Struct, frozen=True):
         size = self.heat_size(stations)
         match self.format:
             case "lesson":
-                return Lesson(order=order, size=size, rounds=self.minutes, quiz=self.is_quiz)
+                return Lesson(order=order, size=size, rounds=self.minutes, quiz=self.asks_words)
             case "heats":
                 return Heats.start(order, size, self.rounds)
             case "knockout":
@@ -85,11 +81,3 @@ class Plan(Struct, frozen=True):
             case "roundrobin":
                 return RoundRobin.start(order, size, self.group_size)
         return Relay.start(order, size, self.rounds)
-
-    def play_seconds(self, table: Context, pupils: int) -> float:
-        """Return how long a heat is expected to be played, or refuse a deck that is too small."""
-        if self.game == QUIZ:
-            return self.questions * QUESTION_S
-        game = dealt(table, self.game, range(1, pupils + 1), Random(0))
-        whole = game_seconds(game, table.supply(Deck), table.paced(HIGHLIGHT_NS) / SECOND)
-        return min(whole, self.seconds or 60 * table.settings.minutes or whole)

@@ -9,10 +9,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firstpress.activities.classroom.plan import FORM_TITLES, AnyDraw, Plan
+from firstpress.activities.register.plan import FORM_TITLES, AnyDraw, Plan
 from firstpress.contests.draw import FINAL, MAX_PUPILS, Heat
 from firstpress.contests.knock_out import KnockOut
-from firstpress.contests.lesson import Lesson
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
 from firstpress.errors import Refusal
@@ -86,7 +85,7 @@ class Competition(Struct, frozen=True):
         if not self.draw:
             return _("being set up")
         count, title = len(self.bouts), _(FORM_TITLES[self.plan.form])
-        if self.plan.is_lesson and self.plan.is_quiz:
+        if self.plan.asks_words:
             return title
         if self.draw.upcoming:
             return ngettext(
@@ -102,9 +101,8 @@ class Competition(Struct, frozen=True):
     def after(self, heat: Heat, places: Places, figures: HeatFigures) -> "Competition":
         assert self.draw
         finds = Counter(chance.who for chance in figures.chances if chance.right)
-        if isinstance(self.draw, Lesson):
-            misses = Counter(chance.who for chance in figures.chances if chance.wrong)
-            heat = replace(heat, misses=tuple(misses[pupil] for pupil in heat.pupils))
+        misses = Counter(chance.who for chance in figures.chances if chance.wrong)
+        heat = self.draw.with_misses(heat, misses)
         return replace(
             self, draw=self.draw.after(heat, places, finds), bouts=(*self.bouts, figures)
         )
@@ -117,14 +115,8 @@ class Competition(Struct, frozen=True):
         """Take back the last heat, or if there is none, the draw."""
         assert self.draw
         if self.bouts:
-            bouts = self.bouts[:-1]
-            return replace(
-                self,
-                draw=self.draw.undone(),
-                bouts=bouts,
-                deck=self.deck * bool(bouts),
-                deck_key=self.deck_key * bool(bouts),
-            )
+            before = replace(self, draw=self.draw.undone(), bouts=self.bouts[:-1])
+            return before if before.bouts else replace(before, deck="", deck_key="")
         return replace(self, draw=None, order=tuple(self.draw.present))
 
     def toggled(self, pupil: int) -> "Competition":
@@ -133,7 +125,7 @@ class Competition(Struct, frozen=True):
             return replace(self, order=others if pupil in self.order else (*others, pupil))
         if pupil not in self.draw.present:
             return replace(self, draw=self.draw.joined(pupil))
-        if len(self.draw.present) <= 2 and not self.plan.is_lesson:
+        if len(self.draw.present) <= self.draw.fewest:
             raise Refusal("It takes two to go on. End the competition instead.")
         return replace(self, draw=self.draw.left(pupil))
 

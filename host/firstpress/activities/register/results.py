@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from firstpress.activities.classroom.competition import Competition, numbered
+from firstpress.activities.register.competition import Competition, numbered
 from firstpress.cards.making import needed
 from firstpress.contests.knock_out import KnockOut
 from firstpress.contests.relay import Relay

@@ -1,0 +1,5 @@
+"""A class's competition, on the pupils' own devices or by turns at a few stations."""
+
+from firstpress.activities.competition.activity import CompetitionActivity
+
+__all__ = ["CompetitionActivity"]

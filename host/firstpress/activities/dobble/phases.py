@@ -1,0 +1,202 @@
+"""What is on the screen during one game, and for how long."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from firstpress.activities.dobble.dealing import LastWinner
+from firstpress.activities.dobble.events import Awarded, Undone
+from firstpress.activities.dobble.manner import Manner
+from firstpress.activities.dobble.progress import Progress
+from firstpress.activities.dobble.umpire import Before, Umpire
+from firstpress.claims.deal import PAINT_WAIT_NS
+from firstpress.games.dobble.practice import Practice
+from firstpress.table.activity import Activity
+from firstpress.table.inputs import Supply, Withdrawn
+from firstpress.table.results import Result
+from firstpress.timing.arbiter import PATIENCE_NS
+from firstpress.timing.judge import Finish
+
+Phase = Literal["intro", "countdown", "open", "highlight", "paused", "over"]
+
+
+class Phases:
+    def __init__(
+        self, game: Activity, umpire: Umpire, manner: Manner, progress: Progress, stored_as: str
+    ) -> None:
+        self._game, self._table, self._queue = game, game.table, umpire.queue
+        self.umpire, self.manner, self._stored_as = umpire, manner, stored_as
+        self.is_practice = isinstance(progress.game, Practice)
+        self.phase: Phase = "intro"
+        self.until_ns = 0  # when the phase ends
+        self.over_ns = 0
+        self.count = 0  # of the countdown
+        self.hints = 0  # given on these cards
+        self.result: Result | None = None
+        self._pausing = self._time_called = False
+        self.show(progress)
+
+    @property
+    def progress(self) -> Progress:
+        return self.umpire.progress
+
+    @property
+    def face_up(self) -> bool:
+        return self.phase in ("open", "highlight")
+
+    def go_on(self) -> None:
+        self._pausing = False
+        if self.phase in ("intro", "paused"):
+            self.count_down(3)
+
+    def pause(self, holder: int | None = None) -> None:
+        """Pause, but after any highlight, during which late evidence may still come."""
+        if self.phase == "highlight":
+            self._pausing = True
+        elif self.phase in ("intro", "countdown", "open"):
+            self._queue.suspend(holder, self._table.now_ns)
+            self.enter("paused")
+
+    def call_time(self) -> None:
+        """Have it end as it stands at its next tick, whatever tie is being played off."""
+        self._time_called = True
+        self._game.stir()
+
+    def hint(self) -> None:
+        if self.is_practice:
+            self.hints += 1
+
+    def restore(self, before: Before) -> None:
+        """Undo a ruling. If it was on a call, the caller may answer again."""
+        self.umpire.restore(before)
+        progress, self._pausing = self.show(before.progress), False
+        self._game.record(Undone(self._table.now_ns, False, progress.counts, 1))
+        if self.phase != "paused":
+            self.count_down(1)
+
+    def withdraw(self, seat: int, chatter: Withdrawn) -> None:
+        """Take back a chatter's claims. If no ruling is left, the same cards are played on."""
+        self._highlight(self.umpire.withdraw(seat, chatter))
+        rulings = self.umpire.rulings
+        if self.phase == "highlight" and not (rulings.finishes or rulings.awarded):
+            self.enter("open", PAINT_WAIT_NS)
+            if self._pausing:
+                self._pausing = False
+                self.pause()
+
+    def advance(self) -> None:
+        """Do all that is due. No new cards come until the last move is stored."""
+        umpire, now_ns = self.umpire, self._table.now_ns
+        due = now_ns >= self.until_ns
+        if self._time_called and not self.result:
+            if self.face_up:
+                umpire.count_untried()
+            umpire.show(Progress(game := self.progress.game, places=game.standings()))
+            self._queue.clear()
+            self.count_down(0)
+        elif self.phase in ("intro", "countdown") and due:
+            self.count_down(3 if self.phase == "intro" else self.count - 1)
+        elif self.phase == "highlight":
+            self._settle()
+            if now_ns >= self.until_ns and self._game.is_stored and not umpire.in_doubt():
+                self._next_cards()
+        if self.phase == "open":
+            awaits_paint = self._game.audience.has_screen and self._table.screens
+            if umpire.deal.visible_ns is None and (not awaits_paint or now_ns >= self.until_ns):
+                umpire.deal.visible_ns = umpire.deal.dealt_ns
+            self._settle()
+        if self.phase == "open" and self._has_run_out():
+            self._next_cards()
+
+    def show(self, progress: Progress) -> Progress:
+        """Put the next cards on the table: the game's own, or those of a tie-break."""
+        time_is_up, self.hints = self.umpire.clock.left_ns(self._table.now_ns) == 0, 0
+        self.umpire.show(progress.onward(self.umpire.deck, self._table.rng, time_is_up=time_is_up))
+        return self.progress
+
+    def _settle(self) -> None:
+        self._highlight(self.umpire.settle())
+
+    def _highlight(self, finishes: Iterable[Finish]) -> None:
+        for finish in finishes:
+            for_ns = self._table.paced(self.manner.highlight_ns)
+            if finish.corrected or finish.certainty in ("too-close", "unconfirmed"):
+                for_ns = max(for_ns, self.manner.doubt_ns)
+            if self.phase == "highlight":
+                for_ns = max(for_ns, self.until_ns - self._table.now_ns)
+            self.enter("highlight", for_ns)
+
+    def enter(self, phase: Phase, for_ns: int = 0) -> None:
+        umpire, progress = self.umpire, self.progress
+        if phase != "intro" and not (
+            self._game.key or self.is_practice
+        ):  # Going back stores nothing.
+            faces, seats = (*self._queue.faces,), progress.game.playing
+            self._game.key = self._game.begin(
+                self._stored_as, seats, faces=faces, counts=progress.counts
+            )
+        self.phase, self.until_ns, self.result = phase, self._table.now_ns + for_ns, None
+        umpire.clock.run(self.face_up and not umpire.rulings.shown.tie, self._table.now_ns)
+        self._queue.closes_ns = umpire.clock.ends_ns
+        if phase == "over":
+            self.over_ns = self._table.now_ns
+            self.until_ns = self.over_ns + self.manner.result_ns
+            self.result = Result(progress.places, progress.counts, tuple(umpire.chances))
+            if progress.game.rivals and self._game.audience.has_screen:
+                self._table.send(Supply(LastWinner(progress.places[0][0])))
+
+    def count_down(self, count: int) -> None:
+        """Turn the cards up on a common signal, after a countdown."""
+        progress, self.count = self.progress, count
+        self.umpire.close()
+        if progress.over:
+            self.enter("over")
+            self._game.cue(progress.places[0], "won")
+            self._game.record_result()
+        elif count:
+            self.enter("countdown", self._table.paced(self.manner.count_ns))
+            self._game.cue(progress.on_the_table.playing, "count")
+        else:
+            self._open()
+            self._game.cue(progress.on_the_table.playing, "go")
+
+    def _open(self) -> None:
+        self.umpire.open()
+        self.enter("open", PAINT_WAIT_NS)
+
+    def _has_run_out(self) -> bool:
+        """Tell whether the time is up, and every claim that was made in time has been judged."""
+        ends_ns, now_ns = self.umpire.clock.ends_ns, self._table.now_ns
+        if ends_ns is None or self._queue.pressed_ns() is not None:
+            return False
+        return now_ns >= ends_ns + PATIENCE_NS and self.umpire.horizon_ns > ends_ns
+
+    def _next_cards(self) -> None:
+        umpire = self.umpire
+        umpire.note_closest()
+        umpire.note_gone()
+        umpire.count_untried()
+        shown, progress = umpire.rulings.shown, self.progress
+        if move := progress.earned:
+            umpire.show(progress.after_duel())
+            umpire.rulings.award(move)
+            self._game.record(Awarded(self._table.now_ns, move, self.progress.counts))
+            umpire.close()
+            self._queue.clear()
+            self.enter("highlight", self._table.paced(self.manner.highlight_ns))
+            return
+        awarded = umpire.rulings.awarded
+        progress = self.show(progress)
+        before, after = shown.on_the_table, progress.on_the_table
+        other_game = progress.duel or (before.name, before.seats) != (after.name, after.seats)
+        other_round = before.round != after.round and not self.is_practice
+        count = 3 if other_game or progress.tie != shown.tie else 2 if other_round else 0
+        pausing, self._pausing = self._pausing, False
+        if count or awarded or progress.over:
+            self._queue.clear()
+        if pausing and not progress.over:
+            self._queue.suspend(None, self._table.now_ns)
+            self.enter("paused")
+        elif count or awarded or progress.over:
+            self.count_down(count or 1)
+        else:
+            self._open()

@@ -1,0 +1,6 @@
+"""A lesson on the pupils' own devices, and the quiz on its words."""
+
+from firstpress.activities.lesson.activity import LessonActivity
+from firstpress.activities.lesson.word_quiz import WordQuiz
+
+__all__ = ["LessonActivity", "WordQuiz"]
