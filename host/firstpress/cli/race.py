@@ -18,13 +18,13 @@ from firstpress.pads.ports import distinct
 from firstpress.pads.protocol import command
 from firstpress.pads.scheduler import Alarm, RealTime
 from firstpress.timing.arbiter import Arbiter
-from firstpress.timing.races import Race, Races
+from firstpress.timing.races import RaceReport, Races
 from firstpress.timing.verdict import CERTAINTIES, margin
 from firstpress.units import US, duration
 from firstpress.words import _
 
 
-def as_json(race: Race, ports: Mapping[str, str]) -> str:
+def as_json(race: RaceReport, ports: Mapping[str, str]) -> str:
     margins = [margin(one, other) for one, other in pairwise(race.order)]
     return json.dumps(
         {
@@ -43,7 +43,7 @@ def as_json(race: Race, ports: Mapping[str, str]) -> str:
     )
 
 
-def as_text(race: Race) -> str:
+def as_text(race: RaceReport) -> str:
     parts = [race.order[0].device]
     for one, other in pairwise(race.order):
         gap = margin(one, other)

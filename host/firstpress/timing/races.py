@@ -2,32 +2,30 @@
 
 from collections import deque
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from firstpress.timing.arbiter import Arbiter
-from firstpress.timing.judge import judge
+from firstpress.timing.follower import Follower
 from firstpress.timing.verdict import Press, Verdict, likeliest_order
 from firstpress.units import MS
 
 WINDOW_NS = 500 * MS
 
 
-class Race(Struct, frozen=True):
+class RaceReport(Struct, frozen=True):
     number: int
     order: tuple[Press, ...]  # the likeliest order, which never contradicts a certain one
     verdict: Verdict
     corrected: bool  # a press arrived late, and this replaces what was said of the race before
 
 
-@dataclass
-class _Run:
+class _Window(NamedTuple):
     number: int
     ends_ns: int
-    firsts: dict[str, Press]
-    told: int = 0  # how many of its presses have been reported
+    race: Follower[str]
 
 
 class Races:
@@ -37,17 +35,17 @@ class Races:
         self._arbiter = arbiter
         self._numbers = count(1)
         self._presses: list[Press] = []  # that are in no race yet
-        self._runs: deque[_Run] = deque(maxlen=16)
+        self._windows: deque[_Window] = deque(maxlen=16)
 
     def due_ns(self) -> int | None:
         """Return when to step again, if nothing arrives before."""
         held_ns = self._arbiter.due_ns()
         return self._ends_ns() if held_ns is None and self._presses else held_ns
 
-    def step(self, pads: Collection[str], now_ns: int) -> list[Race]:
+    def step(self, pads: Collection[str], now_ns: int) -> list[RaceReport]:
         for press in self._arbiter.close(now_ns):
-            if run := next((r for r in self._runs if press.earliest_ns <= r.ends_ns), None):
-                run.firsts.setdefault(press.device, press)
+            if own := next((w for w in self._windows if press.earliest_ns <= w.ends_ns), None):
+                own.race.add(press.device, press)
             else:
                 self._presses.append(press)
         self._presses = [p for p in self._presses if self._arbiter.counts(p.device, p.button)]
@@ -61,17 +59,16 @@ class Races:
             if horizon_ns <= ends_ns:
                 break
             self._presses = [press for press in self._presses if press not in inside]
-            self._runs.append(_Run(next(self._numbers), ends_ns, firsts))
-        untold = [r for r in self._runs if r.told < len(r.firsts) and horizon_ns > r.ends_ns]
-        return [self._judge(run, pads) for run in untold]
+            race = Follower(0, {press: pad for pad, press in firsts.items()})
+            self._windows.append(_Window(next(self._numbers), ends_ns, race))
+        due = [it for it in self._windows if it.race.has_unjudged and horizon_ns > it.ends_ns]
+        return [self._report(it.number, it.race, pads) for it in due]
 
     def _ends_ns(self) -> int:
         return min(press.latest_ns for press in self._presses) + WINDOW_NS
 
-    def _judge(self, run: _Run, pads: Collection[str]) -> Race:
-        presses = list(run.firsts.values())
-        corrected, run.told = run.told > 0, len(presses)
+    def _report(self, number: int, race: Follower[str], pads: Collection[str]) -> RaceReport:
+        corrected, order = race.judged > 0, tuple(likeliest_order([*race.presses]))
         # A press lost up to a window earlier would have begun this race.
-        since_ns = min(press.earliest_ns for press in presses) - WINDOW_NS
-        verdict = judge(presses, pads, since_ns, self._arbiter)
-        return Race(run.number, tuple(likeliest_order(presses)), verdict, corrected)
+        race.since_ns = min(press.earliest_ns for press in order) - WINDOW_NS
+        return RaceReport(number, order, race.judge(pads, self._arbiter), corrected)

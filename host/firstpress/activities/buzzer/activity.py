@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firstpress.activities.buzzer.races import Races
+from firstpress.activities.buzzer.races import Buzzing
 from firstpress.activities.buzzer.sheet import ON_THE_SHEET, Sheet
 from firstpress.activities.dobble import AT_A_TABLE, Game, Scorekeeper, Undone, duel
 from firstpress.cards.checking import MAX_CARDS
@@ -45,14 +45,14 @@ class Buzzers(Scorekeeper):
     def __init__(self, parent: Activity, saved: Saved | None = None) -> None:
         super().__init__(parent, saved)
         self._sheet = Sheet(saved["sheet"]) if saved and saved.get("sheet") else None
-        self._races = Races(self)
+        self._buzzing = Buzzing(self)
         self._page: Page = "buzzer"
         self.undos: Undos[_HandedIn | None] = Undos(self._reopen)
         if saved and self._sheet and self.contest:
             kept = restored(saved.get("activity") or {}, _Saved)
-            games = len(self.contest.games) + bool(
-                self.scoring and self.game and not self.game.result
-            )
+            games = len(self.contest.games)
+            if self.scoring and self.game and not self.game.result:
+                games += 1
             self.undos += [*[None] * (games - len(kept.handed_in)), *kept.handed_in]
             self._sheet.figures = kept.figures
             self._page = "sheet" if self._sheet.game in kept.figures else "buzzer"
@@ -66,7 +66,7 @@ class Buzzers(Scorekeeper):
         return Mode(
             self._page,
             played=buzzing,
-            armed=buzzing and not self._races.view.locked,
+            armed=buzzing and not self._buzzing.view.locked,
             one_button=not self.staged,
             closed=super().mode.closed,
             open_to_all=True,
@@ -74,20 +74,20 @@ class Buzzers(Scorekeeper):
 
     @property
     def counted(self) -> Collection[int]:
-        return {*super().counted, *self._races.view.order}
+        return {*super().counted, *self._buzzing.view.order}
 
     def take(self, given: m.Input) -> bool:
         match given:
             case m.Pressed(seat, press):
-                self._races.press(seat, press)
+                self._buzzing.press(seat, press)
                 return False
             case m.Withdrawn(device) if own := self.table.seats.of(device):
-                self._races.withdraw(own.number, given)
+                self._buzzing.withdraw(own.number, given)
             case m.Tick() if not self.staged:
-                before = self._races.view
-                if (level := self._races.advance()) and self.table.screens:
+                before = self._buzzing.view
+                if (level := self._buzzing.advance()) and self.table.screens:
                     self._stop(Game(self, duel(self.table, level), style=Either(), frame=self))
-                return self._races.view is not before
+                return self._buzzing.view is not before
             case m.Referee("next") if self._page == "buzzer":
                 self._open("buzzer")
             case m.Referee("pause") if self._page != "buzzer":
@@ -119,16 +119,16 @@ class Buzzers(Scorekeeper):
             return Menu({"ways": ways, "seats": strays}, main="go")
         fields = self._sheet.fields(self.seats)
         doubt = self._sheet.doubt(self.seats, len(self.table.supply(Deck).cards))
-        ways = [
-            Item("score", _("Add to the scoreboard"), self._hand_in, voted=True, ask=doubt),
-            *[Item("undo", _("Correct the last game"), m.Undo())] * self.undos.possible,
-            self.onward_item(),
-        ]
+        ways = [Item("score", _("Add to the scoreboard"), self._hand_in, voted=True, ask=doubt)]
+        if self.undos.possible:
+            ways.append(Item("undo", _("Correct the last game"), m.Undo()))
+        ways.append(self.onward_item())
         rows = {field.key: items.steppers(field, 0, MAX_CARDS)[::-1] for field in fields}
         return Menu({**rows, "ways": ways}, fields, main="score")
 
     def view(self, viewer: Viewer) -> dict[str, object]:
-        sheet, races = self._sheet and self._sheet.game, None if self.staged else self._races.view
+        sheet = self._sheet.game if self._sheet else None
+        races = None if self.staged else self._buzzing.view
         return {**super().view(viewer), "sheet": sheet, "buzzer": races}
 
     def save(self) -> Saved | None:
@@ -141,7 +141,7 @@ class Buzzers(Scorekeeper):
         return saved and {**saved, "sheet": sheet.game, "activity": own}
 
     def timers(self) -> list[int | None]:
-        locked = self._races.view.locked
+        locked = self._buzzing.view.locked
         return [self.goes_on_ns(), locked.latest_ns if locked else None]
 
     def close(self) -> None:
@@ -170,13 +170,13 @@ class Buzzers(Scorekeeper):
         return bool(self.game and isinstance(self.game.progress.game, Duel))
 
     def _stop(self, game: Game | None, scoring: str | None = None) -> None:
-        self._races.close()
-        self._races, self._page = Races(self), "buzzer"
+        self._buzzing.close()
+        self._buzzing, self._page = Buzzing(self), "buzzer"
         self.play(game, scoring)
 
     def _open(self, page: Page) -> None:
         self._page = page
-        self._races.rearm()  # so that no duel starts behind the page
+        self._buzzing.rearm()  # so that no duel starts behind the page
 
     def _to_phones(self) -> None:
         self._open("buzzer")

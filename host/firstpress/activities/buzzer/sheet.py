@@ -55,7 +55,7 @@ class Sheet:
         self._mistyped.remove(seat)
 
     def _fault(self, seats: Mapping[int, Seat]) -> str:
-        """Name figures that no game can end in: a box that was left at 0 would win or tie."""
+        """Return why no game can end in these figures, if so. A box left at 0 would win or tie."""
         counts = self._counts(seats).values()
         # The click that leaves a box also asks for this, before anybody has seen the box go back.
         if mistyped := sorted(self._mistyped.intersection(seats)):

@@ -64,10 +64,10 @@ class SplitActivity(Activity):
 
     @property
     def mode(self) -> Mode:
-        """While a phone or a bot has the turn, a press does nothing and a long one pauses."""
         stage = self._stage
         screen = "paused" if stage == "paused" else self.name
-        closed = GAME_IS_ON * (stage != "over")
+        closed = "" if stage == "over" else GAME_IS_ON
+        # While a phone or a bot has the turn, a press does nothing and a long one pauses.
         return Mode(screen, played=stage == "waiting", closed=closed, handheld=True)
 
     @property
@@ -104,7 +104,7 @@ class SplitActivity(Activity):
         if game is None:
             oldest = [self._oldest(number) for number in sorted(self._people)]
             return Menu({"oldest": oldest, "ways": [items.to_lobby()]})
-        undo = [Item(f"undo:{self._step}", _("Undo"), self._take_back)] * bool(self.undos)
+        undo = [Item(f"undo:{self._step}", _("Undo"), self._take_back)] if self.undos else []
         if stage == "paused":
             go_on = items.go_on(partial(self._set_paused, False))
             ways = [go_on, *undo, items.to_phones(), items.end_game(bool(undo))]
@@ -125,7 +125,7 @@ class SplitActivity(Activity):
         else:
             rows = menus.on_the_screen(view, self._step, self._make, self._picked, self._pick)
             hide = Item("hide", _("Hide"), partial(self._curtain, False))
-            rows["ways"] = undo + [hide] * (len(self._people) > 1 and not view.scored)
+            rows["ways"] = [*undo, hide] if len(self._people) > 1 and not view.scored else undo
         rows["ways"] = [*rows.get("ways", ()), pause]
         # Somebody who has only the mouse may borrow anybody's buttons.
         owner = None if mover.kind == "touch" else mover.number
@@ -195,7 +195,7 @@ class SplitActivity(Activity):
         moving = seat == game.turn and not self._paused
         moves = menus.on_a_phone(game.view(seat), self._step, self._make) if moving else []
         undo = Item(f"undo:{self._step}", _("Undo my last move"), self._take_back)
-        return moves + [undo] * (self._may_take_back == seat)
+        return [*moves, undo] if self._may_take_back == seat else moves
 
     def _oldest(self, seat: int) -> Item:
         return Item(f"oldest:{seat}", self.seats[seat].name, partial(self._deal, seat), about=seat)
@@ -291,7 +291,8 @@ class SplitActivity(Activity):
         self.record(Happened(self.now_ns, replace(step, score=score), game.points()))
         if view.scored or not before or before.turn != game.turn:
             self._curtain_open = False
-            self.cue([game.turn] * (game.phase != "over"), "go")
+            if game.phase != "over":
+                self.cue([game.turn], "go")
         if game.phase == "over" and not (self._people and len(self._level(game)) > 1):
             self._end(game)
 

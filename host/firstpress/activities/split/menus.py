@@ -29,7 +29,7 @@ def on_a_phone(view: View, step: int, make: Make) -> list[Item]:
 def on_the_screen(
     view: View, step: int, make: Make, picked: int | None, pick: Callable[[int | None], None]
 ) -> dict[str, list[Item]]:
-    """A card is picked first, and then one of its moves."""
+    """Return the big screen's rows, in which a card is picked first, and then one of its moves."""
     on_cards = offers.on_cards(view)
     picks = [
         Item(f"pick:{step}:{at}", "", partial(pick, at), repeats=True)
