@@ -32,7 +32,7 @@ class _Line(NamedTuple):
 
 
 @dataclass
-class _Question:
+class _PastQuestion:
     asked: steps.Asked
     lines: list[_Line] = field(default_factory=list)
 
@@ -41,7 +41,7 @@ class PastQuiz:
     """All that still stands of a quiz. One of the first release has no questions here."""
 
     def __init__(self, game: Replay) -> None:
-        self._questions: list[_Question] = []
+        self._questions: list[_PastQuestion] = []
         self._players: dict[int, str] = {}  # by their ids
         self._teams: dict[int, str] = {}
         self._members: dict[int, set[int]] = {}  # by side
@@ -49,7 +49,7 @@ class PastQuiz:
         self._spelt = {it.number: it for step in game.steps for it in (step.teams or {}).values()}
         for step in game.steps:
             if isinstance(step.happened, steps.Asked) and not step.undone:
-                self._questions.append(_Question(step.happened))
+                self._questions.append(_PastQuestion(step.happened))
             elif step.happened and not step.undone and self._questions:
                 for line in self._lines(step):
                     self._questions[-1].lines.append(line)
@@ -59,7 +59,7 @@ class PastQuiz:
             self._side(last, seat, last.teams[seat] if last.teams else None)
 
     @property
-    def is_bowl(self) -> bool:
+    def has_scoresheet(self) -> bool:
         return any(each.asked.bowl for each in self._questions)
 
     @property
@@ -72,7 +72,9 @@ class PastQuiz:
 
     def summary(self) -> Rows:
         """Return the table that the game's page shows, if any."""
-        return self.scoresheet() if self.is_bowl else self.rounds() if self.has_rounds else ()
+        if self.has_scoresheet:
+            return self.scoresheet()
+        return self.rounds() if self.has_rounds else ()
 
     def answers(self) -> Rows:
         yield (
@@ -105,7 +107,7 @@ class PastQuiz:
             yield (self._name(side), *gains, self._scores[side])
 
     def scoresheet(self) -> Rows:
-        """Each team has a column for each player, one for its bonuses, and its running score."""
+        """Yield a row for each toss-up, with each team's players, bonus and running score."""
         lines, sides = _lines_of(self._questions), sorted(self._members)
         corrected = any(line.is_correction for line in lines)
         heads: list[Cell] = [_("Toss-up")]
@@ -183,7 +185,7 @@ def _player(step: Step, seat: int) -> int:
     return step.seats[seat].player_id if seat in step.seats else -seat
 
 
-def _lines_of(questions: Iterable[_Question]) -> list[_Line]:
+def _lines_of(questions: Iterable[_PastQuestion]) -> list[_Line]:
     return [line for question in questions for line in question.lines]
 
 

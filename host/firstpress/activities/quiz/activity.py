@@ -7,12 +7,13 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from firstpress.activities.dobble import Game, duel
-from firstpress.activities.quiz import menus
+from firstpress.activities.quiz import floor, menus, options, quizmaster, scoring
+from firstpress.activities.quiz.kinds import kind_of
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
-from firstpress.activities.quiz.options import options
 from firstpress.activities.quiz.players import players_menu
-from firstpress.activities.quiz.race import Race
+from firstpress.activities.quiz.race import QuestionRace
+from firstpress.activities.quiz.rules import Rules, rules_of
 from firstpress.activities.quiz.saved import Past, Received, SavedMatch, SavedQuiz
 from firstpress.activities.quiz.view import Outline, SetupView, Standing, outline, show, standings
 from firstpress.claims.styles import Either
@@ -20,7 +21,7 @@ from firstpress.errors import Refusal
 from firstpress.games.quiz import order
 from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.options import Options
-from firstpress.games.quiz.programme import programme, shuffled
+from firstpress.games.quiz.programme import shuffled
 from firstpress.games.quiz.questions import QuestionSet, small
 from firstpress.table import inputs as m
 from firstpress.table import items
@@ -51,7 +52,7 @@ class QuizActivity(Activity):
         questions: QuestionSet | None = None,
         agreed: Options | None = None,
     ) -> None:
-        """With `seats` it is a heat, which starts at once with its own `questions`."""
+        """Open the set-up, or with `seats`, start a heat at once with its own `questions`."""
         super().__init__(parent, seats)
         self._heat, self._nudged = seats is not None, 0
         self._pictures: dict[str, bytes] = {}  # of the questions that it has
@@ -65,8 +66,8 @@ class QuizActivity(Activity):
             self._reseat()
             if questions:
                 self._begin(questions, agreed)
-            elif self._options.is_bowl:
-                self._lineup = self._lineup.dealt(2)
+            else:
+                self._deal_for(self._rules)
 
     @property
     def mode(self) -> Mode:
@@ -75,9 +76,9 @@ class QuizActivity(Activity):
         return Mode(
             self.name,
             played=running,
-            armed=bool(running and match and match.live),
+            armed=bool(running and match and kind_of(match).is_live(match.quiz)),
             one_button=self._outline.one_button,
-            handheld=bool(match and match.kind.typed),
+            handheld=bool(match and kind_of(match).typed),
             closed="" if admits else _IS_ON,
         )
 
@@ -85,7 +86,9 @@ class QuizActivity(Activity):
     def result(self) -> Result | None:
         if not (match := self._match) or match.quiz.stage != "over":
             return None
-        return Result(match.quiz.places(), match.quiz.scores(), match.chances, match.teams)
+        chances = [chance for each in match.past for chance in each.chances]
+        chances += kind_of(match).chances(match.quiz)
+        return Result(match.quiz.places(), match.quiz.scores(), tuple(chances), match.teams)
 
     @property
     def counted(self) -> Collection[int]:
@@ -99,12 +102,12 @@ class QuizActivity(Activity):
             case m.Tick() if match:
                 if match.lineup is not self._lineup and match.quiz.stage != "over":
                     match.line_up(self._lineup)  # It changed while the result stood.
-                return match.advance()
+                return floor.advance(match)
             case m.Pressed(seat, press) if match:
-                match.press(seat, press)
+                floor.take_press(match, seat, press)
                 return False  # What comes of it is cued, or judged at the next tick.
             case m.Withdrawn(device) if match and (own := self.table.seats.of(device)):
-                match.withdraw(own.number, given)
+                floor.withdraw(match, own.number, given)
             case m.Nudged(seat):
                 self._nudged = seat
             case m.SeatsChanged() | m.Renamed():
@@ -118,7 +121,7 @@ class QuizActivity(Activity):
             case Returned(game) if match:
                 match.go_on()
                 if game.result and (winner := game.result.places[0][0]) in match.quiz.level:
-                    match.give(winner, by_duel=True)
+                    quizmaster.give(match, winner, by_duel=True)
             case _:
                 return False
         return True
@@ -127,7 +130,7 @@ class QuizActivity(Activity):
         match = self._match
         if viewer.phone:
             plays = match and viewer.phone in match.quiz.seats
-            return match.kind.own_menu(match, viewer.phone) if match and plays else Menu({})
+            return kind_of(match).own_menu(match, viewer.phone) if match and plays else Menu({})
         if not match:
             return self._setup_menu()
         if self._is_lining_up:
@@ -138,11 +141,14 @@ class QuizActivity(Activity):
             for side, it in sides.items()
         )
         onward = self._onward(match, private=private)
-        rest = [items.undo(), items.pause()] if self._running else [items.undo()] * bool(self.undos)
+        if self._running:
+            rest = [items.undo(), items.pause()]
+        else:
+            rest = [items.undo()] if self.undos else []
         corrections = {field.key: items.steppers(field, -MAX_SCORE, MAX_SCORE) for field in fields}
         fields += onward.fields
         if private and self._running:
-            fields += match.kind.from_paper(match, self._phoneless(sides.values()))
+            fields += kind_of(match).from_paper(match, self._phoneless(sides.values()))
         return replace(onward, rows={**onward.rows, "rest": rest, **corrections}, fields=fields)
 
     def view(self, viewer: Viewer) -> dict[str, object]:
@@ -157,7 +163,7 @@ class QuizActivity(Activity):
         return {"quiz": shown}
 
     def save(self) -> Saved | None:
-        """A quiz that is over is in the history, unless a class has yet to take its result."""
+        """Return what to resume from. Of quizzes that are over, only a class's heat is kept."""
         if not (match := self._match):
             return {"quiz": SavedQuiz(self._lineup, None)} if self._lineup.sides else None
         if match.quiz.stage == "over" and not self._heat:
@@ -177,15 +183,22 @@ class QuizActivity(Activity):
         return LeftOff(_("Question %(number)d", number=match.quiz.number), match.quiz.scores())
 
     def timers(self) -> list[int | None]:
-        return self._match.timers() if self._match else []
+        if not (match := self._match) or match.paused_ns:
+            return []
+        return [span.latest_ns for span in (match.race.limit, match.race.word) if span]
 
     @property
     def _loaded(self) -> QuestionSet:
         return self.table.supply(QuestionSet)
 
     @property
+    def _rules(self) -> Rules:
+        return self._match.rules if self._match else rules_of(self.table.settings.quiz)
+
+    @property
     def _options(self) -> Options:
-        return self._match.quiz.options if self._match else self.table.settings.quiz.in_force()
+        match = self._match
+        return match.quiz.options if match else self._rules.in_force(self.table.settings.quiz)
 
     @property
     def _running(self) -> bool:
@@ -193,10 +206,10 @@ class QuizActivity(Activity):
 
     @property
     def _outline(self) -> Outline:
-        """It is kept, since every phone's view asks for it."""
+        """Return the questions' outline, which is cached since every phone's view asks for it."""
         listed = (self._match or self._loaded).questions, self._options
         if not self._outlined or self._outlined[0] != listed:
-            self._outlined = (listed, outline(*listed))
+            self._outlined = (listed, outline(listed[0], self._rules, self._options))
         return self._outlined[1]
 
     @property
@@ -220,13 +233,13 @@ class QuizActivity(Activity):
         begin = Item("begin", _("Start the quiz"), partial(self._begin, self._loaded))
         count = str(lineup.teams or pgettext("teams", "none"))
         teams = items.option("teams", _("Teams"), lambda: self._line_up(lineup.redealt()), count)
-        rules, *rest = options(self.table.settings.quiz, self._loaded.questions, self._agree)
+        agreed, rules = self.table.settings.quiz, self._rules
+        which_rules, *rest = options.offer(options.ALWAYS, agreed, self._agree)
         # The rules change all the other options, so a double click must not change them back.
-        choices = [
-            replace(rules, repeats=False),
-            *([] if self._options.is_bowl else [teams]),
-            *rest,
-        ]
+        choices = [replace(which_rules, repeats=False)]
+        if not rules.teams:
+            choices.append(teams)
+        choices += rest + rules.option_items(agreed, self._loaded.questions, self._agree)
         rows = {"ways": [begin, items.to_phones(), items.to_lobby()], "options": choices}
         return players_menu(self, lineup, rows, self._line_up, "begin")
 
@@ -242,27 +255,39 @@ class QuizActivity(Activity):
     def _onward(self, match: Match, *, private: bool = False) -> Menu:
         if self._running:
             return menus.onward(match, self._start_duel, private=private)
-        is_new = not self._heat and order.is_new(match.quiz, match.planned, self._loaded.questions)
-        load = [Item("load", _("Ask the new questions"), partial(self._load, match))] * is_new
-        more, level = Item("next", _("One more question"), match.pose), match.quiz.level_at_the_top
-        decide = [Item("decide", _("Settle the tie"), partial(match.pose, level))] * bool(level)
-        if match.quiz.stage != "over":
-            end = Item("end", _("End the quiz"), match.end)
+        return self._after_the_end(match) if match.quiz.stage == "over" else self._in_a_pause(match)
+
+    def _in_a_pause(self, match: Match) -> Menu:
+        row = [items.go_on(match.go_on), *self._loading(match, _("Ask the new questions"))]
+        if not self._heat:
+            row.append(Item("players", _("Players"), partial(self._show_lineup, True)))
+        row += [items.to_phones(), menus.ending(match)]
+        if self._heat:
             again = Question(_("Give up this heat?"), _("It will be played again from the start."))
-            give_up = [Item("quit", _("Give up the heat"), m.Quit(), ask=again)] * self._heat
-            players = Item("players", _("Players"), partial(self._show_lineup, True))
-            people = [items.to_phones()] if self._heat else [players, items.to_phones()]
-            row = [items.go_on(match.go_on), *load, *people, end, *give_up]
-        elif self._heat:
+            row.append(Item("quit", _("Give up the heat"), m.Quit(), ask=again))
+        return Menu({"onward": row}, main="go")
+
+    def _after_the_end(self, match: Match) -> Menu:
+        level, decide = match.quiz.level_at_the_top, []
+        if level and (not self._heat or order.tie_break(match.quiz, match.planned)):
+            decide = [Item("decide", _("Settle the tie"), partial(quizmaster.pose, match, level))]
+        more = Item("next", _("One more question"), partial(quizmaster.pose, match))
+        if self._heat:
             go_on = replace(items.to_lobby(), label=_("Go on"))
-            row = [go_on, *decide * bool(order.tie_break(match.quiz, match.planned)), more]
-        else:
-            afresh = Question(_("Start a new quiz?"), _("Everybody starts from 0."))
-            anew = Item("again", _("New quiz"), self._start_afresh, ask=afresh)
-            load = [replace(each, label=_("Add the new questions to this quiz")) for each in load]
-            row = [*decide, anew, *load, more, items.to_lobby()]
-            return Menu({"onward": row}, main="decide" if level and not load else "again")
-        return Menu({"onward": row}, main="quit" if match.quiz.stage == "over" else "go")
+            return Menu({"onward": [go_on, *decide, more]}, main="quit")
+        afresh = Question(_("Start a new quiz?"), _("Everybody starts from 0."))
+        anew = Item("again", _("New quiz"), self._start_afresh, ask=afresh)
+        load = self._loading(match, _("Add the new questions to this quiz"))
+        row = [*decide, anew, *load, more, items.to_lobby()]
+        return Menu({"onward": row}, main="decide" if decide and not load else "again")
+
+    def _loading(self, match: Match, label: str) -> list[Item]:
+        """Return the item that goes on with the loaded list, if that has anything new."""
+        if self._heat or not match.rules.takes_new_questions(match.quiz):
+            return []
+        new = match.rules.programme(self._loaded.questions).questions
+        is_new = order.is_new(match.quiz, match.planned, new)
+        return [Item("load", label, partial(self._load, match))] if is_new else []
 
     def _referee(self, match: Match, button: str) -> None:
         menu = self._onward(match)
@@ -273,8 +298,11 @@ class QuizActivity(Activity):
 
     def _agree(self, agreed: Options) -> None:
         self.table.send(m.Set("quiz", agreed))
-        if agreed.is_bowl and self._lineup.teams != 2:
-            self._lineup = self._lineup.dealt(2)
+        self._deal_for(rules_of(agreed))
+
+    def _deal_for(self, rules: Rules) -> None:
+        if rules.teams and self._lineup.teams != rules.teams:
+            self._lineup = self._lineup.dealt(rules.teams)
 
     def _line_up(self, lineup: Lineup) -> None:
         self._lineup = lineup
@@ -293,15 +321,17 @@ class QuizActivity(Activity):
         if not (sides := self._lineup.sides):
             raise Refusal("Nobody has joined yet. Press a button to take a seat.")
         agreed, now_ns = agreed or self._options, self.now_ns
-        if agreed.is_bowl and not self._heat and len({*sides.values()}) != 2:
-            raise Refusal("Quiz-bowl takes two teams, with a player in each.")
-        questions, reserve = programme(listed.questions, agreed)
+        rules = rules_of(agreed)
+        if not self._heat:
+            rules.check_sides(sides.values())
+        questions, reserve = rules.programme(listed.questions)
         questions = shuffled(questions, agreed, self.table.rng)
         teams = self._lineup.teams_of(sides)
         key, self._pictures = self.begin(self.name, sides, teams=teams, title=listed.name), {}
         self._keep_pictures(listed)
-        quiz, race = Quiz(agreed, sides, frozenset(sides)), Race(now_ns, now_ns)
-        self._take_up(SavedMatch(key, questions, quiz, race, now_ns, reserve=reserve)).pose()
+        quiz, race = Quiz(agreed, sides, frozenset(sides)), QuestionRace.opened(now_ns)
+        match = self._take_up(SavedMatch(key, questions, quiz, race, now_ns, reserve=reserve))
+        quizmaster.pose(match)
         self.undos.clear()
 
     def _keep_pictures(self, listed: QuestionSet) -> None:
@@ -311,7 +341,8 @@ class QuizActivity(Activity):
         self._pictures = self._pictures | own
 
     def _take_up(self, saved: SavedMatch, past: Iterable[Past] = ()) -> Match:
-        self.key, self._match = saved.key, Match(self, saved, self._lineup, past)
+        rules = rules_of(saved.quiz.options)
+        self.key, self._match = saved.key, Match(self, rules, saved, self._lineup, past)
         self.undos = self._match.undos
         return self._match
 
@@ -320,7 +351,7 @@ class QuizActivity(Activity):
         self.undos.clear()
 
     def _load(self, match: Match) -> None:
-        match.go_on_with(self._loaded.questions)
+        quizmaster.go_on_with(match, self._loaded.questions)
         self._keep_pictures(self._loaded)
 
     def _pause(self) -> None:
@@ -328,7 +359,7 @@ class QuizActivity(Activity):
             self._match.paused_ns, self._lining_up = self.now_ns, False
 
     def _correct(self, match: Match, side: int, text: str) -> None:
-        match.correct(side, items.whole(text, -MAX_SCORE, MAX_SCORE))
+        scoring.correct(match, side, items.whole(text, -MAX_SCORE, MAX_SCORE))
 
     def _start_duel(self, level: Iterable[int]) -> None:
         explain, style = self.table.settings.explain, Either(refereed=True)

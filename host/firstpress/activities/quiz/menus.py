@@ -6,8 +6,10 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
+from firstpress.activities.quiz import quizmaster
+from firstpress.activities.quiz.kinds import kind_of
 from firstpress.activities.quiz.match import Match
-from firstpress.games.quiz import bowl, order
+from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.questions import KIND_NAMES
 from firstpress.table import items
 from firstpress.table.items import next_of
@@ -21,67 +23,58 @@ _KINDS = ("", "written", "number")
 
 
 def onward(match: Match, duel: Callable[[Iterable[int]], None], *, private: bool) -> Menu:
-    """The referee's "next" chooses the main item. There is none where it would be a ruling."""
-
-    def menu(main: Item, *others: Item) -> Menu:
-        return Menu({"onward": [main, *others]}, main=main.key)
-
-    quiz, question, kind = match.quiz, match.quiz.question, match.kind
-    may_go_on = quiz.stage == "closed" and (
+    """Return the menu for this stage. "Next" chooses its main item, which is never a ruling."""
+    quiz, question, kind = match.quiz, match.quiz.question, kind_of(match)
+    arm, pose = partial(quizmaster.arm, match), partial(quizmaster.pose, match)
+    waited_for = quiz.stage == "closed" and (
         quiz.eligible if kind.typed else quiz.eligible - match.race.buzzes.keys()
     )
-    more = [Item("arm", _("More time"), match.arm)] * bool(may_go_on)
+    more = [Item("arm", _("More time"), arm)] if waited_for else []
     if own := kind.rulings(match, private=private):
         return replace(own, rows=own.rows | {"onward": own.row("onward") + more})
-    then = _then(match)
+    then = _sequel(match)
     match quiz.stage:
         case "reading":
             label = _("Play the clip") if question.clip else kind.arming(quiz.options)
-            is_own = not (question.answer or quiz.answers or quiz.options.is_bowl)
+            row = [Item("arm", label, arm)]
+            if match.rules.shapes_questions and not (question.answer or quiz.answers):
+                row += _shaping(match)
+            is_replaced = match.rules.replaces_skipped(quiz, match.planned)
             skip = replace(then, label=_("Skip"))
-            is_last = 0 < len(match.questions) <= quiz.number
-            is_replaced = not is_last or order.tie_break(quiz, match.planned)
-            if quiz.options.is_bowl and not quiz.answers and is_replaced:
-                skip = Item("next", _("Skip"), match.pose)
-            return menu(Item("arm", label, match.arm), *(_shaping(match) if is_own else ()), skip)
+            row.append(Item("next", skip.label, pose) if is_replaced else skip)
         case "open":
-            again = [Item("replay", _("Play it again"), match.replay)] * bool(question.clip)
-            return menu(Item("stop", _("Call time"), match.stop), *again)
+            row = [Item("stop", _("Call time"), partial(quizmaster.stop, match))]
+            if question.clip:
+                row.append(Item("replay", _("Play it again"), partial(quizmaster.replay, match)))
         case "level":
-            duels = quiz.options.level == "duel" and len(quiz.level) <= LOBBY_SEATS
-            return menu(
-                *[Item("duel", _("Start the duel"), partial(duel, quiz.level))] * duels,
-                Item("next", _("Deciding question"), match.pose),
-                Item(
-                    "estimate",
-                    _("Best estimate"),
-                    partial(match.give, quiz.level[0], by_duel=False),
-                ),
-            )
+            give = partial(quizmaster.give, match, quiz.level[0], by_duel=False)
+            row = [
+                Item("next", _("Deciding question"), pose),
+                Item("estimate", _("Best estimate"), give),
+            ]
+            if quiz.options.level == "duel" and len(quiz.level) <= LOBBY_SEATS:
+                row.insert(0, Item("duel", _("Start the duel"), partial(duel, quiz.level)))
         case "closed":
-            reveal = Item("reveal", _("Show the answer"), match.reveal)
-            return menu(reveal if question.answer or kind.typed else then, *more)
-    endless = not match.questions and then.key != "end"
-    return menu(then, *[Item("end", _("End the quiz"), match.end)] * endless)
+            reveal = Item("reveal", _("Show the answer"), partial(kind.reveal, match))
+            row = [reveal if question.answer or kind.typed else then, *more]
+        case _:
+            is_endless = not match.questions and then.key != "end"
+            row = [then, ending(match)] if is_endless else [then]
+    return Menu({"onward": row}, main=row[0].key)
 
 
-def _then(match: Match) -> Item:
-    """Return what follows this question."""
-    quiz, written = match.quiz, len(match.questions)
-    results = Item("end", _("Show the results"), match.end)
-    if quiz.options.is_bowl:
-        if part := bowl.ask_part(quiz, match.reserve.get("bonus", ()), written):
-            label = _("Next part") if quiz.question.part else _("Read the bonus")
-            return Item("next", label, partial(match.pose_part, part))
-        over = bowl.is_over(quiz, written)
-        return results if over else Item("next", _("Next toss-up"), match.pose)
-    if quiz.stage == "break":
-        return Item("next", _("Next round"), match.pose)
-    if 0 < written <= quiz.number:
-        return results
-    if order.next_round(quiz, match.planned):
-        return Item("next", _("Show the standings"), match.end_round)
-    return Item("next", _("Next question"), match.pose)
+def ending(match: Match) -> Item:
+    return Item("end", _("End the quiz"), partial(quizmaster.end, match))
+
+
+def _sequel(match: Match) -> Item:
+    label, what = match.rules.sequel(match.quiz, match.planned)
+    if isinstance(what, Quiz):
+        return Item("next", label, partial(quizmaster.pose_part, match, what))
+    if what == "results":
+        return replace(ending(match), label=label)
+    step = quizmaster.end_round if what == "standings" else quizmaster.pose
+    return Item("next", label, partial(step, match))
 
 
 def _shaping(match: Match) -> list[Item]:
@@ -89,14 +82,14 @@ def _shaping(match: Match) -> list[Item]:
 
     def option(key: str, label: str, value: object, **change: object) -> Item:
         changed = replace(question, **change)
-        return items.option(key, label, partial(match.shape, changed), str(value))
+        return items.option(key, label, partial(quizmaster.shape, match, changed), str(value))
 
     count, points, kind = len(question.choices), question.points, question.kind
     letters = tuple(ascii_uppercase[: next_of(_CHOICE_COUNTS, count)])
     choices = option("choices", _("Choices"), count or pgettext("choices", "none"), choices=letters)
     named = _(KIND_NAMES[question.asked_as])
-    return [
+    row = [
         option("points", _("Points"), points, points=next_of(_POINTS, points)),
         option("kind", _("Kind"), named, kind=next_of(_KINDS, kind), choices=()),
-        *[choices] * (match.quiz.options.ring and not kind),
     ]
+    return [*row, choices] if match.quiz.options.ring and not kind else row

@@ -1,12 +1,11 @@
 """The options in the set-up's menu."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from firstpress.games.quiz.options import Bowl, Options
-from firstpress.games.quiz.questions import Question
 from firstpress.table import items
 from firstpress.table.menu import Item
 from firstpress.words import N_, _
@@ -22,7 +21,7 @@ def _numbers(*choices: int) -> dict[int, str]:
     return {number: str(number) for number in choices}
 
 
-_ALWAYS: _Choices = {
+ALWAYS: _Choices = {
     "rules": (N_("Rules"), {"house": N_("house rules"), "bowl": N_("quiz-bowl")}),
     "shuffle": (
         N_("Shuffle"),
@@ -34,7 +33,7 @@ _ALWAYS: _Choices = {
         },
     ),
 }
-_HOUSE: _Choices = {
+HOUSE: _Choices = {
     "false_starts": (N_("An early press"), {True: N_("false start"), False: N_("interrupts")}),
     "press_seconds": (N_("Time to press"), _seconds(5, 10, 20, 30, 60)),
     "word_seconds": (N_("Time to answer"), _seconds(3, 5, 10, 20, 30)),
@@ -52,10 +51,10 @@ _HOUSE: _Choices = {
     "ring": (N_("Multiple choice"), {True: N_("all, on the ring"), False: N_("first to press")}),
     "speed_points": (N_("Speed points"), items.ON_OFF),
 }
-_SEVERAL: _Choices = {
+SEVERAL: _Choices = {
     "several": (N_("Several right choices"), {"any": N_("any one"), "all": N_("all of them")})
 }
-_BOWL: _Choices = {
+BOWL: _Choices = {
     "toss_ups": (N_("Toss-ups"), _numbers(20, 24, 5, 10, 15)),
     "power": (N_("A power earns"), _numbers(15, 20) | {0: N_("no powers")}),
     "toss_up": (N_("A toss-up earns"), _numbers(10, 20, 4, 5)),
@@ -67,19 +66,9 @@ _BOWL: _Choices = {
 }
 
 
-def options(
-    chosen: Options, questions: Sequence[Question], choose: Callable[[Options], object]
-) -> list[Item]:
-    own = _items(_ALWAYS, chosen, choose)
-    if chosen.is_bowl:
-        return own + _items(_BOWL, chosen.bowl, lambda bowl: choose(replace(chosen, bowl=bowl)))
-    has_several = any(each.choices and each.also for each in questions)
-    return own + _items(_HOUSE | _SEVERAL if has_several else _HOUSE, chosen, choose)
+def offer(choices: _Choices, chosen: Options | Bowl, choose: Callable[[Any], object]) -> list[Item]:
+    """Return an item for each option, which steps to its next value."""
 
-
-def _items(
-    choices: _Choices, chosen: Options | Bowl, choose: Callable[[Any], object]
-) -> list[Item]:
     def option(name: str, label: str, texts: Mapping[Any, str]) -> Item:
         value = getattr(chosen, name)
         changed = replace(chosen, **{name: items.next_of(list(texts), value)})

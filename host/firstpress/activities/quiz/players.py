@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
+from firstpress.errors import Refusal
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity
@@ -23,14 +24,14 @@ def players_menu(
     main: str,
     match: Match | None = None,
 ) -> Menu:
-    """With a match, it is for a pause, in which a seat can also get another device."""
+    """Return it for the set-up, or for a match's pause, when a seat can also change devices."""
 
     def name_team(team: int, text: str) -> None:
         line_up(replace(lineup, names=lineup.names | {team: tidy_name(text)}))
 
     def move(seat: int) -> None:
         if match:
-            match.check_move(seat)
+            _check_move(match, seat)
         line_up(lineup.moved(seat))
 
     seats = quiz.table.seats
@@ -53,3 +54,18 @@ def players_menu(
         for n, seat in seats.left.items()
     ]
     return Menu(rows, tuple(fields), main=main)
+
+
+def _check_move(match: Match, seat: int) -> None:
+    """Refuse a change of team by which points or an answer would go astray."""
+    quiz, name = match.quiz, match.table.seats.name(seat)
+    if match.has_part(quiz, match.race, seat):
+        raise Refusal("%(name)s has a part in this question. Move them at the next.", name=name)
+    side = quiz.sides[seat]
+    is_alone = all(quiz.sides[each] != side for each in quiz.counted - {seat})
+    if is_alone and (side in quiz.tallies or side in quiz.corrections):
+        raise Refusal(
+            "%(name)s is the last of %(team)s, which has a score. Move another there first.",
+            name=name,
+            team=match.lineup.name(side),
+        )

@@ -26,7 +26,7 @@ def lasting(seconds: int, now_ns: int) -> Span | None:
     return Span(now_ns, now_ns + seconds * SECOND) if seconds else None
 
 
-class Race(Struct, frozen=True):
+class QuestionRace(Struct, frozen=True):
     opened_ns: int  # an earlier press was meant for something else
     since_ns: int  # from which reactions are counted
     armed_ns: int | None = None
@@ -42,22 +42,28 @@ class Race(Struct, frozen=True):
     ticked_ns: dict[int, int] = field(default_factory=dict)  # each seat's latest tick's reaction
     missing: tuple[int, ...] = ()  # the seats whose press or answer may have been made in time
 
-    def armed(self, seconds: int, now_ns: int) -> "Race":
+    @classmethod
+    def opened(cls, now_ns: int) -> "QuestionRace":
+        return cls(now_ns, now_ns)
+
+    def armed(self, seconds: int, now_ns: int) -> "QuestionRace":
         """Start the time limit. Only the first arming makes false starts."""
         armed_ns = now_ns if self.armed_ns is None else self.armed_ns
         return replace(
             self, since_ns=now_ns, armed_ns=armed_ns, limit=lasting(seconds, now_ns), missing=()
         )
 
-    def stopped(self, now_ns: int) -> "Race":
+    def stopped(self, now_ns: int) -> "QuestionRace":
         ends_ns = min(self.limit.latest_ns, now_ns) if self.limit else now_ns
         return replace(self, limit=Span(self.since_ns, ends_ns))
 
-    def unjudged(self) -> "Race":
+    def unjudged(self) -> "QuestionRace":
         return replace(self, word=None, judged=0, finish=None, queue=(), duelled=False)
 
-    def taking(self, seat: int, press: Press, *, false_starts: bool, raced: bool = False) -> "Race":
-        """In a race, a slow phone's press is never too late to put a rival's in doubt."""
+    def taking(
+        self, seat: int, press: Press, *, false_starts: bool, raced: bool = False
+    ) -> "QuestionRace":
+        """Return it with a press. If `raced`, a slow one is never too late to cast doubt."""
         if not self._is_meant(seat, press):
             return self
         rivals = (buzz.press for buzz in self.buzzes.values() if raced)
@@ -68,7 +74,7 @@ class Race(Struct, frozen=True):
         buzz = Buzz(press, max(press.reacted_ns - self.since_ns, 0))
         return replace(self, buzzes=self.buzzes | {seat: buzz})
 
-    def ticking(self, seat: int, press: Press) -> "Race":
+    def ticking(self, seat: int, press: Press) -> "QuestionRace":
         """Tick a ring button, or take its tick away."""
         if not self._is_meant(seat, press):
             return self
@@ -79,7 +85,7 @@ class Race(Struct, frozen=True):
         ticked_ns = self.ticked_ns | {seat: max(press.reacted_ns - self.since_ns, 0)}
         return replace(self, ticks=ticks, ticked_ns=ticked_ns)
 
-    def without(self, seat: int, chatter: Withdrawn) -> "Race":
+    def without(self, seat: int, chatter: Withdrawn) -> "QuestionRace":
         """Return it as if a button that chatters had made no contact."""
         race, buzz, ticks = self, self.buzzes.get(seat), self.ticks.get(seat, ())
         if buzz and chatter.covers(buzz.press):
@@ -95,13 +101,17 @@ class Race(Struct, frozen=True):
     def reaction_ns(self, seat: int) -> int:
         return self.buzzes[seat].reaction_ns if seat in self.buzzes else self.ticked_ns.get(seat, 0)
 
+    def taken_ns(self, at_ns: int) -> int:
+        """Return how long an answer took, which is never more than the time that there was."""
+        return max(min(at_ns, self.limit.latest_ns if self.limit else at_ns) - self.since_ns, 0)
+
     def counts_from_ns(self, *, false_starts: bool) -> int:
         return max(self.opened_ns, self.armed_ns or 0) if false_starts else self.opened_ns
 
     def waiting(self, seats: Container[int]) -> dict[Press, int]:
         return {buzz.press: seat for seat, buzz in self.buzzes.items() if seat in seats}
 
-    def continued(self, left_ns: int, now_ns: int) -> "Race":
+    def continued(self, left_ns: int, now_ns: int) -> "QuestionRace":
         """Go on as if no time had passed since the race was left."""
         gap_ns = now_ns - left_ns
 
@@ -116,7 +126,7 @@ class Race(Struct, frozen=True):
             word=later(self.word),
         )
 
-    def rebased(self, by_ns: int) -> "Race":
+    def rebased(self, by_ns: int) -> "QuestionRace":
         """Move the presses to the clock of a new run, which has sync pulses of its own."""
 
         def moved(press: Press) -> Press:
@@ -143,8 +153,8 @@ class Race(Struct, frozen=True):
     def _is_late(self, press: Press) -> bool:
         return self.limit is not None and press.made_ns > self.limit.latest_ns
 
-    def _missing(self, seat: int, press: Press) -> "Race":
-        """A page's word that it was in time is not taken, but it is told."""
+    def _missing(self, seat: int, press: Press) -> "QuestionRace":
+        """Note a late press as missing, if by its page's own stamp it was in time."""
         own_ns = press.earliest_ns if press.claimed_ns is None else press.claimed_ns
         if self.limit and own_ns <= self.limit.latest_ns and seat not in self.missing:
             return replace(self, missing=(*self.missing, seat))

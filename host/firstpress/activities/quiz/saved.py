@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from firstpress.activities.quiz.lineup import Lineup
-from firstpress.activities.quiz.race import Buzz, Race
+from firstpress.activities.quiz.race import Buzz, QuestionRace
 from firstpress.activities.quiz.steps import QuizStep
 from firstpress.games.quiz.game import Entry, Quiz
 from firstpress.games.quiz.programme import Reserve
@@ -21,7 +21,7 @@ class Before(Struct, frozen=True):
 
     at_ns: int
     quiz: Quiz
-    race: Race | None  # None for a correction, which leaves the question alone
+    race: QuestionRace | None  # None for a correction, which leaves the question alone
     step: QuizStep
     questions: tuple[Question, ...] | None = None  # if the step brought others
     reserve: Reserve | None = None  # likewise
@@ -52,7 +52,7 @@ class SavedMatch(Struct, frozen=True):
     key: str
     questions: tuple[Question, ...]
     quiz: Quiz
-    race: Race
+    race: QuestionRace
     at_ns: int
     steps: tuple[Before, ...] = ()
     serial: int = 0  # of the latest step, undone or not

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firstpress.activities.quiz.kinds import kind_of
+from firstpress.activities.quiz.kinds import kind_for, kind_of
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
+from firstpress.activities.quiz.rules import Rules
 from firstpress.activities.quiz.steps import QuizStep
 from firstpress.games.quiz import bowl, order
 from firstpress.games.quiz.game import Quiz, Tally
 from firstpress.games.quiz.options import Options
-from firstpress.games.quiz.programme import Position, position, programme
+from firstpress.games.quiz.programme import Position, position
 from firstpress.games.quiz.questions import POWER_MARK, Question, small
 from firstpress.table.events import Naming
 from firstpress.table.results import numbered_places
@@ -48,7 +49,7 @@ class Outline(NamedTuple):
     written: int  # how many questions it has
     one_button: bool  # whether that is enough for them all
     typed: bool  # whether some are answered on phones
-    bonuses: int | None  # in quiz-bowl
+    bonuses: int | None  # if the rules have any
 
 
 class SetupView(Struct, frozen=True):
@@ -60,11 +61,13 @@ class SetupView(Struct, frozen=True):
 
 class QuizView(Struct, frozen=True):
     quiz: Quiz  # with as much of the question as this viewer may know
+    public_answer: str  # as the big screen shows it
+    has_bonuses: bool
     kind: tuple[str, ...]  # its lineage
     raced: bool
     listening: bool  # whether there is a text, which is kept from those who might read ahead
     live: bool
-    written: int  # how many questions are
+    written: int  # how many questions the list has
     picture: bytes | None
     in_teams: bool
     standings: dict[int, Standing]  # by side, in the order of the sides; a phone has its own
@@ -86,8 +89,8 @@ class QuizView(Struct, frozen=True):
     paused: bool
     out_of_time: bool
     disputed: int | None
-    collecting: bool  # what phones have typed
-    missing: tuple[int, ...]  # the seats whose press or answer may be
+    collecting: bool  # whether what phones have typed is waited for
+    missing: tuple[int, ...]  # the seats whose press or answer may not have arrived
     last_step: QuizStep | None  # which an undo would take back
 
     def sides_of(self, seats: Iterable[int]) -> int:
@@ -95,7 +98,7 @@ class QuizView(Struct, frozen=True):
 
 
 def standings(match: Match, name: Naming, of_seat: int | None = None) -> dict[int, Standing]:
-    """A side stands though all its players have left."""
+    """Return each side's standing, or only one seat's. A side stays though its players leave."""
     quiz, lineup = match.quiz, match.lineup
     members: dict[int, list[int]] = {}
     for side, seat in sorted((quiz.sides[seat], seat) for seat in quiz.counted):
@@ -116,32 +119,35 @@ def standings(match: Match, name: Naming, of_seat: int | None = None) -> dict[in
     }
 
 
-def outline(listed: Iterable[Question], options: Options) -> Outline:
-    questions, reserve = programme(listed, options)
-    kinds = [kind_of(each, options) for each in questions]
+def outline(listed: Iterable[Question], rules: Rules, options: Options) -> Outline:
+    questions, reserve = rules.programme(listed)
+    kinds = [kind_for(rules, each, options) for each in questions]
     return Outline(
         written=len(questions),
         one_button=all(kind.one_button for kind in kinds),
         typed=any(kind.typed for kind in kinds),
-        bonuses=sum(each.part == 1 for each in reserve["bonus"]) if options.is_bowl else None,
+        bonuses=sum(each.part == 1 for each in reserve["bonus"]) if rules.has_bonuses else None,
     )
 
 
 def show(match: Match, name: Naming, pictures: Mapping[str, bytes], viewer: Viewer) -> QuizView:
     quiz, race, master = match.quiz, match.race, viewer.role == "referee"
-    kind, phone = match.kind, viewer.phone
+    kind, phone = kind_of(match), viewer.phone
     picture, handheld = quiz.question.picture or "", master or phone
     fuse = race.word if quiz.word else race.limit if quiz.stage == "open" else None
     quiz = replace(quiz, answers=tuple(a for a in quiz.answers if a.part == quiz.question.part))
     groups = () if phone else _groups(quiz)
     doubts = tuple(each for each in groups if each.right is None)
     voters = quiz.seats if quiz.is_revealed and not phone else ()
+    known = quiz if master else _without_secrets(quiz, kind.shows_text(quiz), phone)
     return QuizView(
-        quiz=quiz if master else _without_secrets(quiz, kind.shows_text(quiz), phone),
+        quiz=known,
+        public_answer=match.rules.public_answer(known.question),
+        has_bonuses=match.rules.has_bonuses,
         kind=kind.lineage,
         raced=kind.raced,
         listening=bool(quiz.question.text) and not (master or kind.shows_text(quiz)),
-        live=match.live,
+        live=kind.is_live(quiz),
         written=len(match.questions),
         picture=pictures.get(
             small(picture) if handheld and small(picture) in pictures else picture
@@ -166,19 +172,19 @@ def show(match: Match, name: Naming, pictures: Mapping[str, bytes], viewer: View
         paused=bool(match.paused_ns),
         out_of_time=match.out_of_time,
         disputed=match.disputed,
-        collecting=match.collecting,
+        collecting=match.collector.waits,
         missing=race.missing,
         last_step=match.undos[-1].step if master and match.undos else None,
     )
 
 
 def _without_secrets(quiz: Quiz, shows_text: bool, phone: int | None) -> Quiz:
-    """A file's name may be the answer, and so may what another team has typed."""
+    """Return it without the answer, or a file's name or another team's text that may tell it."""
     question = quiz.question
-    text = question.text.replace(f"{POWER_MARK} ", "").replace(POWER_MARK, "") * shows_text
+    text = question.text.replace(f"{POWER_MARK} ", "").replace(POWER_MARK, "") if shows_text else ""
     question = replace(question, text=text, picture=None, clip=None if phone else question.clip)
     if not quiz.is_revealed:
-        choices = question.choices * quiz.armed
+        choices = question.choices if quiz.armed else ()
         question = replace(question, answer="", also=(), note="", choices=choices)
     side = quiz.sides.get(phone or 0)
     answers = (it for it in quiz.answers if not phone or quiz.sides[it.seat] == side)

@@ -10,13 +10,13 @@ from firstpress.games.quiz.questions import POWER_MARK, Question
 
 
 def has_power(quiz: Quiz) -> bool:
-    """A toss-up that is read from paper may have a mark."""
+    """Tell whether the toss-up has a power mark. One that is read from paper may have."""
     text = quiz.question.text
     return bool(quiz.options.bowl.power) and (POWER_MARK in text or not text)
 
 
 def worth(quiz: Quiz, moment: Moment, right: bool) -> tuple[int, Award]:
-    """Only the first answer to a toss-up can cost anything, and only if it interrupts."""
+    """Return an answer's points and award. Only a first answer that interrupts can cost any."""
     values = quiz.options.bowl
     if right:
         return (values.power, "power") if moment == "power" else (values.toss_up, "toss-up")
@@ -33,7 +33,7 @@ def rule_toss_up(quiz: Quiz, moment: Moment, right: bool, reaction_ns: int) -> Q
 
 
 def rule_part(quiz: Quiz, right: bool) -> Quiz:
-    """A part that is missed may rebound to the other of two teams."""
+    """Score a part of a bonus. One that is missed may rebound to the other of two teams."""
     assert quiz.turn
     side = quiz.sides[quiz.turn]
     ruled = quiz.scoring([quiz.answer(quiz.turn, right, 0)])

@@ -71,7 +71,7 @@ class Tally(Struct, frozen=True):
 
 
 class Quiz(Struct, frozen=True):
-    """A side is what scores: a team, or a seat that plays alone and has its own number."""
+    """How a quiz stands. A side is what scores: a team, or a lone seat under its own number."""
 
     options: Options
     sides: dict[int, int]  # of each seat that has ever played
@@ -194,11 +194,14 @@ class Quiz(Struct, frozen=True):
     def arm(self) -> "Quiz":
         return replace(self, stage="open", armed=True)
 
+    def settles(self, level: Iterable[int]) -> bool:
+        """Tell whether the likeliest of these gets the word. Team-mates have nothing to settle."""
+        return self.options.level == "estimate" or len({self.sides[seat] for seat in level}) == 1
+
     def raced(self, first: Iterable[int]) -> "Quiz":
         """Take the seats that nothing certainly precedes, the likeliest first."""
         seats = tuple(first)
-        # Team-mates have nothing to settle between them.
-        if self.options.level == "estimate" or len({self.sides[seat] for seat in seats}) == 1:
+        if self.settles(seats):
             return replace(self, stage="word", word=seats[0], level=(), moment=None)
         return replace(self, stage="level", word=None, level=seats)
 
@@ -233,9 +236,13 @@ class Quiz(Struct, frozen=True):
     def scoring(self, answers: Iterable[Answer]) -> "Quiz":
         tallies, answers = dict(self.tallies), tuple(answers)
         for each in answers:
-            side, right = self.sides[each.seat], int(each.right)
-            one = Tally(right, 1 - right, each.points, each.speed_points, each.reaction_ns * right)
-            one = Tally(bonus_points=each.points) if each.part else one
+            if each.part:
+                one = Tally(bonus_points=each.points)
+            elif each.right:
+                one = Tally(1, 0, each.points, each.speed_points, each.reaction_ns)
+            else:
+                one = Tally(0, 1, each.points, each.speed_points)
+            side = self.sides[each.seat]
             tallies[side] = tallies.get(side, Tally()) + one
         answered = self.answered | {each.seat for each in answers}
         return replace(self, answers=self.answers + answers, answered=answered, tallies=tallies)

@@ -36,25 +36,6 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Literal["house", "bowl"] = "house"
     bowl: Bowl = field(default_factory=Bowl)
 
-    @property
-    def is_bowl(self) -> bool:
-        return self.rules == "bowl"
-
     def by_house_rules(self) -> "Options":
         """Return them for a class, whose set-up offers no other rules."""
         return replace(self, rules="house")
-
-    def in_force(self) -> "Options":
-        """Quiz-bowl settles most of the house rules."""
-        if not self.is_bowl:
-            return self
-        return replace(
-            self,
-            false_starts=False,
-            press_seconds=self.bowl.press_seconds,
-            word_seconds=0,
-            penalty=0,
-            rebound="rearm",
-            level="question",
-            ring=False,
-        )

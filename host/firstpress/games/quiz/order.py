@@ -6,22 +6,24 @@ from random import Random
 
 from msgspec.structs import replace
 
-from firstpress.games.quiz import bowl
 from firstpress.games.quiz.game import UNWRITTEN, Quiz
-from firstpress.games.quiz.programme import Programme, are_alike, programme, shuffled
+from firstpress.games.quiz.programme import Programme, are_alike, shuffled
 from firstpress.games.quiz.questions import Question
 
 
-def ask_next(quiz: Quiz, planned: Programme, only: Sequence[int]) -> Quiz:
-    """Past the last written question, the quizmaster asks their own."""
-    if only and (question := tie_break(quiz, planned)):
-        spent = quiz.spent | {"tie-break": quiz.spent.get("tie-break", 0) + 1}
-        return replace(quiz.ask(question, only), spent=spent)
-    written, own = len(planned.questions), replace(UNWRITTEN, points=quiz.question.points)
-    question = planned.questions[quiz.number] if quiz.number < written else own
-    if quiz.options.is_bowl:
-        return bowl.ask_toss_up(quiz, question, written, only, tie_break(quiz, planned))
-    return quiz.ask(question, only)
+def next_question(quiz: Quiz, planned: Programme) -> Question:
+    """Return the next written question, or past the last, one of the quizmaster's own."""
+    if quiz.number < len(planned.questions):
+        return planned.questions[quiz.number]
+    return replace(UNWRITTEN, points=quiz.question.points)
+
+
+def ask_tie_break(quiz: Quiz, planned: Programme, level: Sequence[int]) -> Quiz | None:
+    """Go on to a tie-break, if some seats are level and one is left."""
+    if not (level and (question := tie_break(quiz, planned))):
+        return None
+    spent = quiz.spent | {"tie-break": quiz.spent.get("tie-break", 0) + 1}
+    return replace(quiz.ask(question, level), spent=spent)
 
 
 def tie_break(quiz: Quiz, planned: Programme) -> Question | None:
@@ -38,23 +40,21 @@ def next_round(quiz: Quiz, planned: Programme) -> str:
 def asked_so_far(quiz: Quiz) -> int:
     """Count the questions that have been armed or answered, or passed over."""
     is_unbegun = quiz.stage == "reading" and not (quiz.answers or quiz.only)
-    return quiz.number - is_unbegun
+    return quiz.number - 1 if is_unbegun else quiz.number
 
 
-def is_new(quiz: Quiz, planned: Programme, listed: Sequence[Question]) -> bool:
+def is_new(quiz: Quiz, planned: Programme, new: Sequence[Question]) -> bool:
     """Tell whether a list could be gone on with, and would not simply come next."""
-    if quiz.options.is_bowl and quiz.stage == "over" and not quiz.level_at_the_top:
-        return False  # Another packet is for another match.
-    done, new = asked_so_far(quiz), programme(listed, quiz.options).questions
+    done = asked_so_far(quiz)
     unasked = _unasked(planned.questions, done, new)
     if quiz.stage == "over" and len(unasked) in (0, len(new)):
         return bool(unasked)
     return bool(new) and not are_alike(planned.questions[done:], unasked)
 
 
-def continued(quiz: Quiz, planned: Programme, listed: Sequence[Question], rng: Random) -> Programme:
+def continued(quiz: Quiz, planned: Programme, new: Programme, rng: Random) -> Programme:
     """Put a list in place of all that the quiz has not come to. None is asked a second time."""
-    questions, reserve = programme(listed, quiz.options)
+    questions, reserve = new.questions, dict(new.reserve)
     asked = (*planned.questions, *[UNWRITTEN] * quiz.number)[: quiz.number]
     for kind, own in reserve.items():
         old, spent = planned.reserve.get(kind, ()), quiz.spent.get(kind, 0)

@@ -23,25 +23,25 @@ class Programme(NamedTuple):
 
 
 class Position(NamedTuple):
-    """Of a question in its round."""
+    """Where a question stands in its round."""
 
     number: int
     of: int
 
 
 def with_rounds(questions: Iterable[Question]) -> tuple[Question, ...]:
-    """A question that names no round is in that of the one before."""
+    """Put each question that names no round in that of the one before."""
     title = ""
     return tuple(replace(each, round=(title := each.round or title)) for each in questions)
 
 
-def programme(questions: Iterable[Question], options: Options) -> Programme:
-    """Outside quiz-bowl, the parts of a bonus are buzzed for like other questions."""
+def programme(questions: Iterable[Question], *, with_bonuses: bool = False) -> Programme:
+    """Set aside what is kept in reserve. Without bonuses, their parts are ordinary questions."""
     asked, tie_breaks, parts = list[Question](), list[Question](), list[Question]()
     for each in questions:
         if each.kind == "tie-break":
             tie_breaks.append(replace(each, points=each.points or 1))
-        elif each.kind == "bonus" and options.is_bowl:
+        elif each.kind == "bonus" and with_bonuses:
             last = parts[-1].part if parts else 0
             follows = each.part > 1 or (not each.part and last < BONUS_PARTS)
             parts.append(replace(each, part=last + 1 if follows else 1))
@@ -51,7 +51,7 @@ def programme(questions: Iterable[Question], options: Options) -> Programme:
 
 
 def shuffled(questions: Sequence[Question], options: Options, rng: Random) -> tuple[Question, ...]:
-    """Questions stay in their rounds."""
+    """Return them shuffled as the options say, each within its round."""
     if options.shuffle in ("questions", "both"):
         rounds = [list(own) for _title, own in groupby(questions, lambda each: each.round)]
         questions = [each for own in rounds for each in rng.sample(own, len(own))]
@@ -73,15 +73,15 @@ def are_alike(some: Iterable[Question], others: Iterable[Question]) -> bool:
 
 
 def share(questions: Sequence[Question], count: int, turn: int) -> list[Question]:
-    """Return one heat's. Each goes on where the last stopped, and starts over at the end."""
-    asked, reserve = programme(questions, Options())
+    """Return one heat's questions. They follow the last heat's, and start over at the end."""
+    asked, reserve = programme(questions)
     count, tie_breaks = min(count, len(asked)), reserve["tie-break"]
     own = [asked[at % len(asked)] for at in range(turn * count, (turn + 1) * count)]
     return [*own, tie_breaks[turn % len(tie_breaks)]] if tie_breaks else own
 
 
 def position(questions: Sequence[Question], number: int) -> Position | None:
-    """Return None past the last written question."""
+    """Return a question's place in its round, or None past the last written question."""
     for _title, own in groupby(questions, lambda each: each.round):
         if number <= (count := len(list(own))):
             return Position(number, count)

@@ -29,10 +29,11 @@ KIND_NAMES: dict[KindName, str] = {
     "tie-break": N_("tie-break"),  # asked only if the leaders are level
     "bonus": N_("bonus"),  # one part of a quiz-bowl bonus
 }
+_MAY_HAVE_CHOICES = ("choice", "buzzer")
 
 
 class Question(Struct, frozen=True):
-    """With choices, `answer` and all of `also` are among them."""
+    """One question of a quiz. If it has choices, `answer` and all of `also` are among them."""
 
     text: str
     answer: str
@@ -79,11 +80,11 @@ def checked(question: Question) -> Question:
     kind, choices = question.asked_as, question.choices
     if kind == "choice" and not choices:
         raise Refusal("its kind is 'choice', but it has no choices")
-    if choices and kind not in ("choice", "buzzer"):
+    if choices and kind not in _MAY_HAVE_CHOICES:
         raise Refusal("it has choices, so its kind must be 'choice' or 'buzzer'")
     if strays := [each for each in question.right_answers if choices and each not in choices]:
         raise Refusal("the answer '%(answer)s' is none of its choices", answer=strays[0][:40])
-    question = replace(question, part=question.part * (kind == "bonus"))
+    question = replace(question, part=question.part if kind == "bonus" else 0)
     if kind in ("number", "tie-break"):
         return replace(question, answer=plain_number(question.answer), also=())
     return replace(question, also=tuple(dict.fromkeys(question.right_answers))[1:])

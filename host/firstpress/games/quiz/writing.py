@@ -18,7 +18,7 @@ def levelled(text: str) -> str:
 
 
 def verdict(written: str, right_answers: Sequence[str]) -> bool | None:
-    """Return None for what the quizmaster has to rule on."""
+    """Tell whether a written answer is right, or return None if the quizmaster has to rule."""
     if levelled(written) in map(levelled, right_answers):
         return True
     near = any(_is_near(_words(written), _words(each)) for each in right_answers)

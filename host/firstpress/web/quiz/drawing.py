@@ -23,7 +23,10 @@ _COLUMNS = ((4, 0), (6, 3), (16, 4), (24, 6), (64, 8), (MOST_TILES, 10))
 
 @cache
 def _macros(lineage: tuple[str, ...]) -> SimpleNamespace:
-    modules = (templates.get_template(f"quiz/kinds/{name}.html").module for name in lineage)
+    """Return the macros of a kind and its parents. A kind needs no template of its own."""
+    paths = [f"quiz/kinds/{name}.html" for name in lineage]
+    known = templates.list_templates()
+    modules = [templates.get_template(path).module for path in paths if path in known]
     return SimpleNamespace(**{name: it for each in modules for name, it in vars(each).items()})
 
 
@@ -85,8 +88,8 @@ def phone(view: View) -> dict[str, str]:
     is_asked = it.quiz.stage not in ("break", "over")
     return {
         "phone": macro("quiz/phone.html", "playing", view, it, seat),
-        "media": macro("quiz/words.html", "picture", picture_url(it.picture)) * is_asked,
-        "fuse": macro("quiz/words.html", "fuse", it) * view.mode.handheld,
+        "media": macro("quiz/words.html", "picture", picture_url(it.picture)) if is_asked else "",
+        "fuse": macro("quiz/words.html", "fuse", it) if view.mode.handheld else "",
     }
 
 

@@ -1,15 +1,11 @@
 """One part of a quiz-bowl bonus. A team confers and answers aloud, and nobody presses."""
 
-from typing import TYPE_CHECKING
-
-from firstpress.activities.quiz.kinds.buzzer import Kind, right_and_wrong
-from firstpress.activities.quiz.race import Race
+from firstpress.activities.quiz.kinds.buzzer import Kind
+from firstpress.activities.quiz.match import Match
+from firstpress.activities.quiz.race import QuestionRace
 from firstpress.games.quiz import bowl
 from firstpress.games.quiz.game import Quiz
 from firstpress.table.menu import Menu
-
-if TYPE_CHECKING:
-    from firstpress.activities.quiz.match import Match
 
 
 class Bonus(Kind):
@@ -18,9 +14,9 @@ class Bonus(Kind):
     def shows_text(self, quiz: Quiz) -> bool:
         return False
 
-    def rulings(self, match: "Match", *, private: bool) -> Menu | None:
+    def rulings(self, match: Match, *, private: bool) -> Menu | None:
         turn = match.quiz.turn
-        return Menu({"onward": right_and_wrong(match, turn)}) if turn else None
+        return Menu({"onward": self.right_and_wrong(match, turn)}) if turn else None
 
-    def ruled(self, quiz: Quiz, race: Race, right: bool) -> Quiz:
+    def ruled(self, quiz: Quiz, race: QuestionRace, right: bool) -> Quiz:
         return bowl.rule_part(quiz, right)
