@@ -27,7 +27,7 @@ def export(
     elif scope.game:
         game = archive.replay(scope.game)[1]
         quiz = PastQuiz(game)
-        scoresheet = {_("Scoresheet"): quiz.scoresheet()} if quiz.is_bowl else {}
+        scoresheet = {_("Scoresheet"): quiz.scoresheet()} if quiz.has_scoresheet else {}
         sheets = scoresheet | {_("Moves"): _moves(game)} | sheets | quiz.sheets()
     else:
         sheets[_("Bests")] = _bests(archive, scope)

@@ -41,8 +41,7 @@ class PupilView(Struct, frozen=True):
 
 
 def class_view(ledger: Ledger, kind: str, page: Page, **facts: Any) -> ClassView:
-    table = ledger.table
-    asked = programme(table.supply(QuestionSet).questions, table.settings.quiz.by_house_rules())
+    asked = programme(ledger.table.supply(QuestionSet).questions)
     return ClassView(kind, page, ledger.schedule, len(asked.questions), **facts)
 
 
