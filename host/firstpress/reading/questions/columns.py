@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from firstpress.games.quiz.questions import MIN_CHOICES, KindName
+from firstpress.games.quiz.questions import KIND_NAMES, MIN_CHOICES, KindName
 from firstpress.reading.headers import LONGEST_HEADING, mostly, plain
 from firstpress.reading.listing import Listing
 from firstpress.reading.media.clips import is_clip_name
@@ -54,6 +54,7 @@ _HEADINGS = {
     "note": "notes?|(answer)?explanation|huomautus|selitys|remarque|explication",
     "part": "part|osa|partie",
 }
+# What a list may call each kind. One that is not here goes by its own name.
 _KINDS: dict[KindName, str] = {
     "buzzer": "buzz(er)?|tossup|summeri",
     "choice": "choices?|multiple(choice|select)?|mcq?|checkbox(es)?|true(or)?false|boolean"
@@ -90,7 +91,7 @@ def role_of(heading: str) -> str:
 
 def kind_named(cell: str) -> KindName | None:
     word = plain(cell).replace(" ", "")
-    return next((kind for kind, words in _KINDS.items() if re.fullmatch(words, word)), None)
+    return next((kind for kind in KIND_NAMES if re.fullmatch(_KINDS.get(kind, kind), word)), None)
 
 
 def has_no_answer(kind: str) -> bool:
