@@ -1,4 +1,4 @@
-"""What is agreed before a quiz. docs/quiz.md describes each."""
+"""What is agreed before a quiz. docs/settings.md describes each."""
 
 from typing import Annotated, Literal
 
