@@ -5,20 +5,19 @@ from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 from statistics import median
-from subprocess import PIPE, Popen
 
 import numpy as np
 from huggingface_hub import hf_hub_download
-from msgspec import json
 
 from firstpress.cards.symbols import PICTURES
 from firstpress.hearing.judge import Judge, clearest
-from firstpress.hearing.messages import Request, Sound
+from firstpress.hearing.messages import Reply, Request, Sound
 from firstpress.hearing.names import names_of
 from firstpress.hearing.process import WORKER
 from firstpress.hearing.speech import RATE
 from firstpress.hearing.whisper import Reading, Whisper
 from firstpress.settings import CALL_LANGUAGES, Settings, Spoken
+from firstpress.system.children import Child
 from firstpress.table.hearing import Listen
 from firstpress.units import SECOND
 from tests import voices
@@ -242,15 +241,18 @@ def _memory():
     """Of the listener's own process, after a call among the whole deck in each language."""
     sound, (match, *others) = voices.joined(_LEAD_S, voices.said("fish"), 2), PICTURES
     listen = Listen(round(_LEAD_S * SECOND), 0, (match,), (*others,))
-    with Popen([*WORKER, "en", ""], stdin=PIPE, stdout=PIPE) as process:
-        assert b"ready" in process.stdout.readline()
+    child = Child(WORKER)
+    try:
+        child.send("")
+        assert child.receive().result().model == "ready"
         for language in CALL_LANGUAGES:
             request = Request(1, listen, Spoken(language), {})
             for message in (Sound(b"", 0), *voices.pieces(sound), request):
-                process.stdin.write(json.encode(message) + b"\n")
-            process.stdin.flush()
-            assert b"Reply" in process.stdout.readline()
-        status = Path(f"/proc/{process.pid}/status").read_text()
+                child.send(message)
+            assert isinstance(child.receive().result(), Reply)
+        status = Path(f"/proc/{child.process.pid}/status").read_text()
+    finally:
+        child.stop().result()
     kb = {key: int(status.partition(key)[2].split()[0]) for key in ("VmRSS:", "VmHWM:")}
     return {"listener_mb": kb["VmRSS:"] * 1.024e-3, "listener_peak_mb": kb["VmHWM:"] * 1.024e-3}
 

@@ -6,19 +6,24 @@ import sys
 
 import pytest
 
-from firstpress.hearing import process
 from firstpress.hearing.process import ListenerProcess
+from firstpress.system import children
 
-READY = """print('{"type": "State", "model": "ready"}', flush=True)"""
+READY = (
+    "import sys, time; sys.argv.pop(1);"
+    "from firstpress.hearing.messages import State; from firstpress.system.children import Parent;"
+    "table = Parent(); table.send(State('ready'))"
+)
+NONSENSE = "table._out.write(b'?'); table._out.flush(); table.receive(); time.sleep(99)"
 WITHOUT_A_LIBRARY = (
-    "import sys; sys.modules['onnxruntime'] = None;"
-    "from firstpress.hearing.worker import main; main(*sys.argv[1:])"
+    "import sys; sys.argv.pop(1); sys.modules['onnxruntime'] = None;"
+    "from firstpress.hearing.worker import main; main()"
 )
 
 
 def states(monkeypatch, script):
     """Run a script as the listener, and flood it with sound until it has been given up."""
-    monkeypatch.setattr(process, "WORKER", (sys.executable, "-c", script))
+    monkeypatch.setattr(children, "_PYTHON", (sys.executable, "-c", script))
 
     async def follow():
         listener = ListenerProcess("", told.append)
@@ -31,9 +36,7 @@ def states(monkeypatch, script):
     return told
 
 
-@pytest.mark.parametrize(
-    "then", ["raise SystemExit(1)", "print('?')", "import time; time.sleep(99)"]
-)
+@pytest.mark.parametrize("then", ["raise SystemExit(1)", NONSENSE, "time.sleep(99)"])
 def test_one_that_crashes_or_hangs_is_started_again_a_few_times(monkeypatch, then):
     told = states(monkeypatch, f"{READY}; {then}")
     assert [each.model for each in told] == ["loading", "ready"] * 4 + ["failed"]

@@ -14,7 +14,7 @@ from firstpress.reading.words.word_lists import deck_of
 from firstpress.stored.decks import Shelf
 from firstpress.system import worker
 from firstpress.system.catalogues import speak
-from firstpress.system.worker import apart, limited
+from firstpress.system.worker import limited, read_in_thread
 from tests.command import PATIENCE_S, serving
 from tests.needs import ROOT
 from tests.reading import heavy
@@ -90,7 +90,7 @@ def test_cancelling_ends_the_worker_and_starts_no_other():
     album = Album({f"{n}.svg": heavy.blurred_svg() for n in range(99)})
 
     async def cancel():
-        reading = asyncio.create_task(apart(album.readable))
+        reading = asyncio.create_task(read_in_thread(album.readable))
         for _ in range(100 * PATIENCE_S):
             if workers():
                 break

@@ -1,4 +1,4 @@
-"""What the table's process and the listener's say to each other, as a line of JSON each."""
+"""What the table's process and the listener's say to each other."""
 
 from msgspec import Struct
 

@@ -1,61 +1,56 @@
-"""The listener's own process: `python -m firstpress.hearing.worker LANGUAGE FOLDER`.
+"""The listener's own process.
 
-It reads `messages` on its standard input, answers on its output, and ends when its input does.
-If the model must be downloaded, it says that it is off, and waits for an empty line.
+It is sent the model's folder and then `messages`, and ends when the table does. If the model must
+be downloaded, it says that it is off, and waits to be told to begin.
 """
 
 import os
 import signal
 import sys
 import threading
+from functools import partial
 from queue import SimpleQueue
-
-from msgspec import json
 
 from firstpress.errors import Refusal
 from firstpress.hearing.loading import load_judge
 from firstpress.hearing.messages import Reply, Request, Sound, State
 from firstpress.hearing.names import question_of
-from firstpress.system.catalogues import speak
+from firstpress.system.children import Parent
 
 
-def _say(message: Reply | State) -> None:
-    sys.stdout.buffer.write(json.encode(message) + b"\n")
-    sys.stdout.buffer.flush()
-
-
-def _report_download(percent: int) -> None:
-    if percent == 0:  # It waits for the empty line that says that a microphone works.
-        _say(State("off"))
-        if not sys.stdin.buffer.readline():
+def _report_download(table: Parent, percent: int) -> None:
+    if percent == 0:
+        table.send(State("off"))
+        if not table.has_more():
             sys.exit()
-    _say(State("downloading", percent) if percent < 100 else State("loading"))
+        table.receive()  # which says that a microphone works
+    table.send(State("downloading", percent) if percent < 100 else State("loading"))
 
 
-def _read(inbox: SimpleQueue[Sound | Request]) -> None:
+def _read(table: Parent, inbox: SimpleQueue[Sound | Request]) -> None:
     try:
-        for line in sys.stdin.buffer:
-            inbox.put(json.decode(line, type=Sound | Request))
+        while table.has_more():
+            inbox.put(table.receive())
     finally:
         os._exit(0)
 
 
-def main(language: str, folder: str) -> None:
+def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the table.
     if sys.platform != "win32":
         os.nice(5)
-    speak(language)
+    table = Parent()
     try:
-        judge = load_judge(folder, _report_download)
+        judge = load_judge(table.receive(), partial(_report_download, table))
     except Refusal as refusal:
-        _say(State("failed", fault=str(refusal)))
+        table.send(State("failed", fault=str(refusal)))
         return
     from firstpress.hearing.listener import Listener
 
     listener, inbox = Listener(judge.judge), SimpleQueue[Sound | Request]()
     # Not before now: on Windows, a thread that waits on the input can hang the loading of a DLL.
-    threading.Thread(target=_read, args=(inbox,), daemon=True).start()
-    _say(State("ready"))
+    threading.Thread(target=_read, args=(table, inbox), daemon=True).start()
+    table.send(State("ready"))
     while True:
         if isinstance(message := inbox.get(), Sound):
             listener.take(message)
@@ -63,10 +58,10 @@ def main(language: str, folder: str) -> None:
             listener.take(question)
             judge.prepare(question.names, question.language)  # while the player speaks
         else:
-            _say(Reply(message.number, "deaf"))
+            table.send(Reply(message.number, "deaf"))
         if inbox.empty() and (reply := listener.reply()):
-            _say(reply)
+            table.send(reply)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

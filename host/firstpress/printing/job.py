@@ -5,30 +5,25 @@ stay in its memory.
 """
 
 import asyncio
-import sys
-
-from msgspec import msgpack
+import subprocess
 
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.printing.paper import Printing
-from firstpress.system.catalogues import speak
+from firstpress.system.children import Child, Parent
 from firstpress.system.native import library
-from firstpress.words import _, language
+from firstpress.words import _
 
 
 async def pdf_of(deck: Deck, printing: Printing) -> bytes:
-    pipe = asyncio.subprocess.PIPE
-    command = sys.executable, "-P", "-m", __name__, language()
-    process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=pipe)
+    child = Child(__name__, stderr=subprocess.DEVNULL)
     try:
-        answer, _errors = await process.communicate(msgpack.encode((deck, printing)))
+        child.send((deck, printing))
+        pdf_or_cause: bytes | str | None = await asyncio.wrap_future(child.receive())
     finally:
-        if process.returncode is None:
-            process.kill()
-    if process.returncode:
+        await asyncio.wrap_future(child.stop())
+    if pdf_or_cause is None:
         raise Refusal("printing stopped short, perhaps for want of memory or disk space")
-    pdf_or_cause: bytes | str = msgpack.decode(answer)
     if isinstance(pdf_or_cause, str):
         raise Refusal(pdf_or_cause)
     return pdf_or_cause
@@ -42,13 +37,9 @@ def printed(deck: Deck, printing: Printing) -> bytes:
     return deck_pdf(deck, printing)
 
 
-def _answer(job: bytes) -> bytes | str:
-    try:
-        return printed(*msgpack.decode(job, type=tuple[Deck, Printing]))
-    except Refusal as refusal:
-        return str(refusal)
-
-
 if __name__ == "__main__":
-    speak(sys.argv[1])
-    sys.stdout.buffer.write(msgpack.encode(_answer(sys.stdin.buffer.read())))
+    table = Parent()
+    try:
+        table.send(printed(*table.receive()))
+    except Refusal as refusal:
+        table.send(str(refusal))

@@ -7,22 +7,21 @@ verdicts for Python's lock, and nothing could stop it.
 import contextlib
 import faulthandler
 import os
-import pickle
 import signal
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextvars import ContextVar
-from queue import Empty, SimpleQueue
-from typing import IO, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import psutil
 
 from firstpress.errors import Refusal
-from firstpress.system.catalogues import speak
-from firstpress.words import N_, language
+from firstpress.system.children import Child, Parent
+from firstpress.words import N_
 
 MAX_SECONDS = 4.0
 MAX_BYTES = 440_000_000
@@ -48,8 +47,7 @@ class _Worker:
     """One process, for one file after another. It is replaced if a file has been too much."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._watched: Any = None
+        self._child: Child | None = None
         self._closed = False
         self._changing = threading.Lock()
 
@@ -60,25 +58,17 @@ class _Worker:
         return self._try(name, job)
 
     def _try(self, name: str, job: object) -> Any:
-        answers: SimpleQueue[Any] = SimpleQueue()
-        process, is_too_heavy = self._started(), True
-        threading.Thread(target=self._ask, args=(process, job, answers)).start()
-        began, used = time.monotonic(), None
-        while True:
-            with contextlib.suppress(Empty):
-                if (answer := answers.get(timeout=_LOOK_SECONDS)) is None:
-                    is_too_heavy = _has_run_out_of_memory(process)
-                    break
-                if isinstance(answer, Exception):
-                    raise answer
-                return answer[0]
-            with contextlib.suppress(psutil.Error):
-                if watched := self._watched:
-                    busy = sum(watched.cpu_times()[:2])
-                    used = busy if used is None else used
-                    late = time.monotonic() - began > MAX_SECONDS and busy - used > _FAIR_SECONDS
-                    if late or watched.memory_info().rss > MAX_BYTES:
-                        break
+        child = self._started()
+        child.send(job)
+        coming = child.receive()
+        if not _is_within_limits(child, coming):
+            is_too_heavy = True
+        elif (answer := coming.result()) is None:
+            is_too_heavy = child.exit_status(MAX_SECONDS) in (_OUT_OF_MEMORY, *_CRASHES)
+        elif isinstance(answer, Exception):
+            raise answer
+        else:
+            return answer[0]
         self._end()
         if not is_too_heavy:
             raise Interrupted(_STOPPED, name=name)
@@ -87,58 +77,38 @@ class _Worker:
             name=name,
         )
 
-    def _started(self) -> "subprocess.Popen[bytes]":
+    def _started(self) -> Child:
         with self._changing:
             if self._closed:
                 raise InterruptedError
-            if self._process is None:
-                pipe, command = subprocess.PIPE, (sys.executable, "-P", "-m", __name__, language())
+            if self._child is None:
                 # Linux may share the processor by session, and it must not use the table's share.
-                self._process = subprocess.Popen(
-                    command,
-                    stdin=pipe,
-                    stdout=pipe,
-                    stderr=subprocess.DEVNULL,
-                    start_new_session=True,
-                    # With lxml, openpyxl would take a lack of memory for a damaged file.
-                    env=os.environ | {"OPENPYXL_LXML": "False"},
-                )
-            return self._process
-
-    def _ask(self, process: Any, job: object, answers: "SimpleQueue[Any]") -> None:
-        answer = None
-        try:
-            with contextlib.suppress(OSError, ValueError, EOFError, pickle.UnpicklingError):
-                if self._watched is None:
-                    # On Windows, the process that was started only launches the real one.
-                    with contextlib.suppress(psutil.Error):
-                        self._watched = psutil.Process(pickle.load(process.stdout))
-                _send(process.stdin, job)
-                answer = pickle.load(process.stdout)
-        finally:
-            answers.put(answer)
+                self._child = Child(__name__, stderr=subprocess.DEVNULL, start_new_session=True)
+            return self._child
 
     def _end(self) -> None:
         with self._changing:
-            process, watched = self._process, self._watched
-            self._process = self._watched = None
-        if watched:
-            with contextlib.suppress(psutil.Error):  # It may have ended by itself.
-                watched.kill()
-        if process:
-            with contextlib.suppress(OSError), process:
-                process.kill()
+            child, self._child = self._child, None
+        if child:
+            child.stop().result()
 
     def close(self) -> None:
         self._closed = True
         self._end()
 
 
-def _has_run_out_of_memory(process: "subprocess.Popen[bytes]") -> bool:
-    """Tell why a process has stopped answering."""
-    with contextlib.suppress(subprocess.TimeoutExpired):
-        process.wait(MAX_SECONDS)
-    return process.returncode in (_OUT_OF_MEMORY, *_CRASHES)
+def _is_within_limits(child: Child, answer: Future[Any]) -> bool:
+    """Wait for an answer, and return False as soon as it has taken too much time or memory."""
+    began, used = time.monotonic(), None
+    while not wait([answer], _LOOK_SECONDS).done:
+        with contextlib.suppress(psutil.Error):
+            if process := child.process:
+                busy = sum(process.cpu_times()[:2])
+                used = busy if used is None else used
+                is_late = time.monotonic() - began > MAX_SECONDS and busy - used > _FAIR_SECONDS
+                if is_late or process.memory_info().rss > MAX_BYTES:
+                    return False
+    return True
 
 
 _current: ContextVar[_Worker | None] = ContextVar("worker", default=None)
@@ -171,7 +141,7 @@ def limited(
         return result
 
 
-async def apart(
+async def read_in_thread(
     function: Callable[_Args, _Result], /, *args: _Args.args, **kwargs: _Args.kwargs
 ) -> _Result:
     """Wait in a thread for something that reads files. Cancelling it ends the worker."""
@@ -186,34 +156,27 @@ async def apart(
         return await to_thread(run)
 
 
-def _send(pipe: IO[bytes], value: object) -> None:
-    pickle.dump(value, pipe)  # A copy of a large file would hold Python's lock.
-    pipe.flush()
-
-
 def _serve() -> None:
     """Answer each job with its result in a tuple, or its exception."""
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # lest a library print among the answers
-    _send(answers, os.getpid())
+    table = Parent()
+    # With lxml, openpyxl would take a lack of memory for a damaged file.
+    os.environ["OPENPYXL_LXML"] = "False"
     if sys.platform == "linux":
         with contextlib.suppress(ImportError, ValueError):
             import resource  # It holds between two looks of the watcher, too.
 
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
-    speak(sys.argv[1])
-    jobs = os.fdopen(0, "rb")
-    while jobs.peek(1):
+    while table.has_more():
         faulthandler.dump_traceback_later(_LAST_SECONDS, exit=True)
         answer: object
         try:
-            read, args, kwargs = pickle.load(jobs)
+            read, args, kwargs = table.receive()
             answer = (read(*args, **kwargs),)
         except MemoryError:
             raise
         except Exception as error:
             answer = error
-        _send(answers, answer)
+        table.send(answer)
         faulthandler.cancel_dump_traceback_later()
 
 

@@ -16,7 +16,7 @@ from firstpress.reading.headers import DEEPEST_HEADER
 from firstpress.reading.media.pictures import Album
 from firstpress.reading.readings import GUESS, Corrections, Reading
 from firstpress.reading.upload import Upload
-from firstpress.system.worker import apart
+from firstpress.system.worker import read_in_thread
 from firstpress.web.live import pages
 from firstpress.web.page.forms import read_form
 from firstpress.web.page.markup import macro, templates
@@ -102,7 +102,7 @@ class Preview(ABC, Generic[Made]):
                     raise Refusal(
                         "that preview has been saved already, or a newer one has replaced it"
                     )
-                made = await apart(giving_way, partial(self.make, draft))
+                made = await read_in_thread(giving_way, partial(self.make, draft))
                 if "keep" in form and not (is_new or files or _is_another_table(form)):
                     address = await self.keep(made, draft)
                     self._held = None

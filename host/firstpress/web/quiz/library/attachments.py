@@ -10,7 +10,7 @@ from firstpress.reading.media.clips import check_clip, is_clip_name
 from firstpress.reading.media.pictures import clean_picture
 from firstpress.stored.question_sets import PICTURE_PIXELS
 from firstpress.stored.quizzes import digest
-from firstpress.system.worker import apart
+from firstpress.system.worker import read_in_thread
 
 MAX_BYTES = 64_000_000  # Past that, those that were chosen first are let go.
 
@@ -50,7 +50,7 @@ class Attachments:
             return clip
         if not is_file_name(name):
             raise Refusal("%(name)s is neither a picture nor a clip", name=name)
-        pixels = await apart(clean_picture, name, data, PICTURE_PIXELS)
+        pixels = await read_in_thread(clean_picture, name, data, PICTURE_PIXELS)
         self._hold(f"{digest(pixels)}.webp", pixels)
         return digest(pixels)
 
