@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from firstpress.games.quiz.questions import Question, QuestionSet
-from firstpress.stored.quizzes import Library
+from firstpress.stored.quizzes import QuizShelf
 from tests.command import FIRSTPRESS, address_in, run_table
 from tests.web.phone import Wire
 
@@ -19,7 +19,7 @@ _FIELD = re.compile(r'data-field="(answer:[^"]+)"')
 
 def _stock(folder, kills):
     questions = tuple(Question(f"Word {n}?", "right", kind="written") for n in range(kills + 1))
-    library = Library(folder)
+    library = QuizShelf(folder)
     library.use(library.save(QuestionSet("Words", questions)))
     (folder / "settings.json").write_text(json.dumps({"quiz": {"write_seconds": 600}}))
 

@@ -17,7 +17,7 @@ import psutil
 
 from firstpress.activities.register.competition import Played
 from firstpress.records.journal.store import Journal
-from firstpress.stored.decks import Shelf
+from firstpress.stored.decks import DeckShelf
 from firstpress.table.events import restored
 from tests.bench.taps import summary
 from tests.command import FIRSTPRESS, address_in, run_table, running
@@ -80,7 +80,7 @@ class Pupil(Wire):
 
 
 def _stock(folder):
-    key = Shelf(Path(folder)).save("Words", word_list(30)).key
+    key = DeckShelf(Path(folder)).save("Words", word_list(30)).key
     Path(folder, "settings.json").write_text(json.dumps({"deck": key}))
 
 

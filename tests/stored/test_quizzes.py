@@ -15,8 +15,7 @@ from firstpress.reading.media.clips import MAX_CLIP_BYTES
 from firstpress.reading.media.pictures import Album
 from firstpress.reading.questions.questions import read_questions
 from firstpress.reading.text import tidy
-from firstpress.stored.question_sets import PICTURE_PIXELS, set_of
-from firstpress.stored.quizzes import FIRST_LIST, Library, media_names
+from firstpress.stored.quizzes import FIRST_LIST, PICTURE_PIXELS, QuizShelf, media_names, set_of
 from firstpress.system.catalogues import speak
 from firstpress.web.quiz.library import workbook as quiz_workbook
 from firstpress.web.quiz.library.routes import SAMPLE
@@ -39,7 +38,7 @@ def files_in(folder):
 
 
 def test_pictures_and_clips_are_kept_under_other_names_for_as_long_as_a_quiz_has_them(tmp_path):
-    library, red = Library(tmp_path), illustrated("red")
+    library, red = QuizShelf(tmp_path), illustrated("red")
     keys = [library.save(quiz, CLIPS) for quiz in (red, illustrated("blue"))]
     one, other = map(library.load, keys)
     copy = one.pictures.pop(small(one.questions[0].picture))
@@ -63,12 +62,12 @@ def test_pictures_and_clips_are_kept_under_other_names_for_as_long_as_a_quiz_has
 )
 def test_a_bad_clip_is_refused_and_nothing_is_stored(tmp_path, start, more, cause):
     with pytest.raises(Refusal, match=cause):
-        Library(tmp_path).save(QuestionSet("", QUESTIONS[1:]), {"owl.ogg": start + bytes(more)})
+        QuizShelf(tmp_path).save(QuestionSet("", QUESTIONS[1:]), {"owl.ogg": start + bytes(more)})
     assert files_in(tmp_path) == []
 
 
 def test_a_damaged_quiz_is_named_and_keeps_its_clips_and_the_others_still_open(tmp_path):
-    library = Library(tmp_path)
+    library = QuizShelf(tmp_path)
     key = library.save(QuestionSet("birds", QUESTIONS[1:]), CLIPS)
     (tmp_path / f"quizzes/{key}.json").write_text("{")
     other = library.save(NO_QUESTIONS)
@@ -79,7 +78,7 @@ def test_a_damaged_quiz_is_named_and_keeps_its_clips_and_the_others_still_open(t
 def test_the_first_releases_list_moves_in_once_with_its_pictures(tmp_path):
     question = '{"text": "?", "answer": "b", "choices": ["a", "b"], "points": 2, "picture": "p"}'
     text = f'{{"format": 1, "name": "n", "questions": [{question}], "pictures": {{"p": "AAE="}}}}'
-    library = Library(tmp_path)
+    library = QuizShelf(tmp_path)
     for _ in range(2):  # as if the power had gone before the old file was removed
         (tmp_path / FIRST_LIST).write_text(text)
         library.move_in()
@@ -99,7 +98,7 @@ def test_the_first_releases_list_moves_in_once_with_its_pictures(tmp_path):
 def test_a_bad_list_is_refused_and_left_alone(tmp_path, text, cause):
     (tmp_path / FIRST_LIST).write_text(text)
     with pytest.raises(Refusal, match=cause):
-        Library(tmp_path).move_in()
+        QuizShelf(tmp_path).move_in()
     assert (tmp_path / FIRST_LIST).read_text() == text
 
 

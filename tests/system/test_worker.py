@@ -11,7 +11,7 @@ from firstpress.errors import Refusal
 from firstpress.reading.classes.roster import read_roster
 from firstpress.reading.media.pictures import Album
 from firstpress.reading.words.word_lists import deck_of
-from firstpress.stored.decks import Shelf
+from firstpress.stored.decks import DeckShelf
 from firstpress.system import worker
 from firstpress.system.catalogues import speak
 from firstpress.system.worker import limited, read_in_thread
@@ -113,7 +113,7 @@ def test_a_list_is_read_with_what_windows_lacks_taken_away(tmp_path):
 def broken(tmp_path, monkeypatch):
     """New processes find libraries whose compiled parts don't load."""
     pictures = {f"{n}.png": picture((30 * n, 0, 0)) for n in range(7)}
-    Shelf(tmp_path).save("Own", deck_of(list(pictures), [], Album(pictures)).deck, key="own")
+    DeckShelf(tmp_path).save("Own", deck_of(list(pictures), [], Album(pictures)).deck, key="own")
     (folder := tmp_path / "broken").mkdir()
     for name in ("PIL", "pi_heif", "typst", "lxml"):
         (folder / f"{name}.py").write_text("raise ImportError('DLL load failed')")

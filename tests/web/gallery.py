@@ -12,7 +12,7 @@ from firstpress.activities.register.competition import Competition
 from firstpress.activities.register.plan import Plan
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.stored.classes import ClassList, save_class
-from firstpress.stored.quizzes import Library
+from firstpress.stored.quizzes import QuizShelf
 from firstpress.table import inputs as m
 from firstpress.table.hearing import Hearing
 from firstpress.table.seats import Viewer
@@ -117,7 +117,7 @@ def stock(folder):
     lesson.begin(30).choose("finish", "sure")
     write(folder, played(*LONG_NAMES[:2], event=LONG_NAMES[1]), *days, lesson.play_out())
     long = Question(LONG_NAMES[1], LONG_NAMES[1], (*LONG_NAMES,), picture="p", round=LONG_NAMES[1])
-    Library(folder).save(QuestionSet(LONG_NAMES[1], (long,), _pictures()), key=_QUIZ)
+    QuizShelf(folder).save(QuestionSet(LONG_NAMES[1], (long,), _pictures()), key=_QUIZ)
     save_class(folder, ClassList(LONG_NAMES[1], (*LONG_NAMES,)))
 
 

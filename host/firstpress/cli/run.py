@@ -21,7 +21,7 @@ from firstpress.pads.gpio.pins import DEFAULT_GPIO
 from firstpress.reading.words.decks import load_deck
 from firstpress.records.journal.lock import FolderLock
 from firstpress.records.journal.store import Journal
-from firstpress.stored.decks import Shelf
+from firstpress.stored.decks import DeckShelf
 from firstpress.stored.settings import SettingsFile
 from firstpress.stored.split_sheet import sheet_in
 from firstpress.system.disk import data_folder
@@ -34,7 +34,9 @@ def main(args: Namespace, *, any_port: bool = False) -> None:
     folder = data_folder(args.data_dir)
     settings = SettingsFile(folder, unattended=args.appliance)
     split_sheet = sheet_in(folder)
-    deck = load_deck(args.deck) if args.deck else _last_deck(Shelf(folder), settings.loaded.deck)
+    deck = (
+        load_deck(args.deck) if args.deck else _last_deck(DeckShelf(folder), settings.loaded.deck)
+    )
     if (DEFAULT_GPIO if args.sync_gpio == "auto" else args.sync_gpio) in args.referee_box:
         raise Refusal("the referee box can't share a GPIO with the sync wire: see --sync-gpio")
     if args.appliance and off_button.GPIO in (args.sync_gpio, *args.referee_box):
@@ -60,7 +62,7 @@ def main(args: Namespace, *, any_port: bool = False) -> None:
         run_until_stopped(serve)
 
 
-def _last_deck(shelf: Shelf, key: str) -> Deck:
+def _last_deck(shelf: DeckShelf, key: str) -> Deck:
     try:
         return shelf.load(key).deck
     except Refusal as refusal:

@@ -1,8 +1,6 @@
 """The decks in the data folder."""
 
 import re
-import secrets
-from itertools import count
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -13,19 +11,15 @@ from firstpress.cards.deck import BUILT_IN, Card, Deck
 from firstpress.cards.making import listed_order
 from firstpress.errors import Refusal
 from firstpress.reading.media.pictures import size_of
-from firstpress.reading.text import tidy
 from firstpress.reading.words.decks import deck_text
 from firstpress.reading.words.word_lists import list_text
+from firstpress.stored.shelf import Shelf, new_key
 from firstpress.stored.store import Store
 from firstpress.system.native import library
 from firstpress.words import N_, _
 
-MAX_NAME_LENGTH = 60
 AS_CARDS = "cards"
 
-_STORE = Store(
-    1, N_("%(path)s is damaged: %(why)s"), N_("can't save the deck in %(path)s: %(why)s")
-)
 _KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
 _BUILT_IN_NAMES = {"classic": N_("Classic"), "easy": N_("Easy")}
 _SEVERAL = msgspec.Meta(min_length=2)
@@ -44,7 +38,7 @@ class Source(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, deck: Deck) -> "Source":
-        """For a deck that came with no list."""
+        """Return a source for a deck that came with no list."""
         symbols = listed_order(deck)
         return (
             cls(list_text([*symbols, *deck.spare])) if symbols else cls(deck_text(deck), AS_CARDS)
@@ -64,30 +58,28 @@ class Shelved(NamedTuple):
     source: Source | None = None
 
 
-def new_key() -> str:
-    return secrets.token_hex(6)
+class DeckShelf(Shelf[Shelved]):
+    _store = Store(
+        1, N_("%(path)s is damaged: %(why)s"), N_("can't save the deck in %(path)s: %(why)s")
+    )
+    _no_such = N_("'%(name)s' is not the name of a stored deck")
 
-
-class Shelf:
     def __init__(self, data_folder: Path) -> None:
-        self._folder = data_folder / "decks"
+        super().__init__(data_folder / "decks")
 
-    def listed(self) -> tuple[list[Shelved], list[str]]:
-        """Return every deck without its pictures, and why any file can't be used."""
-        own, faults = [], []
-        for path in sorted(self._folder.glob("*.json")):
-            try:
-                stored = _STORE.read(self._path(path.stem), _Cards)
-                own.append(Shelved(path.stem, stored.name, Deck(stored.cards)))
-            except Refusal as refusal:
-                faults.append(str(refusal))
-        own.sort(key=lambda each: each.name.casefold())
-        return [*map(self.load, BUILT_IN), *own], faults
+    def listed(self) -> tuple[dict[str, Shelved], list[str]]:
+        """Return the built-in decks and then the stored ones, and why any can't be read."""
+        own, faults = super().listed()
+        return {key: self.load(key) for key in BUILT_IN} | own, faults
+
+    def read(self, key: str) -> Shelved:
+        stored = self._store.read(self._path(key), _Cards)
+        return Shelved(key, stored.name, Deck(stored.cards))
 
     def load(self, key: str) -> Shelved:
         if key in BUILT_IN:
             return Shelved(key, _(_BUILT_IN_NAMES[key]), BUILT_IN[key]())
-        stored = _STORE.read(self._path(key), _Whole)
+        stored = self._store.read(self._path(key), _Whole)
         if stored.pictures:
             library("PIL.Image", stored.name)  # Without it, the deck would seem damaged.
         try:
@@ -103,22 +95,19 @@ class Shelf:
     def find(self, digest: str, key: str = "") -> Shelved | None:
         """Return the deck with these cards, or else what the one with that key has become."""
         decks = self.listed()[0]
-        keys = [each.key for each in decks if each.deck.digest == digest]
-        return next(map(self.load, keys or [it.key for it in decks if it.key == key]), None)
+        for each in decks.values():
+            if each.deck.digest == digest:
+                return self.load(each.key)
+        return self.load(key) if key in decks else None
 
     def save(self, name: str, deck: Deck, source: Source | None = None, key: str = "") -> Shelved:
         """Store a deck in place of the one with that key, and beside any other of its name."""
-        name, key = tidy(name)[:MAX_NAME_LENGTH] or _("My deck"), key or new_key()
-        taken = {each.name for each in self.listed()[0] if each.key != key}
-        names = (name if n == 1 else f"{name} ({n})" for n in count(1))
-        name, source = next(n for n in names if n not in taken), source or Source.of(deck)
-        _STORE.write(self._path(key), _Whole(name, deck.cards, deck.pictures, source, deck.spare))
+        key, source = key or new_key(), source or Source.of(deck)
+        name = self._free_name(name, _("My deck"), key)
+        self._store.write(
+            self._path(key), _Whole(name, deck.cards, deck.pictures, source, deck.spare)
+        )
         return Shelved(key, name, deck, source)
 
-    def remove(self, key: str) -> None:
-        _STORE.write(self._path(key), None)
-
-    def _path(self, key: str) -> Path:
-        if not _KEY.fullmatch(key) or key in BUILT_IN:
-            raise Refusal("'%(name)s' is not the name of a stored deck", name=key[:64])
-        return self._folder / f"{key}.json"
+    def _is_key(self, text: str) -> bool:
+        return bool(_KEY.fullmatch(text)) and text not in BUILT_IN

@@ -2,10 +2,8 @@
 
 import contextlib
 import re
-import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
-from itertools import count
 from pathlib import Path, PurePath
 
 from msgspec import Struct
@@ -15,18 +13,17 @@ from firstpress.errors import Refusal
 from firstpress.games.quiz.programme import with_rounds
 from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked, small
 from firstpress.reading.media.clips import MEDIA_TYPES, check_clip
-from firstpress.reading.media.pictures import Cleaned, shrunk
-from firstpress.reading.text import tidy
+from firstpress.reading.media.pictures import Album, Cleaned, shrunk
+from firstpress.stored.shelf import MAX_NAME_LENGTH, Shelf, new_key
 from firstpress.stored.store import Store
 from firstpress.system.disk import cause, write_whole
 from firstpress.words import N_, _
 
 FIRST_LIST = "questions.json"  # the one list that the first release kept
-MAX_NAME_LENGTH = 60
+PICTURE_PIXELS = 1600
 HANDHELD_PIXELS = 640  # Two hundred phones may want a picture at once, over one Wi-Fi.
 
 _UNSAVED = N_("can't keep the questions in %(path)s: %(why)s")
-_STORE = Store(1, N_("can't read %(path)s (%(why)s): load the quiz's questions again"), _UNSAVED)
 _KEY = re.compile(r"[0-9a-f]{12}")
 _MEDIA_NAME = re.compile(
     rf"[0-9a-f]{{16}}((-small)?\.webp|{'|'.join(map(re.escape, MEDIA_TYPES))})"
@@ -46,6 +43,16 @@ def digest(data: bytes) -> str:
     return sha256(data).hexdigest()[:16]
 
 
+def set_of(name: str, questions: Sequence[Question], album: Album) -> QuestionSet:
+    """Return questions that have been read as a quiz, with their pictures."""
+    found = album.gather(each.picture for each in questions if each.picture)
+    # By content, so that a resumed quiz can never show a later list's picture of the same name.
+    digests = {name: digest(picture) for name, picture in found.items()}
+    named = tuple(replace(each, picture=digests.get(each.picture or "")) for each in questions)
+    pictures = {digests[name]: picture for name, picture in found.items()}
+    return QuestionSet(name[:MAX_NAME_LENGTH], named, pictures)
+
+
 def media_names(questions: Iterable[Question]) -> set[str]:
     """Return the files of stored questions."""
     named = ((each.picture and f"{each.picture}.webp", each.clip) for each in questions)
@@ -57,21 +64,26 @@ def _with_copies(questions: Sequence[Question]) -> set[str]:
     return media_names(questions) | copies
 
 
-class Library:
+class QuizShelf(Shelf[QuestionSet]):
+    _store = Store(
+        1, N_("can't read %(path)s (%(why)s): load the quiz's questions again"), _UNSAVED
+    )
+    _no_such = N_("'%(name)s' is not the name of a stored quiz")
+
     def __init__(self, data_folder: Path) -> None:
+        super().__init__(data_folder / "quizzes")
         self._data_folder = data_folder
-        self._folder = data_folder / "quizzes"
         self._media = self._folder / "media"
         self._choice = self._folder / "in-use.json"
 
     def move_in(self) -> None:
         """Make the first release's list a quiz like any other, and the one in use."""
         if (first := self._data_folder / FIRST_LIST).exists():
-            quiz = _sound(first, _STORE.read(first, QuestionSet))
+            quiz = _sound(first, self._store.read(first, QuestionSet))
             # After a power cut in between, it is moved to the same place again.
             key = digest(repr((quiz.name, quiz.questions)).encode())[:12]
             self.use(self.save(quiz, key=key))
-            _STORE.write(first, None)
+            self._store.write(first, None)
 
     def opened(self) -> QuestionSet:
         """Return the quiz that is in use."""
@@ -80,27 +92,15 @@ class Library:
     @property
     def in_use(self) -> str:
         with contextlib.suppress(Refusal):
-            key = _STORE.read(self._choice, _InUse).key
+            key = self._store.read(self._choice, _InUse).key
             return key if self._path(key).exists() else ""
         return ""
 
     def use(self, key: str) -> None:
-        _STORE.write(self._choice, _InUse(key) if key else None)
-
-    def listed(self) -> tuple[dict[str, QuestionSet], list[str]]:
-        """Return every quiz without its pictures, and why any file can't be used."""
-        quizzes, faults = {}, []
-        for path in sorted(self._folder.glob("*.json")):
-            try:
-                if path != self._choice:
-                    quizzes[path.stem] = self.read(path.stem)
-            except Refusal as refusal:
-                faults.append(str(refusal))
-        return dict(sorted(quizzes.items(), key=lambda each: each[1].name.casefold())), faults
+        self._store.write(self._choice, _InUse(key) if key else None)
 
     def read(self, key: str) -> QuestionSet:
-        """Return it without its pictures."""
-        stored = _STORE.read(self._path(key), _Stored)
+        stored = self._store.read(self._path(key), _Stored)
         return _sound(self._path(key), QuestionSet(stored.name, stored.questions))
 
     def load(self, key: str) -> QuestionSet:
@@ -130,9 +130,7 @@ class Library:
 
         A picture or clip that doesn't come with it is one that is stored already.
         """
-        key, name = key or secrets.token_hex(6), tidy(quiz.name)[:MAX_NAME_LENGTH] or _("My quiz")
-        taken = {each.name for other, each in self.listed()[0].items() if other != key}
-        names = (name if n == 1 else f"{name} ({n})" for n in count(1))
+        key = key or new_key()
         sent = {name.casefold(): data for name, data in (clips or {}).items()}
         media: dict[str, bytes] = {}
 
@@ -155,19 +153,22 @@ class Library:
                 if not self.path_of(file):
                     self._media.mkdir(parents=True, exist_ok=True)
                     write_whole(self._media / file, data)
-        _STORE.write(self._path(key), _Stored(next(n for n in names if n not in taken), questions))
+        name = self._free_name(quiz.name, _("My quiz"), key)
+        self._store.write(self._path(key), _Stored(name, questions))
         self._sweep()
         return key
 
     def remove(self, key: str) -> None:
-        _STORE.write(self._path(key), None)
+        super().remove(key)
         self._sweep()
 
     def _sweep(self) -> None:
         """Delete the pictures and clips that no quiz names. A damaged one might name any."""
         quizzes, faults = self.listed()
         wanted = _with_copies([each for quiz in quizzes.values() for each in quiz.questions])
-        for path in () if faults else list(self._media.glob("*")):
+        if faults:
+            return
+        for path in list(self._media.glob("*")):
             if path.name not in wanted and _MEDIA_NAME.fullmatch(path.name):
                 with contextlib.suppress(OSError):  # Windows keeps a clip that is being played.
                     path.unlink()
@@ -179,10 +180,11 @@ class Library:
         except OSError as error:
             raise Refusal(_UNSAVED, path=self._media, why=cause(error)) from error
 
-    def _path(self, key: str) -> Path:
-        if not _KEY.fullmatch(key):
-            raise Refusal("'%(name)s' is not the name of a stored quiz", name=key[:64])
-        return self._folder / f"{key}.json"
+    def _keys(self) -> list[str]:
+        return [key for key in super()._keys() if key != self._choice.stem]
+
+    def _is_key(self, text: str) -> bool:
+        return bool(_KEY.fullmatch(text))
 
 
 def _sound(path: Path, quiz: QuestionSet) -> QuestionSet:

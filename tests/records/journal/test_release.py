@@ -14,8 +14,8 @@ from firstpress.records.journal.store import Journal
 from firstpress.records.quiz_sheets import PastQuiz
 from firstpress.records.report import tables
 from firstpress.stored.classes import read_classes
-from firstpress.stored.decks import Shelf
-from firstpress.stored.quizzes import Library
+from firstpress.stored.decks import DeckShelf
+from firstpress.stored.quizzes import QuizShelf
 from firstpress.stored.settings import SettingsFile
 from firstpress.table.inputs import PadChanged, Write
 from firstpress.table.seats import REFEREE
@@ -197,17 +197,17 @@ def test_a_quiz_that_was_corrected_after_its_end_has_its_true_winner(tmp_path):
 
 def test_a_deck_that_kept_no_list_has_one_that_makes_the_same_cards(tmp_path):
     unpack("a4ed209", "tower", tmp_path)
-    shelved = Shelf(tmp_path).load(SettingsFile(tmp_path).loaded.deck)
+    shelved = DeckShelf(tmp_path).load(SettingsFile(tmp_path).loaded.deck)
     again = deck_from(shelved.source.text, size=shelved.source.size)
     assert {*map(frozenset, again.deck.cards)} == {*map(frozenset, shelved.deck.cards)}
 
 
 def test_the_other_files_open_whole(tmp_path):
     unpack("a4ed209", "tower", tmp_path)
-    shelved = Shelf(tmp_path).load(SettingsFile(tmp_path).loaded.deck)
+    shelved = DeckShelf(tmp_path).load(SettingsFile(tmp_path).loaded.deck)
     assert (shelved.name, len(shelved.deck.cards)) == ("Small", 13)
-    Library(tmp_path).move_in()
-    assert [each.answer for each in Library(tmp_path).opened().questions] == ["8", "whale"]
+    QuizShelf(tmp_path).move_in()
+    assert [each.answer for each in QuizShelf(tmp_path).opened().questions] == ["8", "whale"]
     assert read_classes(tmp_path)[0]["5B"].pupils == ("Aino Esimerkki", "Eino Esimerkki")
 
 

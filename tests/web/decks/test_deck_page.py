@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from firstpress.reading.words.word_lists import list_text
-from firstpress.stored.decks import Shelf
+from firstpress.stored.decks import DeckShelf
 from tests.command import HURRIED, serving
 from tests.reading.saving import picture, workbook
 from tests.web.preview.previews import deck_from
@@ -143,12 +143,12 @@ def test_a_deck_is_changed_in_place_with_its_whole_list_and_its_pictures(screen,
         screen.click("Change the list")
         listed = page.get_by_label("Type or paste")
         expect(listed).to_have_value("\n".join(rows).replace("=", "|"))
-        [before] = Shelf(tmp_path / "data").listed()[0][2:]
+        [before] = list(DeckShelf(tmp_path / "data").listed()[0].values())[2:]
 
         listed.fill("\n".join(listed.input_value().splitlines()[1:]))
         screen.click("Preview")
         screen.click("Only save")
         expect(page.locator(".all li")).to_have_text(sorted(COLOURS[1:]))
-    [after] = Shelf(tmp_path / "data").listed()[0][2:]
+    [after] = list(DeckShelf(tmp_path / "data").listed()[0].values())[2:]
     assert after.key == before.key
-    assert "teal.png" in Shelf(tmp_path / "data").load(after.key).deck.pictures
+    assert "teal.png" in DeckShelf(tmp_path / "data").load(after.key).deck.pictures

@@ -10,7 +10,7 @@ import pytest
 
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
-from firstpress.stored.decks import Shelf
+from firstpress.stored.decks import DeckShelf
 from tests.school import School
 from tests.web.preview.previews import token_in
 from tests.web.simulated_site import showing
@@ -22,7 +22,7 @@ def pairs(count, word="word"):
 
 class Page:
     def __init__(self, school, folder, url, act):
-        self.school, self._shelf, self._url, self.act = school, Shelf(folder), url, act
+        self.school, self._shelf, self._url, self.act = school, DeckShelf(folder), url, act
 
     def save(self, text, keep, key=""):
         form = {"text": text, "key": key}
@@ -40,7 +40,10 @@ class Page:
 
     @property
     def stored(self):
-        return {each.key: self._shelf.load(each.key).deck for each in self._shelf.listed()[0][2:]}
+        return {
+            each.key: self._shelf.load(each.key).deck
+            for each in list(self._shelf.listed()[0].values())[2:]
+        }
 
     @property
     def on_the_table(self):
@@ -83,7 +86,7 @@ def test_the_table_follows_its_deck_only_if_that_could_be_stored(page, monkeypat
     [key] = first = page.stored
     page.save(pairs(7, "other"), "", key)
     assert page.stored == page.on_the_table != first
-    monkeypatch.setattr(Shelf, "save", full)
+    monkeypatch.setattr(DeckShelf, "save", full)
     assert "disk is full" in page.save(pairs(7), "use", key)
     assert page.stored == page.on_the_table != first
 

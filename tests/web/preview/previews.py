@@ -6,7 +6,7 @@ from pathlib import Path
 from firstpress.reading.media.pictures import Album
 from firstpress.reading.readings import GUESS
 from firstpress.reading.upload import Upload
-from firstpress.stored.decks import Shelf
+from firstpress.stored.decks import DeckShelf
 from firstpress.web.decks.preview import DeckPreview
 from firstpress.web.preview.routes import Draft
 
@@ -18,4 +18,4 @@ def token_in(page):
 def deck_from(text, corrections=GUESS, **form):
     upload = Upload(Album({}))
     upload.add(text, {})
-    return DeckPreview(Shelf(Path("unused")), None).make(Draft(upload, form, corrections))
+    return DeckPreview(DeckShelf(Path("unused")), None).make(Draft(upload, form, corrections))

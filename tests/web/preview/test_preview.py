@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from firstpress.errors import Refusal
 from firstpress.stored.classes import read_classes
-from firstpress.stored.decks import Shelf
+from firstpress.stored.decks import DeckShelf
 from tests.reading.saving import picture, workbook
 from tests.rigs import SimulatedTable
 from tests.web.simulated_site import showing
@@ -150,5 +150,5 @@ def test_a_deck_keeps_its_corrected_list(screen, give, tmp_path):
     screen.shot("preview-words")
     screen.click("Only save")
     page.get_by_text("Delete this deck").wait_for()
-    [listed] = Shelf(tmp_path).listed()[0][2:]
-    assert Shelf(tmp_path).load(listed.key).source.text.startswith("word 0 | sana 0\n")
+    [listed] = list(DeckShelf(tmp_path).listed()[0].values())[2:]
+    assert DeckShelf(tmp_path).load(listed.key).source.text.startswith("word 0 | sana 0\n")

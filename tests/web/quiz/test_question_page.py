@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.reading.questions.questions import read_questions
-from firstpress.stored.quizzes import FIRST_LIST, Library
+from firstpress.stored.quizzes import FIRST_LIST, QuizShelf
 from tests.command import serving
 from tests.reading.saving import picture
 from tests.rigs import SimulatedTable
@@ -92,7 +92,7 @@ def test_nothing_is_used_unseen_and_nothing_typed_is_lost(tmp_path):
             broken = aiohttp.BytesPayload(b"x", content_type="multipart/form-data; boundary=b")
             assert (await page.http.post(f"{url}questions/preview", data=broken)).status == 400
 
-    library = Library(tmp_path)
+    library = QuizShelf(tmp_path)
     (tmp_path / FIRST_LIST).write_text("{")
     with serving(tmp_path) as url:
         asyncio.run(visit(url))
@@ -109,15 +109,15 @@ def editor(screen, tmp_path):
         with screen.page.expect_navigation():
             screen.click("Save")
 
-    key = Library(tmp_path).save(QuestionSet("Colours", (Question("Which?", "red"),)))
-    Library(tmp_path).use(key)
+    key = QuizShelf(tmp_path).save(QuestionSet("Colours", (Question("Which?", "red"),)))
+    QuizShelf(tmp_path).use(key)
     with showing(SimulatedTable(game=None), tmp_path) as (url, _):
         screen.page.goto(f"{url}questions/{key}/1")
         yield save
 
 
 def test_a_picture_and_a_clip_are_kept_through_refused_saves(screen, editor, tmp_path):
-    page, library = screen.page, Library(tmp_path)
+    page, library = screen.page, QuizShelf(tmp_path)
     page.get_by_label("Answer", exact=True).clear()
     editor(MEDIA)
     expect(page.get_by_role("alert")).to_contain_text("Write the answer")
@@ -140,5 +140,5 @@ def test_a_file_that_is_not_kept_is_never_dropped_in_silence(screen, editor, tmp
     editor({})
     expect(screen.page.get_by_role("alert")).to_contain_text("choose it again")
     editor({})
-    [question] = Library(tmp_path).opened().questions
+    [question] = QuizShelf(tmp_path).opened().questions
     assert (question.picture, bool(question.clip)) == (None, True)

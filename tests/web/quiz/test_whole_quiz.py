@@ -5,7 +5,7 @@ import wave
 from PIL import Image
 from playwright.sync_api import expect
 
-from firstpress.stored.quizzes import Library
+from firstpress.stored.quizzes import QuizShelf
 from firstpress.web.site import STATIC_FILES
 from tests.command import serving
 from tests.web.quiz.quizmaster import first_games_sheets, says, scores_are, shots, write
@@ -54,7 +54,7 @@ def made_files(folder, page):
 
 def prepare(desk, url, folder):
     """Upload the night, mend one answer on its page, and go on with what its export reads as."""
-    page, library = desk.page, Library(folder)
+    page, library = desk.page, QuizShelf(folder)
     page.goto(f"{url}questions")
     page.set_input_files("[type=file]", made_files(folder / "sent", page))
     desk.click("Preview")

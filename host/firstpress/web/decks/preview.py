@@ -18,7 +18,7 @@ from firstpress.reading.words.word_lists import (
     picture_symbols,
     word_reading,
 )
-from firstpress.stored.decks import AS_CARDS, Shelf, Source
+from firstpress.stored.decks import AS_CARDS, DeckShelf, Source
 from firstpress.system.worker import limited
 from firstpress.web.preview.routes import Draft, Preview
 
@@ -36,7 +36,7 @@ class DeckPreview(Preview[Made]):
     template = "decks/decks.html"
 
     def __init__(
-        self, shelf: Shelf, keep: Callable[[Made, dict[str, str]], Awaitable[str]]
+        self, shelf: DeckShelf, keep: Callable[[Made, dict[str, str]], Awaitable[str]]
     ) -> None:
         super().__init__()
         self._shelf = shelf

@@ -12,7 +12,8 @@ from firstpress.errors import Refusal
 from firstpress.printing.job import pdf_of
 from firstpress.printing.paper import Printing
 from firstpress.station import Station
-from firstpress.stored.decks import Shelf, Shelved, new_key
+from firstpress.stored.decks import DeckShelf, Shelved
+from firstpress.stored.shelf import new_key
 from firstpress.table.inputs import Announce
 from firstpress.web.decks import drawing, forms
 from firstpress.web.decks.drawing import UNSTORED
@@ -23,7 +24,7 @@ from firstpress.words import _
 
 
 class DeckPage:
-    def __init__(self, station: Station, shelf: Shelf) -> None:
+    def __init__(self, station: Station, shelf: DeckShelf) -> None:
         self._station = station
         self._shelf = shelf
         self._printer = asyncio.Lock()
@@ -44,11 +45,14 @@ class DeckPage:
         return await self._shelf_page((await read_form(request))[0])
 
     async def _shelf_page(self, form: Mapping[str, str], fault: str = "") -> web.Response:
-        decks, faults = await to_thread(self._shelf.listed)
+        listed, faults = await to_thread(self._shelf.listed)
+        decks = list(listed.values())
         in_use = next((each.key for each in decks if self._is_in_use(each)), UNSTORED)
         if in_use == UNSTORED:
             decks.insert(0, await self._load(UNSTORED))
-        page = await to_thread(drawing.shelf, decks, in_use, form, [fault] * bool(fault) + faults)
+        if fault:
+            faults.insert(0, fault)
+        page = await to_thread(drawing.shelf, decks, in_use, form, faults)
         return answer(page, fault)
 
     async def _save(self, made: Made, form: dict[str, str]) -> str:

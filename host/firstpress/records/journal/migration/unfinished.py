@@ -14,7 +14,7 @@ from firstpress.records.journal.migration.chances import OldQuestion, questions_
 from firstpress.records.journal.migration.classes import Classes, tries
 from firstpress.records.journal.migration.games import step_of
 from firstpress.records.journal.migration.old import MISFIT, Json, OldJournal, decoded
-from firstpress.stored.quizzes import Library
+from firstpress.stored.quizzes import QuizShelf
 from firstpress.table.events import Log, Saved
 from firstpress.table.results import Chance
 from firstpress.units import MS
@@ -130,7 +130,7 @@ class Unfinished:
         questions = [*match["questions"], *chain(*match.get("reserve", {}).values())]
         names = {each["picture"] for each in questions if each.get("picture")}
         names |= set(map(small, names))
-        files = Library(self._folder).stored(f"{name}.webp" for name in names)
+        files = QuizShelf(self._folder).stored(f"{name}.webp" for name in names)
         pictures = {name: data for name, data in deck.pictures.items() if name in names}
         pictures |= {Path(file).stem: bytes(data) for file, data in files.items()}
         own = {"lineup": lineup, "match": match | new}

@@ -8,8 +8,7 @@ from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
 from firstpress.reading.media.clips import check_clip, is_clip_name
 from firstpress.reading.media.pictures import clean_picture
-from firstpress.stored.question_sets import PICTURE_PIXELS
-from firstpress.stored.quizzes import digest
+from firstpress.stored.quizzes import PICTURE_PIXELS, digest
 from firstpress.system.worker import read_in_thread
 
 MAX_BYTES = 64_000_000  # Past that, those that were chosen first are let go.

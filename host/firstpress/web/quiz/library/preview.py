@@ -11,7 +11,7 @@ from firstpress.games.quiz.questions import QuestionSet
 from firstpress.reading.media.clips import check_clip
 from firstpress.reading.media.pictures import Album
 from firstpress.reading.questions.questions import question_reading
-from firstpress.stored.question_sets import PICTURE_PIXELS, set_of
+from firstpress.stored.quizzes import PICTURE_PIXELS, set_of
 from firstpress.system.worker import limited
 from firstpress.web.page.markup import templates
 from firstpress.web.preview.routes import Draft, Preview

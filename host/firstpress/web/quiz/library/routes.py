@@ -17,8 +17,8 @@ from firstpress.reading.media.pictures import MEDIA_TYPE
 from firstpress.reading.questions.questions import MAX_QUESTIONS
 from firstpress.records.exports import XLSX_TYPE
 from firstpress.station import Station
-from firstpress.stored.decks import Shelf
-from firstpress.stored.quizzes import Library, media_names
+from firstpress.stored.decks import DeckShelf
+from firstpress.stored.quizzes import QuizShelf, media_names
 from firstpress.table.inputs import Supply
 from firstpress.table.items import whole
 from firstpress.web.live import pages
@@ -40,7 +40,7 @@ templates.globals.update(word_directions=directions)
 class QuizPages:
     def __init__(self, station: Station, folder: Path) -> None:
         self._station = station
-        self._library, self._shelf = Library(folder), Shelf(folder)
+        self._library, self._shelf = QuizShelf(folder), DeckShelf(folder)
         self._saving = asyncio.Lock()
         self._attachments = Attachments()
         for start in (self._library.move_in, lambda: station.send(Supply(self._library.opened()))):
@@ -74,7 +74,10 @@ class QuizPages:
 
     async def _show_all(self, request: web.Request, fault: str = "") -> web.Response:
         def draw() -> str:
-            (quizzes, faults), decks = self._library.listed(), self._shelf.listed()[0]
+            (quizzes, faults), decks = (
+                self._library.listed(),
+                list(self._shelf.listed()[0].values()),
+            )
             return _page("library", quizzes, self._library.in_use, decks, [fault, *faults])
 
         return answer(await to_thread(draw), fault)
