@@ -9,7 +9,7 @@ from aiohttp import web
 
 from firstpress.pads.ports import Ports
 from firstpress.station import Station
-from firstpress.stored.decks import Shelf
+from firstpress.stored.decks import DeckShelf
 from firstpress.table.inputs import Examining, ScreensChanged
 from firstpress.table.seats import REFEREE, SCREEN
 from firstpress.web.api.overlay import Overlay
@@ -113,7 +113,7 @@ async def serve(station: Station, site: Site, ports: Ports | None = None) -> Asy
     history = HistoryPages(station, site.folder)
     app.add_routes(history.routes())
     app.on_cleanup.append(history.close)
-    app.add_routes(DeckPage(station, Shelf(site.folder)).routes())
+    app.add_routes(DeckPage(station, DeckShelf(site.folder)).routes())
     app.add_routes(QuizPages(station, site.folder).routes())
     app.add_routes(ClassPages(station, site.folder).routes())
     ear = Ear(station)

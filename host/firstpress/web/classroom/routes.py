@@ -18,7 +18,7 @@ from firstpress.records import exports, report
 from firstpress.records.competitions import Kept, competitions
 from firstpress.station import Station
 from firstpress.stored.classes import ClassList, class_names, read_classes
-from firstpress.stored.decks import Shelf, Shelved
+from firstpress.stored.decks import DeckShelf, Shelved
 from firstpress.table import inputs as m
 from firstpress.web.classroom import lists
 from firstpress.web.classroom.editing import ListPages, page
@@ -147,7 +147,9 @@ class ClassPages:
         in_use = self._station.context.supply(Deck).digest
         if competition.deck in ("", in_use):
             return None, ""
-        shelved = await to_thread(Shelf(self._folder).find, competition.deck, competition.deck_key)
+        shelved = await to_thread(
+            DeckShelf(self._folder).find, competition.deck, competition.deck_key
+        )
         if shelved is None:
             return None, _("Its deck is not stored, so the table's is played.")
         if shelved.deck.digest == in_use:
