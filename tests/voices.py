@@ -14,7 +14,7 @@ import numpy as np
 
 from firstpress.errors import Refusal
 from firstpress.hearing.listener import Listener
-from firstpress.hearing.messages import Question, Reply, Sound
+from firstpress.hearing.messages import ExpectedCall, Reply, Sound
 from firstpress.hearing.model_files import model_files
 from firstpress.hearing.recordings import read_sound
 from firstpress.hearing.speech import RATE
@@ -148,7 +148,7 @@ def called(judge, sound, press_s, names, language="en", not_before_s=0):
     for piece in pieces(sound):
         listener.take(piece)
         if not asked and (asked := piece.arrived_ns >= times[0]):
-            listener.take(Question(1, *times, language, names, (next(iter(names)),)))
+            listener.take(ExpectedCall(1, *times, language, names, (next(iter(names)),)))
         # Pieces that have piled up are taken together.
         if (piece.arrived_ns / SECOND + _PIECE / RATE) > busy_until_s:
             began = time.process_time()

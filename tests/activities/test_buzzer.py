@@ -2,7 +2,7 @@
 
 import pytest
 
-from firstpress.records import words
+from firstpress.records import wording
 from firstpress.records.archive import Scope, open_archive
 from firstpress.table import inputs as m
 from firstpress.table.events import Buzzed
@@ -186,7 +186,7 @@ def test_earlier_games_can_be_corrected_and_the_history_names_each_and_the_winne
     with open_archive(tmp_path) as archive:
         games, bests = list(archive.games(Scope())), archive.bests(Scope())
     assert {best.games for best in bests} == {1}
-    assert [(words.title(game.game), *words.remarks(game)) for game in games] == [
+    assert [(wording.title(game.game), *wording.remarks(game)) for game in games] == [
         ("Tournament",),
         ("Well (sheet)",),
         ("Tournament", "undone"),

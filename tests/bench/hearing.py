@@ -15,7 +15,7 @@ from firstpress.hearing.messages import Reply, Request, Sound
 from firstpress.hearing.names import names_of
 from firstpress.hearing.process import WORKER
 from firstpress.hearing.speech import RATE
-from firstpress.hearing.whisper import Reading, Whisper
+from firstpress.hearing.whisper import Decoding, Whisper
 from firstpress.settings import CALL_LANGUAGES, Settings, Spoken
 from firstpress.system.children import Child
 from firstpress.table.hearing import Listen
@@ -194,7 +194,7 @@ def accuracy(groups, conditions, files):
 
 def _transcribe(model, sound, language):
     """The usual way: 30 s of sound, and then the likeliest token, one at a time."""
-    reading, text = Reading(model, model.encode(sound, 30), language), ()
+    reading, text = Decoding(model, model.encode(sound, 30), language), ()
     following = reading.first
     while (token := int(following.argmax())) != model.end and len(text) < 12:
         [following] = reading.after([text := (*text, token)])

@@ -1,7 +1,7 @@
 import pytest
 
 from firstpress.hearing.messages import Request
-from firstpress.hearing.names import names_of, of_list, question_of
+from firstpress.hearing.names import expected_call, names_of, of_list
 from firstpress.hearing.spellings import spellings
 from firstpress.settings import Settings, Spoken
 from firstpress.table.hearing import Listen
@@ -54,9 +54,9 @@ def test_a_symbols_names_are_in_the_decks_language(symbol, spoken, names):
 
 def test_the_tables_own_names_count_and_a_shared_one_is_the_matchs():
     listen, own = Listen(0, 0, ("🦉",), ("duck",)), {"🦉": ("bird",), "duck": ("Bird",)}
-    question = question_of(Request(1, listen, Spoken("en"), own))
+    question = expected_call(Request(1, listen, Spoken("en"), own))
     assert question.names == {"🦉": ("bird",), "duck": ("duck",)}
-    assert question_of(Request(1, listen, Spoken("en"), {})) is None
+    assert expected_call(Request(1, listen, Spoken("en"), {})) is None
 
 
 def test_a_listed_name_is_no_other_name_of_another():

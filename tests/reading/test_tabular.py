@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from firstpress.errors import Refusal
 from firstpress.reading.classes.roster import read_roster
-from firstpress.reading.questions.questions import read_questions
+from firstpress.reading.questions.question_lists import read_questions
 from firstpress.reading.tabular import read_sheets
 from firstpress.reading.words.decks import read_cards
 from firstpress.reading.words.word_lists import word_reading

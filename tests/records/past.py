@@ -7,8 +7,8 @@ import openpyxl
 
 from firstpress.activities.lobby import Start
 from firstpress.records.archive import Scope, open_archive
+from firstpress.records.game_sheets import export
 from firstpress.records.journal.store import Journal
-from firstpress.records.sheets import export
 from firstpress.units import MS, SECOND
 from tests.rigs import SimulatedTable
 

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from firstpress.games.split import bot
-from firstpress.records import sheets
+from firstpress.records import game_sheets
 from firstpress.records.archive import Scope, open_archive
 from firstpress.records.journal.store import Journal
 from firstpress.table import inputs as m
@@ -131,9 +131,9 @@ def check(folder, shown):
         game = games[0]
         assert game.state == "ended"
         assert {p.seat: (p.place, p.count, p.team) for p in game.players} == shown
-        text = sheets.export(archive, Scope(), "csv").decode("utf-8-sig")
+        text = game_sheets.export(archive, Scope(), "csv").decode("utf-8-sig")
         assert from_rows(csv.reader(io.StringIO(text)), game.id) == shown
-        book = openpyxl.load_workbook(io.BytesIO(sheets.export(archive, Scope(), "xlsx")))
+        book = openpyxl.load_workbook(io.BytesIO(game_sheets.export(archive, Scope(), "xlsx")))
         assert from_rows(book["Results"].values, game.id) == shown
         won = Counter(p.name for it in games if it.game == game.game for p in winners(it))
         bests = [best for best in archive.bests(Scope()) if best.game == game.game]

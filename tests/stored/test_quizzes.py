@@ -13,7 +13,7 @@ from firstpress.games.quiz.programme import with_rounds
 from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked, small
 from firstpress.reading.media.clips import MAX_CLIP_BYTES
 from firstpress.reading.media.pictures import Album
-from firstpress.reading.questions.questions import read_questions
+from firstpress.reading.questions.question_lists import read_questions
 from firstpress.reading.text import tidy
 from firstpress.stored.quizzes import FIRST_LIST, PICTURE_PIXELS, QuizShelf, media_names, set_of
 from firstpress.system.catalogues import speak

@@ -14,7 +14,7 @@ from rich.cells import cell_len
 
 from firstpress.cli.output import complain, inert
 from firstpress.errors import Refusal
-from firstpress.records import deleting, sheets, words
+from firstpress.records import deleting, game_sheets, wording
 from firstpress.records.archive import Archive, Best, Game, Scope, open_archive
 from firstpress.records.journal.lock import FolderLock, Running
 from firstpress.records.journal.tables import FILE_NAME
@@ -68,7 +68,7 @@ def _game_json(game: Game) -> dict[str, Any]:
     figures = ("seat", "name", "bot", "place", "count", "rights", "misses", "best_ns", "mean_ns")
     players = [{key: getattr(each, key) for key in (*figures, "team")} for each in game.players]
     facts: dict[str, Any] = msgspec.to_builtins({key: getattr(game, key) for key in keys})
-    return facts | {"title": words.own_title(game), "class": game.event, "players": players}
+    return facts | {"title": wording.own_title(game), "class": game.event, "players": players}
 
 
 def _step_json(step: Step) -> dict[str, Any]:
@@ -106,11 +106,12 @@ def _show_games(games: list[Game], *, as_json: bool) -> None:
     ]
     for game in games:
         players = ", ".join(
-            words.player_name(p) + ("" if p.count is None else f" {p.count}") for p in game.players
+            wording.player_name(p) + ("" if p.count is None else f" {p.count}")
+            for p in game.players
         )
-        facts = (words.when(game), words.own_title(game), game.event or "")
+        facts = (wording.when(game), wording.own_title(game), game.event or "")
         rows.append(
-            (str(game.id), *facts, ", ".join(words.remarks(game)), players or words.heats(game))
+            (str(game.id), *facts, ", ".join(wording.remarks(game)), players or wording.heats(game))
         )
     _print_table(rows)
 
@@ -121,13 +122,13 @@ def _show_replay(game: Game, replay: Replay, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps([_game_json(game) | {"steps": list(map(_step_json, replay.steps))}]))
         return
-    facts = [words.own_title(game), words.when(game), game.event, *words.remarks(game)]
+    facts = [wording.own_title(game), wording.when(game), game.event, *wording.remarks(game)]
     print(
         inert(_("Game %(number)s: %(facts)s", number=game.id, facts=", ".join(filter(None, facts))))
     )
     for number, step in enumerate(replay.steps, 1):
-        notes = [words.seconds(ns) for _seat, _right, ns in step.attempts[:1] if ns is not None]
-        notes += [_("then %(others)s", others=behind)] if (behind := words.behind(step)) else []
+        notes = [wording.seconds(ns) for _seat, _right, ns in step.attempts[:1] if ns is not None]
+        notes += [_("then %(others)s", others=behind)] if (behind := wording.behind(step)) else []
         text = (
             f"[{_('undone')}] " * step.undone
             + step.text
@@ -141,13 +142,13 @@ def _show_replay(game: Game, replay: Replay, *, as_json: bool) -> None:
         (
             pgettext("rank", "Place"),
             _("Player"),
-            words.counted(game.game).capitalize(),
-            *words.figures(),
+            wording.counted(game.game).capitalize(),
+            *wording.figures(),
         )
     ]
     for p in game.players:
-        times = map(words.seconds, (p.mean_ns, p.best_ns))
-        rows.append((p.place, words.player_name(p), p.count, p.rights, p.misses, *times))
+        times = map(wording.seconds, (p.mean_ns, p.best_ns))
+        rows.append((p.place, wording.player_name(p), p.count, p.rights, p.misses, *times))
     any_tried = any(p.rights or p.misses for p in game.players)
     _print_table(rows if any_tried else [row[:3] for row in rows])
 
@@ -162,18 +163,18 @@ def _show_bests(bests: list[Best], *, as_json: bool) -> None:
     for group, members in groupby(bests, lambda best: best.group):
         table: list[Sequence[object]] = [
             (
-                _(words.GROUPS[group]),
+                _(wording.GROUPS[group]),
                 _("Class"),
                 pgettext("which game", "Title"),
                 _("Games"),
                 _("Wins"),
-                *words.figures(),
+                *wording.figures(),
                 _("In game"),
             )
         ]
         for b in members:
-            who = (words.holder(b), b.event or "", words.title(b.game))
-            times = map(words.seconds, (b.mean_ns, b.best_ns))
+            who = (wording.holder(b), b.event or "", wording.title(b.game))
+            times = map(wording.seconds, (b.mean_ns, b.best_ns))
             table.append(
                 (*who, b.games, b.wins, b.rights, b.misses, *times, b.best_ns and b.best_in)
             )
@@ -182,9 +183,9 @@ def _show_bests(bests: list[Best], *, as_json: bool) -> None:
 
 
 def _export(archive: Archive, scope: Scope, path: Path, *, bests: bool) -> None:
-    if (form := path.suffix.lower().lstrip(".")) not in sheets.FORMS:
+    if (form := path.suffix.lower().lstrip(".")) not in game_sheets.FORMS:
         raise Refusal("%(path)s must end in .csv or .xlsx", path=path)
-    data = sheets.export(archive, scope, form, bests=bests, local=False)
+    data = game_sheets.export(archive, scope, form, bests=bests, local=False)
     try:
         with path.open("xb") as file:
             file.write(data)

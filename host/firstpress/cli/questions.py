@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from firstpress.cli.output import complain
 from firstpress.games.quiz.questions import KIND_NAMES, Question
-from firstpress.reading.questions.questions import read_questions
+from firstpress.reading.questions.question_lists import read_questions
 from firstpress.system.disk import read_bytes
 from firstpress.system.worker import limited
 from firstpress.words import _, letters, ngettext

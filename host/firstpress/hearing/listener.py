@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from firstpress.claims.heard_call import BEGIN_NS
-from firstpress.hearing.messages import Names, Question, Reply, Sound
+from firstpress.hearing.messages import ExpectedCall, Names, Reply, Sound
 from firstpress.hearing.speech import AFTER, FRAME, GAP, LONGEST, RATE, Floats, Frames, Stretch
 from firstpress.units import MS, SECOND
 
@@ -48,12 +48,12 @@ class Tape:
 
 
 class Call:
-    """Listens for the answer to one question."""
+    """Listens for the call that belongs to one press."""
 
-    def __init__(self, question: Question, tape: Tape, judge: Judge) -> None:
-        self._question, self._tape, self._judge = question, tape, judge
-        at_ns = question.at_ns
-        since_ns = max(at_ns - _EARLY_NS - LONGEST * _FRAME_NS // 2, question.not_before_ns)
+    def __init__(self, expected: ExpectedCall, tape: Tape, judge: Judge) -> None:
+        self._expected, self._tape, self._judge = expected, tape, judge
+        at_ns = expected.at_ns
+        since_ns = max(at_ns - _EARLY_NS - LONGEST * _FRAME_NS // 2, expected.not_before_ns)
         self._first = max(tape.sample_at(since_ns), tape.oldest)
         self._press = (tape.sample_at(at_ns) - self._first) // FRAME
         self._since = max(self._press - _EARLY_NS // _FRAME_NS, 0)  # Frames before are dealt with.
@@ -63,11 +63,11 @@ class Call:
         )
         self._frames = Frames(room[:0])
         self._judged: dict[Stretch, str | None] = {}
-        self._so_far = Reply(question.number, "silence")
+        self._so_far = Reply(expected.number, "silence")
 
     def reply(self) -> Reply | None:
         """Return None while more sound is needed."""
-        number, latest = self._question.number, self._press + BEGIN_NS // _FRAME_NS
+        number, latest = self._expected.number, self._press + BEGIN_NS // _FRAME_NS
         sound = self._tape.cut(self._first, self._first + (latest + LONGEST + 2 * GAP) * FRAME)
         if self._press < -GAP:
             return Reply(number, "deaf")
@@ -80,9 +80,9 @@ class Call:
                 return Reply(number, "unclear")
             # The model works while the silence goes on, which has yet to show that this was all.
             if now >= call.end + AFTER and call not in self._judged:
-                question = self._question
+                expected = self._expected
                 self._judged[call] = self._judge(
-                    frames.clip(call), question.names, question.language, question.matches
+                    frames.clip(call), expected.names, expected.language, expected.matches
                 )
             if now <= call.end + GAP:
                 return None
@@ -95,14 +95,14 @@ class Call:
 
     def _take(self, symbol: str | None, *, early: bool) -> Reply | None:
         """A cough, or a wrong word before the press, may yet be followed by the call."""
-        unclear = Reply(self._question.number, "unclear")
+        unclear = Reply(self._expected.number, "unclear")
         if symbol is None:
             self._so_far = unclear
             return None
         if self._so_far.symbol not in ("", symbol):  # Two names are not two guesses.
             return unclear
-        self._so_far = Reply(self._question.number, "symbol", symbol)
-        return None if early and symbol not in self._question.matches else self._so_far
+        self._so_far = Reply(self._expected.number, "symbol", symbol)
+        return None if early and symbol not in self._expected.matches else self._so_far
 
 
 class Listener:
@@ -111,8 +111,8 @@ class Listener:
         self._tape = Tape()
         self._call: Call | None = None
 
-    def take(self, message: Sound | Question) -> None:
-        if isinstance(message, Question):
+    def take(self, message: Sound | ExpectedCall) -> None:
+        if isinstance(message, ExpectedCall):
             self._call = Call(message, self._tape, self._judge)
         elif message.pcm:
             self._tape.add(message)

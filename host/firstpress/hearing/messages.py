@@ -20,7 +20,7 @@ class Request(Struct, tag=True):
     own_names: Names  # from the settings
 
 
-class Question(Struct):
+class ExpectedCall(Struct):
     """A request, once the listener has looked up its names."""
 
     number: int

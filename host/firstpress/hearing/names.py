@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from firstpress.cards.sides import look, sides, wording
 from firstpress.cards.symbols import PICTURES
-from firstpress.hearing.messages import Names, Question, Request
+from firstpress.hearing.messages import ExpectedCall, Names, Request
 from firstpress.hearing.spellings import plain
 from firstpress.settings import Settings, Spoken
 from firstpress.system.catalogues import catalogue
@@ -24,7 +24,7 @@ def names_of(symbol: str, settings: Settings, spoken: Spoken) -> tuple[str, ...]
     return tuple(dict.fromkeys(filter(plain, names)))
 
 
-def question_of(request: Request) -> Question | None:
+def expected_call(request: Request) -> ExpectedCall | None:
     """Return None if a match has no name. One that it shares with another symbol is the match's."""
     listen, spoken, settings = request.listen, request.spoken, Settings(names=request.own_names)
     names = {symbol: names_of(symbol, settings, spoken) for symbol in listen.matches}
@@ -36,7 +36,7 @@ def question_of(request: Request) -> Question | None:
             *(n for n in names_of(other, settings, spoken) if n.casefold() not in taken),
         )
     times = listen.at_ns, listen.not_before_ns
-    return Question(request.number, *times, spoken.language, names, listen.matches)
+    return ExpectedCall(request.number, *times, spoken.language, names, listen.matches)
 
 
 def of_list(among: Sequence[str], spoken: Spoken) -> Names:

@@ -9,7 +9,7 @@ import numpy as np
 from firstpress.hearing.messages import Names
 from firstpress.hearing.speech import RATE, Floats
 from firstpress.hearing.spellings import plainest, spellings
-from firstpress.hearing.whisper import Reading, Tokens, Whisper
+from firstpress.hearing.whisper import Decoding, Tokens, Whisper
 
 _ENDINGS = ("", ".", "!", " !", "?", "...", ",")
 _HEARD_S = 4.0  # With less, the model takes the word to go on, and repeats it.
@@ -76,10 +76,12 @@ class Scorer:
         self.prepare(names, language)
         model, seconds = self._model, max(_HEARD_S, len(clip) / RATE + 1.5)
         known = [(symbol, self._known[n, language]) for symbol in names for n in names[symbol]]
-        reading = Reading(model, model.encode(clip * (0.5 / np.abs(clip).max()), seconds), language)
+        decoding = Decoding(
+            model, model.encode(clip * (0.5 / np.abs(clip).max()), seconds), language
+        )
         found, needed = dict.fromkeys([*names, SEVERAL], -np.inf), least
         texts = [_Text(0.0, (), [_Way(symbol, it.whole, it.allowance) for symbol, it in known])]
-        after: Floats = reading.first[None]
+        after: Floats = decoding.first[None]
         while True:
             longer: dict[Tokens, _Text] = {}
             for (likelihood, tokens, ways), following in zip(texts, after, strict=True):
@@ -106,7 +108,7 @@ class Scorer:
             )
             if not (texts := sorted(hopeful, reverse=True)[:_WIDTH]):
                 return found
-            after = reading.after([text.tokens for text in texts])
+            after = decoding.after([text.tokens for text in texts])
 
     def _second_names(self, ways: list[_Way], known: list[tuple[str, _Name]]) -> Iterator[_Way]:
         """A "pine tree" is one symbol, and a "cat tree" is two."""
@@ -131,11 +133,11 @@ class Scorer:
 
     def _in_silence(self, names: list[str], language: str) -> dict[str, float]:
         """Return the log-probability that a text begins with each name, if nothing is heard."""
-        reading = Reading(self._model, self._silence, language)
+        decoding = Decoding(self._model, self._silence, language)
         texts = {name: self._tokens(plainest(name, language)) for name in names}
         starts = sorted({t[:n] for each in texts.values() for t in each for n in range(1, len(t))})
-        after = {Tokens(): reading.first}
-        after.update(zip(starts, reading.after(starts) if starts else (), strict=True))
+        after = {Tokens(): decoding.first}
+        after.update(zip(starts, decoding.after(starts) if starts else (), strict=True))
 
         def likelihood(tokens: Tokens) -> float:
             return sum(float(after[tokens[:at]][token]) for at, token in enumerate(tokens))

@@ -64,7 +64,7 @@ class Whisper:
         return np.asarray(rows + self._text_positions[positions], np.float32)
 
 
-class Reading:
+class Decoding:
     """The texts that have been tried on one sound. Those that begin alike share their work."""
 
     def __init__(self, model: Whisper, encoded: list[Floats], language: str) -> None:

@@ -14,7 +14,7 @@ from queue import SimpleQueue
 from firstpress.errors import Refusal
 from firstpress.hearing.loading import load_judge
 from firstpress.hearing.messages import Reply, Request, Sound, State
-from firstpress.hearing.names import question_of
+from firstpress.hearing.names import expected_call
 from firstpress.system.children import Parent
 
 
@@ -54,9 +54,9 @@ def main() -> None:
     while True:
         if isinstance(message := inbox.get(), Sound):
             listener.take(message)
-        elif question := question_of(message):
-            listener.take(question)
-            judge.prepare(question.names, question.language)  # while the player speaks
+        elif expected := expected_call(message):
+            listener.take(expected)
+            judge.prepare(expected.names, expected.language)  # while the player speaks
         else:
             table.send(Reply(message.number, "deaf"))
         if inbox.empty() and (reply := listener.reply()):

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from firstpress.errors import Refusal
 from firstpress.reading.headers import column_label, is_under_header, plain
-from firstpress.reading.readings import Column, Corrections, Doubt, Line, Reading, shortened
+from firstpress.reading.readings import Column, Corrections, Doubt, Line, ListReading, shortened
 from firstpress.reading.sheets import Row, Sheet
 from firstpress.words import _, listed
 
@@ -171,7 +171,7 @@ class Listing:
                 _("it has more cells than headings: put text that has a comma in quotation marks"),
             )
 
-    def reading(self, entries: Mapping[int, _Entry]) -> Reading[_Entry]:
+    def reading(self, entries: Mapping[int, _Entry]) -> ListReading[_Entry]:
         used, rows = self.whole.used, self.whole.rows
         role_of = {column: role for role, found in self.columns.items() for column in found}
         shown = _SHOWN_CELLS // len(used)
@@ -184,7 +184,7 @@ class Listing:
             guess = None if row.number in self._unusable else row.number not in self._unlikely
             return Line(row.number, text, tuple(cells), self._why(row), guess)
 
-        return Reading(
+        return ListReading(
             self.whole.name,
             self._ways,
             self._way,

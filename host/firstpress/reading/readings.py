@@ -52,7 +52,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading(Generic[Entry]):
+class ListReading(Generic[Entry]):
     name: str  # the file's
     ways: tuple[str, ...]
     way: int
@@ -67,7 +67,7 @@ class Reading(Generic[Entry]):
     corrected: bool  # whether it differs from what a guess would give
     layout: tuple[str, ...]  # the header and the roles in words, for those who see no table
 
-    def without(self, reasons: Mapping[int, str]) -> "Reading[Entry]":
+    def without(self, reasons: Mapping[int, str]) -> "ListReading[Entry]":
         """Leave out rows for reasons that lie outside the file."""
         lines = tuple(
             line._replace(why=reasons[line.number], guess=None) if line.number in reasons else line

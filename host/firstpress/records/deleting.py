@@ -4,7 +4,7 @@ from pathlib import Path
 
 from firstpress.activities.classroom import Classroom
 from firstpress.errors import Refusal
-from firstpress.records import words
+from firstpress.records import wording
 from firstpress.records.archive import Archive, Scope, connection, open_archive
 from firstpress.records.journal.erasing import covers, erase, unfinished_of
 from firstpress.records.journal.migration import wipe_leftovers
@@ -41,7 +41,7 @@ def question(folder: Path, scope: Scope) -> str:
 def _about_a_game(archive: Archive, game_id: int) -> str:
     game = archive.replay(game_id)[0]
     names = ", ".join(player.name for player in game.players)
-    facts = ", ".join(filter(None, [words.own_title(game), words.when(game), names]))
+    facts = ", ".join(filter(None, [wording.own_title(game), wording.when(game), names]))
     asked = _("Delete game %(number)d (%(facts)s)?", number=game.id, facts=facts)
     if own := len(archive.games_of(game.id)):
         too = ngettext("Its game goes with it.", "Its %(num)d games go with it.", own)

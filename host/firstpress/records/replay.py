@@ -15,7 +15,7 @@ from firstpress.activities.register.steps import ClassStep
 from firstpress.cards.faces import Face
 from firstpress.cards.sides import spoken
 from firstpress.records.journal.rows import UNREADABLE, Row
-from firstpress.records.steps import Kind, Race, Replay, Step
+from firstpress.records.steps import Kind, PastRace, Replay, Step
 from firstpress.table import events
 from firstpress.table.events import Response
 from firstpress.table.seats import MASCOTS, Seat, Team
@@ -193,9 +193,9 @@ class _Teller:
         first: Sequence[int],
         certainty: Certainty,
         unheard: Sequence[str],
-    ) -> Race:
+    ) -> PastRace:
         doubted = tuple(n for n, seat in self._seats.items() if seat.device in unheard)
-        race = Race({}, tuple(first), certainty, doubted)
+        race = PastRace({}, tuple(first), certainty, doubted)
         for seat, press in presses:
             if seat not in MASCOTS:
                 raise LookupError
@@ -232,7 +232,7 @@ class _Teller:
         self._led_by[lead.press.arrival] = step
         self._rulings.append(len(self.steps) - 1)
 
-    def _doubt(self, race: Race) -> str:
+    def _doubt(self, race: PastRace) -> str:
         if not race.unheard:
             return ""
         return " " + _(

@@ -31,7 +31,7 @@ Kind = Literal[
 
 
 @dataclass
-class Race:
+class PastRace:
     presses: dict[int, Press]  # by seat, the likeliest first
     first: tuple[int, ...]
     certainty: Certainty
@@ -58,7 +58,7 @@ class Step:
     seat: int | None = None  # whose step it is
     cards: tuple[Face, ...] = ()
     symbol: str | None = None
-    race: Race | None = None
+    race: PastRace | None = None
     attempts: list[Response] = field(default_factory=list)
     places: list[list[int]] = field(default_factory=list)
     teams: dict[int, Team] | None = None  # by seat, as they were then

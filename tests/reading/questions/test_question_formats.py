@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from firstpress.cli.main import main
 from firstpress.errors import Refusal
 from firstpress.games.quiz.questions import Question
-from firstpress.reading.questions.questions import question_reading, read_questions
+from firstpress.reading.questions.question_lists import question_reading, read_questions
 from firstpress.reading.readings import Corrections
 from tests.reading.saving import WAYS
 

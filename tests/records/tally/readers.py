@@ -10,7 +10,7 @@ from typing import NamedTuple
 import openpyxl
 
 from firstpress.cli import history as command
-from firstpress.records import report, sheets
+from firstpress.records import game_sheets, report
 from firstpress.records.archive import Scope, open_archive
 from firstpress.records.competitions import competitions
 
@@ -86,7 +86,7 @@ def players(game):
 def workbook(evening, game):
     """Return a game's export: each sheet's rows, by their headings."""
     with open_archive(evening.folder) as archive:
-        data = sheets.export(archive, Scope(game["id"]), "xlsx")
+        data = game_sheets.export(archive, Scope(game["id"]), "xlsx")
     book = openpyxl.load_workbook(io.BytesIO(data))
     return {sheet.title: _headed(sheet.values) for sheet in book}
 

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from firstpress.games.quiz.questions import Question, QuestionSet
-from firstpress.reading.questions.questions import read_questions
+from firstpress.reading.questions.question_lists import read_questions
 from firstpress.stored.quizzes import FIRST_LIST, QuizShelf
 from tests.command import serving
 from tests.reading.saving import picture

@@ -20,7 +20,7 @@ from firstpress.reading.classes.reports import (
 )
 from firstpress.reading.headers import find_header, is_numbering, mostly, without_numbering
 from firstpress.reading.listing import Listing
-from firstpress.reading.readings import GUESS, Corrections, Reading
+from firstpress.reading.readings import GUESS, Corrections, ListReading
 from firstpress.reading.sheets import Row, Sheet
 from firstpress.reading.tabular import WITH_BARS, read_sheets
 from firstpress.reading.text import tidy
@@ -39,7 +39,7 @@ def read_roster(name: str, data: bytes) -> Roster:
     return Roster(reading.settled(), reading.all_notes)
 
 
-def roster_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> Reading[str]:
+def roster_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> ListReading[str]:
     sheets = _ways(read_sheets(name, data, marks=WITH_BARS))
     listing = Listing(sheets, lambda sheet: find_header(sheet, known_headings), corrections)
     listing.leave_out_total()

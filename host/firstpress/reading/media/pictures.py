@@ -8,7 +8,7 @@ from pathlib import Path
 from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
 from firstpress.reading.media.pixels import redrawn
-from firstpress.reading.readings import Entry, Reading
+from firstpress.reading.readings import Entry, ListReading
 from firstpress.reading.text import tidy
 from firstpress.system.disk import cause, check_size, read_bytes
 from firstpress.system.native import library
@@ -104,8 +104,8 @@ class Album:
         return [name for name in names if name not in faults], list(map(sentence, faults.values()))
 
     def illustrate(
-        self, reading: Reading[Entry], names_in: Callable[[Entry], Iterable[str]]
-    ) -> Reading[Entry]:
+        self, reading: ListReading[Entry], names_in: Callable[[Entry], Iterable[str]]
+    ) -> ListReading[Entry]:
         """Leave out the rows whose pictures are missing or can't be read."""
         named = [(row, name) for row, entry in reading.entries.items() for name in names_in(entry)]
         faults = self.faults(name for _row, name in named)

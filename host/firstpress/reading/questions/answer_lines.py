@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from firstpress.reading.questions.choices import by_place, by_text
-from firstpress.reading.questions.records import Record, sheet_of_records
+from firstpress.reading.questions.found import Found, sheet_of_found
 from firstpress.reading.sheets import Sheet
 from firstpress.reading.text import tidy
 from firstpress.words import _
@@ -64,7 +64,7 @@ def answer_lines(name: str, text: str) -> Sheet | None:
     if 4 * answered < sum(block.text.endswith("?") for block in blocks) or not answered:
         return None
     label = _("Questions with an answer line")
-    return sheet_of_records(name, label, list(map(_record, blocks)))
+    return sheet_of_found(name, label, list(map(_found, blocks)))
 
 
 def _with_key(blocks: list[_Block], lines: list[str], start: int) -> list[_Block]:
@@ -213,9 +213,9 @@ def _choices_in(line: str, before: int) -> list[str]:
     return [first, *_choices_in(rest[0], before + 1)] if rest and before < 9 else [line]
 
 
-def _record(block: _Block) -> Record:
+def _found(block: _Block) -> Found:
     if block.is_title:
-        return Record(block.number, {"question": block.text}, _("it is a title"))
+        return Found(block.number, {"question": block.text}, _("it is a title"))
     text, choices, answer = block.text, block.choices, _TAG.sub("", block.answer or "").strip()
     answer = answer or block.answer or ""
     if not choices and len(parts := re.split(r"(?i)(?<=[?:]) \(?a[.)] ", text, maxsplit=1)) > 1:
@@ -237,4 +237,4 @@ def _record(block: _Block) -> Record:
         cells |= {"kind": "bonus", "part": str(block.part or 1)}
     elif block.kind == "tie-break" and answer:
         cells["kind"] = block.kind
-    return Record(block.number, {**cells, "round": block.round if answer else "", **block.more})
+    return Found(block.number, {**cells, "round": block.round if answer else "", **block.more})

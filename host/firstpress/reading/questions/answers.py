@@ -14,14 +14,14 @@ from firstpress.reading.readings import quote
 from firstpress.words import _
 
 
-class Draft(NamedTuple):
+class DraftQuestion(NamedTuple):
     question: Question  # with its answer as it was written, and its empty choices
     by_text: tuple[str, ...] = ()  # the choices that the answer means, if it is their text
     by_place: tuple[str, ...] = ()
     placed: bool = False  # whether the answer is from a column of places
 
 
-def counted(listing: Listing, drafts: dict[int, Draft]) -> dict[int, Draft]:
+def counted(listing: Listing, drafts: dict[int, DraftQuestion]) -> dict[int, DraftQuestion]:
     """People count choices from 1, but programs often from 0."""
     numbers = {
         row: int(each.question.answer)
@@ -57,7 +57,7 @@ def counted(listing: Listing, drafts: dict[int, Draft]) -> dict[int, Draft]:
     }
 
 
-def are_places(listing: Listing, drafts: dict[int, Draft]) -> bool | None:
+def are_places(listing: Listing, drafts: dict[int, DraftQuestion]) -> bool | None:
     """Tell whether "2" means the second choice, where it is also a choice's text.
 
     Return None if each answer is what its column says.
@@ -106,7 +106,7 @@ def _own(listing: Listing) -> list[int]:
     return listing.columns["choice"] or listing.columns["choices"]
 
 
-def answered(draft: Draft, places: bool | None) -> Question:
+def answered(draft: DraftQuestion, places: bool | None) -> Question:
     question = draft.question
     if not (choices := tuple(filter(None, question.choices))):
         if draft.placed:

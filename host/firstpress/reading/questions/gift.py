@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from firstpress.reading.headers import mostly
 from firstpress.reading.markup import picture_in, without_html
-from firstpress.reading.questions.records import Record, sheet_of_records
+from firstpress.reading.questions.found import Found, sheet_of_found
 from firstpress.reading.sheets import Sheet
 from firstpress.words import _
 
@@ -29,7 +29,7 @@ def gift(name: str, text: str) -> Sheet | None:
         return None
     if not any(found[1] for each in posed for found in _ANSWERS.finditer(each)):
         return None
-    return sheet_of_records(name, "GIFT", [_record(*each) for each in paragraphs])
+    return sheet_of_found(name, "GIFT", [_found(*each) for each in paragraphs])
 
 
 def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
@@ -50,7 +50,7 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
         yield start, so_far
 
 
-def _record(number: int, paragraph: str) -> Record:
+def _found(number: int, paragraph: str) -> Found:
     title, paragraph = re.split(r"(?s)^\s*(?:::(.*?)::)?\s*", paragraph, maxsplit=1)[1:]
     is_html = paragraph.startswith("[html]") or bool(re.search(r"</\w+>|<(br|img)\b", paragraph))
 
@@ -60,7 +60,7 @@ def _record(number: int, paragraph: str) -> Record:
 
     found = _ANSWERS.search(paragraph) or re.search(r"\{\s*([^{}]*)\}", paragraph)
     if not found or not found[1]:
-        return Record(number, {"question": shown(paragraph) or title or ""}, _("it has no answer"))
+        return Found(number, {"question": shown(paragraph) or title or ""}, _("it has no answer"))
     before, after = paragraph[: found.start()], paragraph[found.end() :]
     is_gap = shown(after).strip("." * shown(before).endswith(("?", ".")))
     question = shown(f"{before}_____{after}" if is_gap else before) or shown(title or "")
@@ -82,12 +82,12 @@ def _record(number: int, paragraph: str) -> Record:
         ]
         cells |= {"answer": right[:1], "choice": [each[2] for each in answers], "also": right[1:]}
     elif mostly(answers, lambda each: "->" in each[2]):
-        return Record(number, cells, _("matching pairs can't be asked"))
+        return Found(number, cells, _("matching pairs can't be asked"))
     else:
         right = [text for _sign, weight, text in answers if weight in ("", "100")]
         right = right if answers else [shown(body.partition("#")[0])]  # One needs no "=".
         cells |= {"answer": right[:1], "also": right[1:], "kind": "written"}
-    return Record(number, cells | {"note": shown(note)})
+    return Found(number, cells | {"note": shown(note)})
 
 
 def _middle(number: str) -> str:

@@ -10,7 +10,7 @@ from urllib.parse import unquote, unquote_plus
 
 from firstpress.errors import Refusal
 from firstpress.reading.questions.columns import role_of
-from firstpress.reading.questions.records import Record, sheet_of_records
+from firstpress.reading.questions.found import Found, sheet_of_found
 from firstpress.reading.sheets import Sheet
 from firstpress.words import _
 
@@ -23,12 +23,12 @@ def trivia_json(name: str, text: str) -> Sheet | None:
         return None
     try:
         found = _objects(text)
-        records = [_record(number, each) for number, each in enumerate(found, 1)]
+        questions = [_found(number, each) for number, each in enumerate(found, 1)]
     except (ValueError, RecursionError) as error:
         raise Refusal("%(name)s is damaged JSON: %(why)s", name=name, why=error) from error
-    if not any("question" in record.cells for record in records):
+    if not any("question" in each.cells for each in questions):
         raise Refusal("%(name)s is JSON, but holds no list of questions", name=name)
-    return sheet_of_records(name, "JSON", records)
+    return sheet_of_found(name, "JSON", questions)
 
 
 def _objects(text: str) -> list[Any]:
@@ -43,9 +43,9 @@ def _objects(text: str) -> list[Any]:
     return found
 
 
-def _record(number: int, found: Any) -> Record:
+def _found(number: int, found: Any) -> Found:
     if not isinstance(found, dict):
-        return Record(number, {"": str(found)}, _("it is no question"))
+        return Found(number, {"": str(found)}, _("it is no question"))
     decoded = _decoder(found)
     cells: dict[str, str | list[str]] = {}
     for key, value in found.items():
@@ -56,7 +56,7 @@ def _record(number: int, found: Any) -> Record:
         role = _SPREAD.get(role, role) if isinstance(value, list) else role
         texts = [decoded(str(each)) for each in values if each is not None]
         cells[role] = [*cells.get(role, ()), *texts]
-    return Record(number, cells)
+    return Found(number, cells)
 
 
 def _decoder(found: dict[str, Any]) -> Callable[[str], str]:

@@ -16,7 +16,7 @@ from firstpress.reading.headers import without_numbering
 from firstpress.reading.listing import Listing
 from firstpress.reading.media.openmoji import picture_of
 from firstpress.reading.media.pictures import Album, base_name, pictures_in
-from firstpress.reading.readings import GUESS, Corrections, Reading
+from firstpress.reading.readings import GUESS, Corrections, ListReading
 from firstpress.reading.sheets import Row
 from firstpress.reading.tabular import read_sheets
 from firstpress.reading.words.anki import anki
@@ -66,7 +66,7 @@ def open_cards_or_list(path: Path) -> Deck:
 
 def cards_or_words(
     name: str, data: bytes, corrections: Corrections = GUESS
-) -> ReadDeck | Reading[str]:
+) -> ReadDeck | ListReading[str]:
     """Take valid cards for a finished deck, and anything else for a list."""
     with suppress(Refusal):
         if is_no_list((read := read_cards(name, data)).deck):
@@ -117,7 +117,7 @@ def list_text(symbols: Sequence[str]) -> str:
     return "\n".join(lines)
 
 
-def word_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> Reading[str]:
+def word_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> ListReading[str]:
     """Read a list's symbols."""
     listing = Listing(ways(read_sheets(name, data, FORMATS)), header_of, corrections, 0)
     listing.fault = matrix_fault(listing.whole)

@@ -8,7 +8,7 @@ from firstpress.cards.making import SIZES
 from firstpress.cards.sides import sides
 from firstpress.errors import Refusal
 from firstpress.reading.media.pictures import Cleaned
-from firstpress.reading.readings import Reading
+from firstpress.reading.readings import ListReading
 from firstpress.reading.words.decks import ReadDeck, deck_text, read_cards, with_pictures
 from firstpress.reading.words.word_lists import (
     cards_or_words,
@@ -50,7 +50,7 @@ class DeckPreview(Preview[Made]):
         )
         typed = upload.text
         if listed := upload.listed():
-            read: ReadDeck | Reading[str]
+            read: ReadDeck | ListReading[str]
             if size == AS_CARDS:
                 read = limited(read_cards, *listed)
             else:

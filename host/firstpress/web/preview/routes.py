@@ -14,7 +14,7 @@ from markupsafe import Markup
 from firstpress.errors import Refusal
 from firstpress.reading.headers import DEEPEST_HEADER
 from firstpress.reading.media.pictures import Album
-from firstpress.reading.readings import GUESS, Corrections, Reading
+from firstpress.reading.readings import GUESS, Corrections, ListReading
 from firstpress.reading.upload import Upload
 from firstpress.system.worker import read_in_thread
 from firstpress.web.live import pages
@@ -39,7 +39,7 @@ class Draft:
         self.upload = upload
         self.form = form
         self.corrections = corrections
-        self.reading: Reading[Any] | None = None
+        self.reading: ListReading[Any] | None = None
 
     def unshown(self) -> dict[str, str]:
         """Return the fields of corrections that this look has no place for, but the next may."""

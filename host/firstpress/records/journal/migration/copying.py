@@ -6,7 +6,7 @@ from pathlib import Path
 from firstpress.activities.register.competition import short_names
 from firstpress.records.journal import tables
 from firstpress.records.journal.migration.classes import Classes
-from firstpress.records.journal.migration.games import Roster, converted_rows
+from firstpress.records.journal.migration.games import GamePlayers, converted_rows
 from firstpress.records.journal.migration.old import Json, OldJournal, decoded
 from firstpress.records.journal.migration.unfinished import Unfinished
 
@@ -48,7 +48,7 @@ def _copy(old: OldJournal, new: sqlite3.Connection, folder: Path) -> None:
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (*("" if it is None else it for it in game[:4]), key or "", game.event, form, part_of),
         )
-        roster = Roster((on_pupils | (sitting.pupils if sitting else {})) if is_heat else None)
+        roster = GamePlayers((on_pupils | (sitting.pupils if sitting else {})) if is_heat else None)
         tables.add_rows(new, game.id, converted_rows(bodies, roster, own.steps if own else {}))
         tables.sum_up(new, game.id)
         if game.event is None:

@@ -12,7 +12,7 @@ from firstpress.table.seats import MAX_SEATS
 _RECORDS, _STEPS = kinds(Record), kinds(Step)
 
 
-class Roster:
+class GamePlayers:
     """Tells the players of one game apart. Format 1 knew only seats, and gave a leaver's away."""
 
     def __init__(self, pupils: Mapping[str, str] | None = None) -> None:
@@ -57,7 +57,7 @@ def step_of(old: Json) -> Json:
 
 
 def converted_rows(
-    bodies: list[bytes], roster: Roster, class_steps: Mapping[int, Step]
+    bodies: list[bytes], roster: GamePlayers, class_steps: Mapping[int, Step]
 ) -> Iterator[Row]:
     """A record that can't be read is kept as it is. `class_steps` are by their records' places."""
     quoting, records = _Quoting(), list(map(decoded, bodies))

@@ -12,7 +12,7 @@ from firstpress.games.quiz.questions import (
     Question,
     checked,
 )
-from firstpress.reading.questions.questions import (
+from firstpress.reading.questions.question_lists import (
     MAX_CHOICE_LENGTH,
     MAX_POINTS,
     MAX_QUESTIONS,

@@ -10,7 +10,7 @@ from firstpress.errors import Refusal
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.reading.media.clips import check_clip
 from firstpress.reading.media.pictures import Album
-from firstpress.reading.questions.questions import question_reading
+from firstpress.reading.questions.question_lists import question_reading
 from firstpress.stored.quizzes import PICTURE_PIXELS, set_of
 from firstpress.system.worker import limited
 from firstpress.web.page.markup import templates

@@ -14,7 +14,7 @@ from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet
 from firstpress.games.quiz.word_quiz import directions, word_quiz
 from firstpress.reading.media.clips import MEDIA_TYPES
 from firstpress.reading.media.pictures import MEDIA_TYPE
-from firstpress.reading.questions.questions import MAX_QUESTIONS
+from firstpress.reading.questions.question_lists import MAX_QUESTIONS
 from firstpress.records.exports import XLSX_TYPE
 from firstpress.station import Station
 from firstpress.stored.decks import DeckShelf

@@ -12,7 +12,7 @@ from firstpress.reading.listing import Listing
 from firstpress.reading.media.clips import is_clip_name
 from firstpress.reading.media.pictures import base_name
 from firstpress.reading.questions.answer_lines import answer_lines
-from firstpress.reading.questions.answers import Draft, answered, are_places, counted
+from firstpress.reading.questions.answers import DraftQuestion, answered, are_places, counted
 from firstpress.reading.questions.choices import amount, by_place, by_text, whole_number
 from firstpress.reading.questions.columns import (
     ROLES,
@@ -24,7 +24,7 @@ from firstpress.reading.questions.columns import (
 from firstpress.reading.questions.gift import gift
 from firstpress.reading.questions.trivia_json import trivia_json
 from firstpress.reading.questions.typed_lines import typed_lines
-from firstpress.reading.readings import GUESS, Corrections, Reading, quote
+from firstpress.reading.readings import GUESS, Corrections, ListReading, quote
 from firstpress.reading.sheets import Row, Sheet
 from firstpress.reading.tabular import WITH_BARS, read_sheets
 from firstpress.words import _, grouped, ngettext
@@ -47,7 +47,9 @@ def read_questions(name: str, data: bytes) -> QuestionList:
     return QuestionList(reading.settled(), reading.all_notes)
 
 
-def question_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> Reading[Question]:
+def question_reading(
+    name: str, data: bytes, corrections: Corrections = GUESS
+) -> ListReading[Question]:
     sheets = _ways(read_sheets(name, data, FORMATS, WITH_BARS))
     listing = Listing(sheets, _header, corrections, 0 if sheets[0].label == "JSON" else None)
     # A total with more cells has no answer, and is left out for that. "Sum 2 and 3?" is no total.
@@ -87,7 +89,7 @@ def _ways(sheets: list[Sheet]) -> list[Sheet]:
     return sheets
 
 
-def _draft(listing: Listing, row: Row) -> Draft:
+def _draft(listing: Listing, row: Row) -> DraftQuestion:
     def cells(role: str) -> list[str]:
         return [listing.text(row, column) for column in listing.columns[role]]
 
@@ -131,9 +133,9 @@ def _draft(listing: Listing, row: Row) -> Draft:
         part=max(whole_number(cell("part")) or 0, 0) % 100 if kind == "bonus" else 0,
     )
     if wrong:
-        return Draft(question, (answer,) if answer else ())
+        return DraftQuestion(question, (answer,) if answer else ())
     given = question.answer
-    return Draft(question, by_text(given, choices), by_place(given, choices), placed)
+    return DraftQuestion(question, by_text(given, choices), by_place(given, choices), placed)
 
 
 def _file_names(listing: Listing, row: Row, picture: str, clip: str) -> tuple[str, str]:

@@ -2,7 +2,7 @@ import pytest
 
 from firstpress.errors import Refusal
 from firstpress.games.quiz.questions import Question
-from firstpress.reading.questions.questions import read_questions
+from firstpress.reading.questions.question_lists import read_questions
 from tests.reading.saving import WAYS
 
 QUESTIONS = (

@@ -7,16 +7,18 @@ from typing import NamedTuple
 from firstpress.reading.sheets import MAX_COLUMNS, Row, Sheet, sheet_of
 
 
-class Record(NamedTuple):
+class Found(NamedTuple):
+    """A question as a format has it, before any of its texts is checked."""
+
     number: int  # of the line on which it starts
     cells: Mapping[str, str | Sequence[str]]  # by role. Several texts get a column each.
     odd: str = ""  # why it can't be used
 
 
-def sheet_of_records(name: str, label: str, records: Sequence[Record]) -> Sheet:
+def sheet_of_found(name: str, label: str, questions: Sequence[Found]) -> Sheet:
     lists = [
-        {role: [cell] if isinstance(cell, str) else cell for role, cell in record.cells.items()}
-        for record in records
+        {role: [cell] if isinstance(cell, str) else cell for role, cell in each.cells.items()}
+        for each in questions
     ]
     widths: dict[str, int] = {"question": 1}
     for cells in lists:
@@ -27,7 +29,7 @@ def sheet_of_records(name: str, label: str, records: Sequence[Record]) -> Sheet:
     sheet = sheet_of(name, enumerate(rows, 1), label)
     return replace(
         sheet,
-        rows=tuple(Row(records[row.number - 1].number, row.cells) for row in sheet.rows),
+        rows=tuple(Row(questions[row.number - 1].number, row.cells) for row in sheet.rows),
         roles=tuple(role for role, _at in places),
-        odd={record.number: record.odd for record in records if record.odd},
+        odd={each.number: each.odd for each in questions if each.odd},
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from firstpress.cards.sides import spoken
-from firstpress.records import words
+from firstpress.records import wording
 from firstpress.records.archive import Archive, Game, Scope
 from firstpress.records.exports import Rows, csv_bytes, xlsx_bytes
 from firstpress.records.quiz_sheets import PastQuiz
@@ -37,7 +37,7 @@ def export(
 
 
 def _figures() -> tuple[str, ...]:
-    return *words.figures()[:2], _("Average reaction (ms)"), _("Best reaction (ms)")
+    return *wording.figures()[:2], _("Average reaction (ms)"), _("Best reaction (ms)")
 
 
 def _ms(ns: int | None) -> int | None:
@@ -63,8 +63,8 @@ def _results(games: Iterable[Game]) -> Rows:
         "hard": pgettext("bot", "hard"),
     }
     for game in games:
-        remarks = ", ".join(words.remarks(game)) or None
-        facts = (game.id, words.local(game), words.own_title(game), game.event, remarks)
+        remarks = ", ".join(wording.remarks(game)) or None
+        facts = (game.id, wording.local(game), wording.own_title(game), game.event, remarks)
         if not game.players:
             yield facts
         for p in game.players:
@@ -93,7 +93,7 @@ def _bests(archive: Archive, scope: Scope) -> Rows:
         _("Wins"),
     )
     for b in archive.bests(scope):
-        who = (_(words.GROUPS[b.group]), b.event, words.holder(b), words.title(b.game))
+        who = (_(wording.GROUPS[b.group]), b.event, wording.holder(b), wording.title(b.game))
         figures = (b.rights, b.misses, _ms(b.mean_ns), _ms(b.best_ns))
         yield (*who, b.games, *figures, None if b.best_ns is None else b.best_in, b.wins)
 
