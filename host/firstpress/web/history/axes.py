@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from firstpress.records.steps import Race
+from firstpress.records.steps import PastRace
 from firstpress.timing.clock import Span
 from firstpress.units import duration
 
@@ -40,7 +40,7 @@ class Picture(NamedTuple):
     lanes: dict[int, Span]  # by seat, the leader first
 
 
-def intervals(race: Race) -> dict[int, Span]:
+def intervals(race: PastRace) -> dict[int, Span]:
     """Return each press's interval, with the leader's best estimate at 0.
 
     They are drawn from the margins, so one overlaps the leader's exactly if it was too close to
@@ -57,7 +57,7 @@ def intervals(race: Race) -> dict[int, Span]:
     }
 
 
-def pictures(race: Race) -> list[Picture]:
+def pictures(race: PastRace) -> list[Picture]:
     """Return the whole race, and a close-up if those in front can't be told apart in that."""
     lanes = intervals(race)
     whole = _picture(lanes)

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from firstpress.cards.deck import Deck
-from firstpress.records import deleting, words
+from firstpress.records import deleting, wording
 from firstpress.records.archive import NO_END, Scope, open_archive
 from firstpress.records.quiz_sheets import PastQuiz
 from firstpress.records.steps import Step
@@ -30,7 +30,7 @@ def link(path: str, scope: Scope, **more: object) -> str:
 
 
 def _page(name: str, **facts: object) -> str:
-    shared = {"words": words, "link": link, "Scope": Scope}
+    shared = {"wording": wording, "link": link, "Scope": Scope}
     body = templates.get_template(f"history/{name}.html").render(**shared, **facts)
     return pages.page("history", body)
 

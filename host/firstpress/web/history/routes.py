@@ -13,7 +13,7 @@ from firstpress.activities.classroom import Dismiss
 from firstpress.activities.lobby import Resume
 from firstpress.activities.register.view import ClassView
 from firstpress.errors import Refusal
-from firstpress.records import deleting, sheets
+from firstpress.records import deleting, game_sheets
 from firstpress.records.archive import Scope, open_archive
 from firstpress.records.exports import CSV_TYPE, XLSX_TYPE
 from firstpress.station import Station
@@ -86,7 +86,7 @@ class HistoryPages:
 
         def read() -> bytes:
             with open_archive(self._folder) as archive:
-                return sheets.export(archive, scope, form, bests=bests)
+                return game_sheets.export(archive, scope, form, bests=bests)
 
         name = "bests" if bests else f"game-{scope.game}" if scope.game else "games"
         return web.Response(
