@@ -50,7 +50,7 @@ def _open_a_table() -> None:
 
 
 def _show(text: str) -> None:
-    """It is served and not saved, since a sandboxed browser can't open a temporary file."""
+    """Show a text in a browser. It is served, since a sandboxed one can't open temporary files."""
     print(text, file=sys.stderr)
     shown = threading.Event()
 

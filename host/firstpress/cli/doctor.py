@@ -42,7 +42,9 @@ def draw(report: Report) -> Group:
         parts += [Text("  " + _("Fault: %(fault)s", fault=fault), "red") for fault in pad.faults]
     parts += map(Text, notes(report))
     parts += [Text(_("Fault: %(fault)s", fault=fault), "red") for fault in report.faults]
-    return Group(*parts, *[Text(_("No fault found."), "green")] * report.healthy)
+    if report.healthy:
+        parts.append(Text(_("No fault found."), "green"))
+    return Group(*parts)
 
 
 class _Surgery:
@@ -63,10 +65,10 @@ class _Surgery:
         self._alarm.by(self._arbiter.due_ns())
 
     def pad_trouble(self, name: str, text: str) -> None:
-        """The report has it, for as long as it lasts."""
+        """Do nothing: the report has the trouble for as long as it lasts."""
 
     def trouble(self, text: str) -> None:
-        """The report has it, for as long as it lasts."""
+        """Do nothing: the report has the trouble for as long as it lasts."""
 
 
 def main(args: Namespace) -> int:

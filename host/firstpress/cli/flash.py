@@ -61,7 +61,7 @@ def _named_drive(path: Path) -> Drive:
 
 
 def _ask(drive: Drive) -> Board:
-    """A drive tells its chip, but not whether the board has a radio."""
+    """Ask which board a drive is. It tells its chip, but not whether the board has a radio."""
     boards = micropython.boards_with(drive.chip)
     names = {"path": drive.path, "boards": " / ".join(boards)}
     with contextlib.suppress(EOFError):

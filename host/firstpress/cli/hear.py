@@ -21,7 +21,7 @@ LONGEST_NAME = 100
 
 
 def main(args: Namespace) -> int:
-    """A file that can't be read is reported, and the others are still judged."""
+    """Judge each file. One that can't be read is reported, and the others are still judged."""
     _check(args.among)
     with needing_libraries():
         from firstpress.hearing.recordings import read_sound

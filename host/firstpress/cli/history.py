@@ -128,12 +128,11 @@ def _show_replay(game: Game, replay: Replay, *, as_json: bool) -> None:
     )
     for number, step in enumerate(replay.steps, 1):
         notes = [wording.seconds(ns) for _seat, _right, ns in step.attempts[:1] if ns is not None]
-        notes += [_("then %(others)s", others=behind)] if (behind := wording.behind(step)) else []
-        text = (
-            f"[{_('undone')}] " * step.undone
-            + step.text
-            + (f" ({'; '.join(notes)})" if notes else "")
-        )
+        if behind := wording.behind(step):
+            notes.append(_("then %(others)s", others=behind))
+        text = f"[{_('undone')}] {step.text}" if step.undone else step.text
+        if notes:
+            text += f" ({'; '.join(notes)})"
         print(f"{number:4}  {inert(text)}")
     if not game.players:  # as in a class's own record, whose pupils are in its heats
         return

@@ -38,7 +38,8 @@ def run_until_stopped(serve: Callable[[asyncio.Future[None]], Awaitable[T]]) -> 
 
 
 def _sharpen_timers(loop: asyncio.AbstractEventLoop) -> None:
-    """Windows wakes a program every 16 ms, and before Python 3.13 the loop's clock is as coarse."""
+    """Make Windows's timers good to a millisecond."""
+    # Windows wakes a program every 16 ms, and before Python 3.13 the loop's clock is as coarse.
     vars(loop).update(time=time.perf_counter, _clock_resolution=1e-6)
     if libraries := getattr(ctypes, "windll", None):
         libraries.winmm.timeBeginPeriod(1)

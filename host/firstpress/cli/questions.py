@@ -50,4 +50,4 @@ def _lines(number: int, question: Question) -> list[str]:
     lines = [f"{number}. {question.text} ({', '.join(filter(None, about))})"]
     lines += (f"   {letters(at)}. {choice}" for at, choice in enumerate(question.choices))
     lines.append("   " + _("Answer: %(answer)s", answer=" | ".join(question.right_answers)))
-    return lines + [f"   {question.note}"] * bool(question.note)
+    return [*lines, f"   {question.note}"] if question.note else lines

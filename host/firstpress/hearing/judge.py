@@ -30,10 +30,8 @@ class Judge:
 
     def scores(self, clip: Floats, names: Names, language: str) -> dict[str, float]:
         bounds = {"least": _FLOOR - _LEAD - _SPARE, "within": _LEAD + _SPARE}
-        scores, doubt = (
-            self._scorer.scores(clip, names, language, **bounds),
-            _NOISE * is_noisy(clip),
-        )
+        scores = self._scorer.scores(clip, names, language, **bounds)
+        doubt = _NOISE if is_noisy(clip) else 0
         return {symbol: score - doubt for symbol, score in scores.items()}
 
     def judge(

@@ -35,7 +35,8 @@ class Tape:
         self._zeros_ns.append(sound.arrived_ns - self._count * SECOND // RATE)
 
     def sample_at(self, at_ns: int) -> int:
-        """The piece that came quickest tells best when the first sample was taken."""
+        """Return the number of the sample that was taken at that time."""
+        # The piece that came quickest tells best when the first sample was taken.
         return (at_ns - min(self._zeros_ns, default=at_ns)) * RATE // SECOND
 
     @property
@@ -94,7 +95,8 @@ class Call:
         return self._so_far if sound.any() else Reply(number, "deaf")  # It has been muted.
 
     def _take(self, symbol: str | None, *, early: bool) -> Reply | None:
-        """A cough, or a wrong word before the press, may yet be followed by the call."""
+        """Note a symbol that was heard, and return a reply if that settles the call."""
+        # A cough, or a wrong word before the press, may yet be followed by the call.
         unclear = Reply(self._expected.number, "unclear")
         if symbol is None:
             self._so_far = unclear

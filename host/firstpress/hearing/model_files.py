@@ -34,7 +34,8 @@ def model_files(folder: str | Path | None, progress: Progress = lambda percent: 
 
 
 def _only_rising(progress: Progress) -> Progress:
-    """The hub's client counts on two bars at once, and counts again after a broken connection."""
+    """Return a progress report that never goes back."""
+    # The hub's client counts on two bars at once, and counts again after a broken connection.
     highest = -1
 
     def tell(percent: int) -> None:
@@ -64,7 +65,7 @@ def _checked(path: Path) -> Path:
 
 
 def _from_hub(name: str, progress: Progress) -> Path:
-    """Once the hub's client has it in its cache, the network is left alone."""
+    """Return a file of the model from the hub's cache, or from the network if it isn't there."""
     import huggingface_hub as hub
     from tqdm import tqdm
 

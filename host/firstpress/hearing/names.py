@@ -13,7 +13,7 @@ _BY_LOOK = {look(name): name for name in PICTURES}
 
 
 def names_of(symbol: str, settings: Settings, spoken: Spoken) -> tuple[str, ...]:
-    """A symbol has none if it is an emoji that nobody has named."""
+    """Return the names that count for a symbol. An emoji that nobody has named has none."""
     words, both = catalogue(spoken.language), sides(symbol)
     names = list(settings.names.get(symbol, ()))
     for side in both[spoken.side - 1 : spoken.side] or both:
@@ -40,7 +40,7 @@ def expected_call(request: Request) -> ExpectedCall | None:
 
 
 def of_list(among: Sequence[str], spoken: Spoken) -> Names:
-    """A built-in symbol's name brings its other names, unless they are in the list themselves."""
+    """Return each name with a built-in symbol's other names, unless those are in the list too."""
     built_in = (names_of(symbol, Settings(), spoken) for symbol in PICTURES)
     others = {plain(name): rest for name, *rest in built_in}
     listed = {plain(name).casefold() for name in among}

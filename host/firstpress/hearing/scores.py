@@ -76,9 +76,8 @@ class Scorer:
         self.prepare(names, language)
         model, seconds = self._model, max(_HEARD_S, len(clip) / RATE + 1.5)
         known = [(symbol, self._known[n, language]) for symbol in names for n in names[symbol]]
-        decoding = Decoding(
-            model, model.encode(clip * (0.5 / np.abs(clip).max()), seconds), language
-        )
+        encoded = model.encode(clip * (0.5 / np.abs(clip).max()), seconds)
+        decoding = Decoding(model, encoded, language)
         found, needed = dict.fromkeys([*names, SEVERAL], -np.inf), least
         texts = [_Text(0.0, (), [_Way(symbol, it.whole, it.allowance) for symbol, it in known])]
         after: Floats = decoding.first[None]
@@ -111,7 +110,7 @@ class Scorer:
             after = decoding.after([text.tokens for text in texts])
 
     def _second_names(self, ways: list[_Way], known: list[tuple[str, _Name]]) -> Iterator[_Way]:
-        """A "pine tree" is one symbol, and a "cat tree" is two."""
+        """Yield the ways on to a second name. A "pine tree" is one symbol, and a "cat tree" two."""
         for way in ways:
             for symbol, name in known if way.first and self._model.end in way.tree else ():
                 if symbol == way.symbol:

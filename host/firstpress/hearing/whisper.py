@@ -15,7 +15,7 @@ Tokens = tuple[int, ...]
 
 
 def _mel_filters() -> Floats:
-    """Slaney's scale, on which Whisper was trained: linear to 1 kHz, and logarithmic above."""
+    """Return Whisper's filters, on Slaney's scale: linear to 1 kHz, and logarithmic above."""
     step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(8) / step, _BANDS + 2)
     edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp((mels - 15) * step))

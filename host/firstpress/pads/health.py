@@ -34,7 +34,8 @@ class Button:
     stamps: deque[int] = field(default_factory=lambda: deque(maxlen=_CHATTER[-1][0]))
 
     def is_too_fast(self, limits: Iterable[tuple[int, int]]) -> bool:
-        """Go by the pad's own stamps, since a stalled link delivers presses in a bunch."""
+        """Tell whether the latest presses came faster than a limit allows."""
+        # Go by the pad's own stamps, since a stalled link delivers presses in a bunch.
         stamps = self.stamps
         return any(len(stamps) >= n and stamps[-1] - stamps[-n] < ns for n, ns in limits)
 
@@ -75,9 +76,9 @@ class Health:
         return self._wire_lows >= _SHORTED_PROBES
 
     def forget_ring(self) -> None:
-        """What is known of its buttons stands under their old numbers."""
+        """Forget what is known of the ring's buttons, which stands under their old numbers."""
         self.buttons[1:] = [Button() for _button in self.buttons[1:]]
-        self.set_aside = (0,) * (0 in self.set_aside)
+        self.set_aside = (0,) if 0 in self.set_aside else ()
 
     def take(self, report: link.Report, now_ns: int) -> list[str]:
         """Return the faults that this report brings to light."""
@@ -114,7 +115,8 @@ class Health:
         button.chattered_ns = now_ns
         if number in self.set_aside:
             return []
-        button.quiet_ns = min(max(2 * button.quiet_ns * relapse, _QUIET_NS), _LONGEST_QUIET_NS)
+        quiet_ns = 2 * button.quiet_ns if relapse else 0
+        button.quiet_ns = min(max(quiet_ns, _QUIET_NS), _LONGEST_QUIET_NS)
         self.set_aside = tuple(sorted((*self.set_aside, number)))
         if button.stamps and now_ns < button.pressed_ns + _TOLD_WITHIN_NS:
             self.false_presses[number] = button.first_contact()
@@ -130,7 +132,7 @@ class Health:
     def _take_levels(self, low: int, now_ns: int) -> list[str]:
         self._levels = low
         self._wire_lows = self._wire_lows + 1 if low & _WIRE_BIT else 0
-        faults = [_("the sync wire is shorted")] * (self._wire_lows == _SHORTED_PROBES)
+        faults = [_("the sync wire is shorted")] if self._wire_lows == _SHORTED_PROBES else []
         for number, button in enumerate(self.buttons):
             if not low >> number & 1:
                 button.down_since_ns = None

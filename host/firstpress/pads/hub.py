@@ -37,7 +37,7 @@ class Listener(Protocol):
     def pad_changed(self, name: str, present: bool) -> None: ...
 
     def evidence(self) -> None:
-        """The arbiter may have a press to close."""
+        """Note that the arbiter has learnt something, and may have a press to close."""
 
     def pad_trouble(self, name: str, text: str) -> None: ...
 
@@ -93,7 +93,7 @@ class Hub:
         return [path for path, port in self._ports.items() if port.fault]
 
     def opened(self, path: str, write: Callable[[bytes], None], bus: str | None = None) -> None:
-        """`bus` is the system's name for the port's USB bus, if it has one."""
+        """Start talking on a port. `bus` is the system's name for its USB bus, if it has one."""
         new = Link(self._rng.randrange(1000))
         port = self._ports[path] = _Port(path, write, new, self._scheduler.now_ns(), bus)
         self._tend(port, port.opened_ns)

@@ -147,7 +147,8 @@ class Link:
             try:
                 self._take(line, received_ns, reports)
             except ValueError:  # a sound line with nonsense in it, which might have been a press
-                reports += [Lost()] * self.joined
+                if self.joined:
+                    reports.append(Lost())
         if not self.joined:
             self._echo = self._echo[-3:] + data
             if b">>> " in self._echo:
@@ -160,7 +161,7 @@ class Link:
         was_joined, self.joined = self.joined, False
         self._boot = None
         self._sent_ns.clear()
-        return [Gone()] * was_joined
+        return [Gone()] if was_joined else []
 
     def _take(self, line: Line, received_ns: int, reports: list[Report]) -> None:
         if line.boot != self._boot:

@@ -68,7 +68,7 @@ class Pulser:
             self._scheduler.at(first.latest_ns + spacing_ns, lambda: self._second(pin, first))
 
     def _spacing_ns(self) -> int:
-        """A race waits for its pulse, whose edges are then no further apart than they must be."""
+        """Return the time between a pulse's edges: the least that serves, if a race is waiting."""
         least_ns, most_ns = SPACING_NS
         needed_ns = most_ns
         if self._arbiter.wants_pulse():

@@ -1,4 +1,4 @@
-// Draws what printing.py asks for in job.json. Users' words only ever arrive as strings,
+// Draws what pdf.py asks for in job.json. Users' words only ever arrive as strings,
 // which Typst doesn't read as markup. Lengths are in millimetres.
 #let job = json("job.json")
 #let inks = ("b3261e", "0b57d0", "146c2e", "7b1fa2", "9a4a00", "1f2430", "00796b", "c2185b")

@@ -37,7 +37,7 @@ def column_label(header: Row | None, column: int) -> str:
 
 
 def find_header(sheet: Sheet, known: Callable[[Row], int]) -> Row | None:
-    """`known` counts the headings in a row, and gives 0 for a row that can't be the header."""
+    """Return the header, if any. `known` counts a row's headings, or gives 0 if it can't be one."""
     top = sheet.rows[:DEEPEST_HEADER]
     scores = [(known(row), len(row.filled)) for row in top]
     at = scores.index(max(scores))

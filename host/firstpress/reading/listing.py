@@ -29,7 +29,7 @@ class Listing:
         corrections: Corrections,
         likeliest: int | None = None,
     ) -> None:
-        """With no `likeliest` sheet, the first that has a header is read, or else the first."""
+        """Choose a sheet: the `likeliest`, or else the first with a header, or else the first."""
         self.corrections = corrections
         self._ways = tuple(sheet.label for sheet in sheets)
         if likeliest is None:
@@ -163,7 +163,7 @@ class Listing:
         return entries
 
     def _check_commas(self) -> None:
-        """A comma in the text may have pushed a row's cells to the right."""
+        """Leave out rows whose cells a comma in the text has pushed to the right."""
         width, rows = len(self.header.cells) if self.header else 0, self.sheet.rows
         if self.sheet.mark in (",", ", ") and width > 1 and len({len(r.cells) for r in rows}) > 1:
             self.leave_out(

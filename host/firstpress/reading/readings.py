@@ -15,7 +15,7 @@ _LONGEST_RUN = 3  # of rows that are left out for one reason, and each get a not
 
 @dataclass(frozen=True)
 class Corrections:
-    """Whatever is not in here is guessed."""
+    """What a person has corrected in a preview. Whatever is not in here is guessed."""
 
     way: int | None = None  # the place of a sheet among the ways to read the file
     header: int | None = None  # a row's number, or 0 for none

@@ -88,7 +88,8 @@ def split(name: str, text: str, mark: str) -> Sheet:
 
 
 def records(text: str, mark: str) -> Iterator[list[str]]:
-    """A line whose quotation marks aren't CSV's keeps them, and swallows no lines below it."""
+    """Yield each row's cells."""
+    # A line whose quotation marks aren't CSV's keeps them, and swallows no lines below it.
     mark = mark or "\x01"  # which no text has
     if mark != " ":
         text = re.sub(rf'(?<!")" +(?={re.escape(mark)}|\n|\Z)', '"', text)

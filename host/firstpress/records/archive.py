@@ -126,7 +126,10 @@ def _mascot(seat: int) -> str | None:
 
 
 class Archive:
-    """No read outlasts its query, so that none keeps a table's log from being emptied."""
+    """The past games of one journal.
+
+    No read outlasts its query, so that none keeps a table's log from being emptied.
+    """
 
     def __init__(self, db: sqlite3.Connection | None) -> None:
         self._db = db
@@ -216,7 +219,8 @@ class Archive:
         return self._db.execute(query, scope._asdict()).fetchone()[0] if self._db else 0
 
     def classes(self) -> list[str]:
-        """Hop along the index, so that the time doesn't grow with the number of games."""
+        """Return the names of the classes that have games."""
+        # Hop along the index, so that the time doesn't grow with the number of games.
         names: list[str] = []
         query = "SELECT min(event) FROM games WHERE event > ?"
         try:
@@ -229,7 +233,7 @@ class Archive:
         return names
 
     def bests(self, scope: Scope, skip: int = 0, most: int = -1) -> list[Best]:
-        """A pupil is known by their id, and anybody else by their name."""
+        """Return each player's bests. A pupil is known by their id, and anybody else by name."""
         if not self._db:
             return []
         # SQLite takes a bare column, here the id, from the row that min() chose.

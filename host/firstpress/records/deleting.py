@@ -64,7 +64,7 @@ def takes(folder: Path, scope: Scope, belongs: Belongs | None = None) -> bool:
 
 
 def delete(folder: Path, scope: Scope) -> None:
-    """The journal goes first, since only that can fail for want of room."""
+    """Delete all that is in the scope: the journal's first, as only that can run out of room."""
     with open_archive(folder) as archive:
         own = archive.games_of(scope.game) if scope.game else []
     with connection(folder) as db:

@@ -29,7 +29,7 @@ _LOCAL_FORMULA_START = re.compile(_FORMULA_START.pattern.replace(";", "[;,]"))  
 
 
 def csv_bytes(rows: Rows, *, local: bool = True) -> bytes:
-    """Text that could be taken for a formula gets an apostrophe in front.
+    """Return a CSV file. Text that could be taken for a formula gets an apostrophe in front.
 
     A `local` file is for a spreadsheet in the table's language. Where that has a decimal comma, it
     expects semicolons between the cells.

@@ -19,7 +19,7 @@ FORMS = ("csv", "xlsx")
 def export(
     archive: Archive, scope: Scope, form: str, *, bests: bool = False, local: bool = True
 ) -> bytes:
-    """A CSV file holds one table, and so gets the workbook's first sheet."""
+    """Return past games as a file. A CSV holds one table, and gets the workbook's first sheet."""
     heats = archive.games(Scope(part_of=scope.game)) if scope.game else ()
     sheets = {_("Results"): _results(chain(archive.games(scope), heats))}
     if bests:
@@ -99,7 +99,7 @@ def _bests(archive: Archive, scope: Scope) -> Rows:
 
 
 def _moves(game: Replay) -> Rows:
-    """A race has a row for each seat that was in it."""
+    """Yield a row for each step, or in a race, for each seat that was in it."""
     yield (
         *(_("Step"), _("What happened"), _("Undone"), _("Verdict"), _("Symbol")),
         *(_("Seat"), _("Player"), _("Answer"), _("Reaction (ms)"), pgettext("score", "Count")),

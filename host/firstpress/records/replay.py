@@ -44,7 +44,8 @@ _SCORES = {
 
 
 def replay(rows: Callable[[], Iterable[Row]], names: Mapping[int, str]) -> Replay:
-    """A record that can't be read becomes a step that says so. `names` are by players' ids."""
+    """Return a game's steps."""
+    # A record that can't be read becomes a step that says so. `names` are by players' ids.
     records: list[tuple[events.Record | None, int | None]] = []
     fault = None
     try:
@@ -139,7 +140,8 @@ class _Teller:
                 step = self.add("miss", text, miss.seat, cards=self._cards(cards))
                 step.attempts.append(Response(miss.seat, False))
                 self._missed_by[miss.press] = step
-                self._rulings += [len(self.steps) - 1] * ruling
+                if ruling:
+                    self._rulings.append(len(self.steps) - 1)
             case dobble.Ruled():
                 self._ruled(record)
             case dobble.Trailed():
@@ -184,7 +186,7 @@ class _Teller:
         self._seated = {seat.number for seat in seats}
 
     def _cards(self, cards: Sequence[int]) -> tuple[Face, ...]:
-        """Without the first record there are no faces, but the moves can still be told."""
+        """Return the cards' faces, or none if the first record, which has them, is lost."""
         return tuple(self._faces[card] for card in cards) if self._faces else ()
 
     def _race(
@@ -259,7 +261,7 @@ class _Teller:
             step.text = text + self._doubt(race)
 
     def _chattered(self, it: Chattered) -> None:
-        """A race that they led is taken back, and one that they trailed goes on without them."""
+        """Take back a race that a chattering button led, and drop it from one that it trailed."""
         for press in it.presses:
             if miss := self._missed_by.get(press):
                 miss.undone = True
@@ -329,7 +331,7 @@ class _Teller:
                 self.add("seats", text)
 
     def _buzzed(self, record: events.Buzzed) -> None:
-        """A race is stored again with each slower press, and is still one step."""
+        """Add or renew a race's one step. It is stored again with each slower press."""
         presses, level = list(zip(record.seats, record.presses, strict=True)), record.presses[:1]
         if record.certainty == "too-close":
             level = tuple(contenders(record.presses))

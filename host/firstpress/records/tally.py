@@ -40,7 +40,8 @@ def tally(game: Replay) -> list[PlayerFigures]:
 
 
 def reactions(game: Replay) -> list[tuple[PlayerFigures, list[int]]]:
-    """A bot that stood in for a player has figures of its own, so that it sets nobody's best."""
+    """Return each player's figures, with their reaction times."""
+    # A bot that stood in for a player has figures of its own, so that it sets nobody's best.
     attempts: dict[Seat, list[Response]] = {}
     holders: dict[int, Seat] = {}
     seats = None

@@ -77,7 +77,7 @@ def remarks(game: Game) -> list[str]:
     summed_up = game.game.startswith(ON_THE_SHEET) or game.game in ("series", "tournament")
     if summed_up and game.state == "abandoned":  # It was over, so it can only have been undone.
         said = [_("undone")]
-    return said + [_("simulated")] * game.simulated
+    return [*said, _("simulated")] if game.simulated else said
 
 
 def player_name(player: PlayerFigures) -> str:

@@ -59,7 +59,7 @@ def checked_class(listed: ClassList) -> ClassList:
 
 
 def _path(folder: Path, name: str) -> Path:
-    """The digest keeps "5b" and "5B" apart on any file system, whatever else a name holds."""
+    """Return a class's file. The digest keeps "5b" and "5B" apart on any file system."""
     hint = "-".join(re.findall("[a-z0-9]+", name.lower()))[:24]
     digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:12]
     return folder / FOLDER / f"class-{hint}-{digest}.json"

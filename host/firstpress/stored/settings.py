@@ -18,7 +18,7 @@ _STORE = Store(
 
 class SettingsFile:
     def __init__(self, folder: Path, *, unattended: bool = False) -> None:
-        """A slip in editing is refused, so that it can be mended, if anybody is there to do so."""
+        """Load the file. A slip in editing is refused, if anybody is there to mend it."""
         self._path = path = folder / FILE_NAME
         self.loaded, self.trouble = Settings(), ""
         try:

@@ -46,7 +46,7 @@ class Store(NamedTuple):
             raise Damaged(self.damaged, path=path, why=error) from error
 
     def write(self, path: Path, value: Struct | None) -> None:
-        """With no value, remove the file."""
+        """Save a value, or with None, remove the file."""
         try:
             if value is None:
                 path.unlink(missing_ok=True)

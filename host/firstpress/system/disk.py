@@ -74,7 +74,7 @@ def cause(error: OSError) -> str:
 
 
 def database_cause(error: Exception, folder: Path) -> str:
-    """SQLite calls a full disk an I/O error, or a file that it can't open."""
+    """Return why SQLite failed. It calls a full disk an I/O error, or a file it can't open."""
     with contextlib.suppress(OSError):
         if shutil.disk_usage(folder).free < _FULL_BYTES:
             return _("the disk is full")

@@ -9,11 +9,8 @@ from firstpress.errors import Refusal
 def library(module: str, needed_for: str) -> Any:
     try:
         return importlib.import_module(module)
-    except (
-        ImportError,
-        OSError,
-        AttributeError,
-    ) as error:  # the last, for a function that a DLL lacks
+    # An AttributeError is for a function that a DLL lacks.
+    except (ImportError, OSError, AttributeError) as error:
         raise Refusal(
             "%(name)s needs the library %(library)s, which can't be loaded: %(why)s",
             name=needed_for,

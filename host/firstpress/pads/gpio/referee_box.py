@@ -15,7 +15,7 @@ DEBOUNCE_NS = 30 * MS
 
 
 class _Button:
-    """lgpio's own debouncing would delay each press, and lose short taps."""
+    """A debounced button. lgpio's own debouncing would delay each press, and lose short taps."""
 
     def __init__(
         self, device: Any, name: RefereeButton, pressed: Callable[[RefereeButton], object]

@@ -73,7 +73,9 @@ class Doctor:
             for name, port in sorted(hub.pads.items())
             if name not in self.bots
         ]
-        faults = [*dict.fromkeys(self.host_faults), *hub.faults] + [_(_NO_PADS)] * (not pads)
+        faults = [*dict.fromkeys(self.host_faults), *hub.faults]
+        if not pads:
+            faults.append(_(_NO_PADS))
         loop_backs = None if self._loop_backs is None else list(self._loop_backs.values())
         faults += [
             _(

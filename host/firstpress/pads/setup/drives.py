@@ -30,7 +30,7 @@ def drive_at(path: Path) -> Drive | None:
 
 
 def find() -> list[Drive]:
-    """Other file systems are not looked into, since a network's can hang."""
+    """Return the Picos' drives. Only FAT is looked into, since a network's file system can hang."""
     mounts = (it.mountpoint for it in psutil.disk_partitions() if it.fstype.lower() in _FAT)
     return [drive for mount in sorted(mounts) if (drive := drive_at(Path(mount)))]
 

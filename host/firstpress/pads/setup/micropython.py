@@ -65,7 +65,7 @@ def boards_with(chip: Chip) -> dict[str, Board]:
 
 
 def board_called(machine: str) -> Board | None:
-    """`machine` is MicroPython's own word, such as "Raspberry Pi Pico2 with RP2350"."""
+    """Return the board that MicroPython calls, say, "Raspberry Pi Pico2 with RP2350"."""
     said = machine.replace(" ", "")
     names = {f"RaspberryPi{it.title}with{it.chip}".replace(" ", ""): it for it in BOARDS.values()}
     return names.get(said)

@@ -61,7 +61,7 @@ def _ports() -> set[str]:
 
 
 def _opens(path: str) -> bool:
-    """Permissions can lag behind a new device."""
+    """Tell whether a port can be opened yet. Permissions can lag behind a new device."""
     with contextlib.suppress(Refusal):
         ports.open_port(path).close()
         return True

@@ -13,7 +13,7 @@ class WireEnd(Protocol):
 
 
 class VirtualWire:
-    """It also serves as the host's pin."""
+    """The sync wire between virtual pads. It also serves as the host's pin."""
 
     def __init__(self, scheduler: Scheduler, rng: Random) -> None:
         self._scheduler = scheduler

@@ -127,7 +127,8 @@ def _by_look(listing: Listing) -> dict[int, str]:
 
 
 def _note_a_row_apart(listing: Listing) -> None:
-    """A header in a language that isn't known still has words above figures or addresses."""
+    """Note a first row that may be a header."""
+    # A header in a language that isn't known still has words above figures or addresses.
     if listing.header or len(listing.sheet.rows) < 3:
         return
     top, *below = listing.sheet.rows

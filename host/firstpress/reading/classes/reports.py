@@ -61,7 +61,8 @@ def leave_out_others(listing: Listing, names: Mapping[int, str]) -> None:
 
 
 def _hosts(listing: Listing, header: Row) -> list[Row]:
-    """Teams gives each a role. Zoom marks its host, or has their address above the table."""
+    """Return the rows of a meeting's hosts."""
+    # Teams gives each a role. Zoom marks its host, or has their address above the table.
     roles = [c for c, heading in enumerate(header.cells) if _ROLE.fullmatch(plain(heading))]
     above = " ".join(cell for row in listing.above_header() for cell in row.filled)
     addresses = set(_EMAIL.findall(above))
@@ -74,13 +75,13 @@ def _hosts(listing: Listing, header: Row) -> list[Row]:
 
 
 def _later_tables(rows: tuple[Row, ...]) -> tuple[Row, ...]:
-    """Another table starts with a header of its own, after an empty row or a title."""
+    """Return the rows from a second table on. It has a header, after an empty row or a title."""
     for at, (before, row) in enumerate(pairwise(rows), 1):
         titled = len(before.filled) == 1 and at > 1
         is_section = titled and re.match(r"\d\. ", before.filled[0]) and len(row.filled) > 1
         is_apart = titled or row.number > before.number + 1
         if is_apart and known_headings(row) >= (1 if is_section else 2):
-            return rows[at - titled :]
+            return rows[at - 1 if titled else at :]
     return ()
 
 
@@ -99,7 +100,8 @@ def without_status(listing: Listing, column: int, name: str) -> str:
 
 
 def _returns(listing: Listing, names: Mapping[int, str], attended: bool) -> list[Row]:
-    """A report has a row for each visit or attempt. In a plain list, only an address shows that."""
+    """Return the rows that repeat a person."""
+    # A report has a row for each visit or attempt. In a plain list, only an address shows that.
     people = [
         (row, name, next(filter(_EMAIL.fullmatch, row.cells), "").lower())
         for row in listing.sheet.rows

@@ -64,7 +64,7 @@ def roster_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> 
 
 
 def _ways(sheets: list[Sheet]) -> list[Sheet]:
-    """Names may all be on one line, or each be typed as "Last, First"."""
+    """Return the ways to read a class list. Names may all be on one line, or be "Last, First"."""
     top = sheets[0]
     if len(top.rows) == 1 and len(cells := top.rows[0].filled) > 2 and all(map(is_name, cells)):
         rows = tuple(Row(number, (cell,)) for number, cell in enumerate(cells, 1))

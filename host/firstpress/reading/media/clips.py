@@ -28,7 +28,7 @@ def is_clip_name(name: str) -> bool:
 
 
 def check_clip(name: str, data: bytes) -> None:
-    """Whether the browser has the codec only shows when the clip is played."""
+    """Refuse a file that is too large or is no clip. A missing codec only shows in playing."""
     check_size(name, data, MAX_CLIP_BYTES)
     if not (is_clip_name(name) and _START.match(data)):
         raise Refusal(

@@ -63,7 +63,7 @@ class Album:
             self._cleaned.pop(name, None)
 
     def picture(self, name: str) -> bytes:
-        """Capitals in a name matter only if they have to."""
+        """Return the cleaned picture of that name. Capitals matter only if they have to."""
         own = name if name in self._files else self._folded.get(name.casefold())
         if own is None:
             raise Refusal("the picture %(name)s is missing: keep it with the list", name=name)

@@ -110,7 +110,8 @@ class _Reader:
                 self._answer(given[:-1] if given.count(")") > given.count("(") else given)
 
     def _answer(self, answer: str) -> None:
-        """Only the answer shows that lines numbered from 1 were choices, and not questions."""
+        """Take an answer line."""
+        # Only the answer shows that lines numbered from 1 were choices, and not questions.
         count = self.blocks[-1].count or 0
         asking, *below = self.blocks[-count - 1 :]
         choices = [block.text for block in below]

@@ -22,7 +22,7 @@ class DraftQuestion(NamedTuple):
 
 
 def counted(listing: Listing, drafts: dict[int, DraftQuestion]) -> dict[int, DraftQuestion]:
-    """People count choices from 1, but programs often from 0."""
+    """Settle answers that are numbers. People count from 1, programs often from 0."""
     numbers = {
         row: int(each.question.answer)
         for row, each in drafts.items()

@@ -76,7 +76,7 @@ _ABOUT = re.compile(
 
 
 def _bare(heading: str) -> str:
-    """A template's heading goes on with a remark, as in "Answer 1 - max 75 characters"."""
+    """Return a heading without its remark, as in "Answer 1 - max 75 characters"."""
     short = re.sub(r"(?<=.)\([^()]*\)", "", heading[:LONGEST_HEADING])
     return plain(re.split(r"(?i)(?<=..)(?: [-–—] |[:,] | max\b| choose )", short)[0])
 
@@ -128,7 +128,8 @@ def guess_roles(listing: Listing) -> dict[int, str]:
 
 
 def _check_first_row(listing: Listing) -> None:
-    """A header in a language that isn't known asks nothing, and has words above a time limit."""
+    """Leave out or note a first row that may be a header."""
+    # A header in a language that isn't known asks nothing, and has words above a time limit.
     if listing.header or len(listing.sheet.rows) < 3:
         return
     top, *below = listing.sheet.rows
@@ -180,7 +181,7 @@ def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:
 
 
 def _with_unnamed_choices(listing: Listing, header: Row, roles: dict[int, str]) -> dict[int, str]:
-    """Answers such as "B" or "2" may point at columns whose headings aren't known."""
+    """Return the roles, with any unknown columns that answers such as "B" or "2" point at."""
     sheet, taken = listing.sheet, {role: column for column, role in roles.items()}
     answer = taken.get("answer", taken.get("place"))
     if answer is None or taken.keys() & {"choice", "choices", "wrong"} or len(sheet.rows) < 2:

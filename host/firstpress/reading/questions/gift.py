@@ -62,7 +62,7 @@ def _found(number: int, paragraph: str) -> Found:
     if not found or not found[1]:
         return Found(number, {"question": shown(paragraph) or title or ""}, _("it has no answer"))
     before, after = paragraph[: found.start()], paragraph[found.end() :]
-    is_gap = shown(after).strip("." * shown(before).endswith(("?", ".")))
+    is_gap = shown(after).strip(".") if shown(before).endswith(("?", ".")) else shown(after)
     question = shown(f"{before}_____{after}" if is_gap else before) or shown(title or "")
     body, _mark, note = found[1].partition("####")
     cells: dict[str, str | list[str]] = {"question": question}
@@ -70,11 +70,14 @@ def _found(number: int, paragraph: str) -> Found:
         cells["picture"] = picture if "://" in picture else unquote(picture)
     answers = [(sign, weight, shown(text)) for sign, weight, text in _ANSWER.findall(body)]
     if re.match(r"(?i)(T|F|TRUE|FALSE)\s*(#|$)", body):
-        both = [_("True"), _("False")]
-        cells |= {"answer": both[body[0] in "Ff"], "choice": both}
+        true, false = _("True"), _("False")
+        cells |= {"answer": false if body[0] in "Ff" else true, "choice": [true, false]}
     elif body.startswith("#"):
         full = [text for sign, weight, text in answers if sign == "=" and weight in ("", "100")]
-        cells |= {"answer": _middle([*full, body[1:].partition("#")[0]][0]), "kind": "number"}
+        cells |= {
+            "answer": _middle(full[0] if full else body[1:].partition("#")[0]),
+            "kind": "number",
+        }
     elif any(sign == "~" for sign, _weight, _text in answers):
         # Beside a fully right choice, one with a part of the credit counts as wrong.
         right = [text for sign, weight, text in answers if (weight or sign) in ("=", "100")] or [

@@ -17,7 +17,7 @@ def is_numeric(sheet: Sheet, column: int) -> bool:
 
 
 def is_board(sheet: Sheet) -> bool:
-    """A board has its categories side by side, and values that rise from row to row."""
+    """Tell whether it is a game board: categories side by side, and values that rise by row."""
     asking = [sum(cell.endswith("?") for cell in row.cells) for row in sheet.rows]
     if mostly(list(filter(None, asking)), lambda count: count > 2):
         return True
@@ -38,7 +38,8 @@ def _value(cell: str) -> int:
 
 
 def by_look(sheet: Sheet) -> dict[int, str]:
-    """The question comes first, and the answer before or after any choices. In doubt, none does."""
+    """Return the columns' roles, guessed from their cells."""
+    # The question comes first, and the answer before or after any choices. In doubt, none does.
     used = list(sheet.used)
     if len(used) > 2 and is_numeric(sheet, used[0]):
         del used[0]

@@ -188,7 +188,7 @@ def _check_choices(choices: list[str]) -> None:
 
 
 def _in_rounds(listing: Listing, questions: dict[int, Question]) -> dict[int, Question]:
-    """A round's title is often written once, in its first row or in a row of its own."""
+    """Give each question its round, whose title is often only in its first row or above that."""
     title, below = "", listing.header.number if listing.header else 0
     for row in listing.whole.rows:
         for column in listing.columns["round"] if row.number > below else ():

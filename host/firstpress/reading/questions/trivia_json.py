@@ -32,7 +32,7 @@ def trivia_json(name: str, text: str) -> Sheet | None:
 
 
 def _objects(text: str) -> list[Any]:
-    """Several answers of the service may have been saved one after another."""
+    """Return the questions' objects, also of several answers that were saved one after another."""
     found, text = [], text.strip()
     while text:
         whole, end = json.JSONDecoder(parse_float=str).raw_decode(text)
@@ -60,7 +60,7 @@ def _found(number: int, found: Any) -> Found:
 
 
 def _decoder(found: dict[str, Any]) -> Callable[[str], str]:
-    """The service has four encodings, and its answer doesn't say which one was asked for."""
+    """Return a decoder for the texts. The service has four encodings, and doesn't say which."""
     if "incorrect_answers" not in found:
         return str
     if found.get("type") in _IN_BASE64:

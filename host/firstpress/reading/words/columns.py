@@ -80,7 +80,8 @@ def _titles(sheet: Sheet) -> tuple[Row, ...]:
 
 
 def header_of(sheet: Sheet) -> Row | None:
-    """Any heading could be a word to learn, so only the first row after the titles can be one."""
+    """Return the header, if there is one."""
+    # Any heading could be a word to learn, so only the first row after the titles can be one.
     top = sheet.rows[len(_titles(sheet))]
     # Google Translate's saved words have their languages on every row.
     headings = [(at, cell) for at, cell in enumerate(top.cells) if is_heading(cell)]
@@ -110,5 +111,5 @@ def guess_roles(listing: Listing) -> dict[int, str]:
 
 
 def _could_be_sides(sheet: Sheet, column: int) -> bool:
-    """Remarks fill few rows, or repeat themselves."""
+    """Tell whether a column could hold sides. Remarks fill few rows, or repeat themselves."""
     return 2 * len(set(sheet.column(column))) > len(sheet.rows)

@@ -79,12 +79,13 @@ def picture_names(symbol: str) -> list[str]:
 
 
 def is_no_list(deck: Deck) -> bool:
-    """Pairs make a valid deck too, if read word by word: all of them share their "="."""
+    """Tell whether these are truly a deck's cards."""
+    # Pairs make a valid deck too, if read word by word: all of them share their "=".
     return deck.per_card > 2 and not frozenset(deck.cards[0]).intersection(*deck.cards)
 
 
 def picture_symbols(names: Iterable[str], named: bool) -> list[str]:
-    """With `named`, each picture is paired with the word that its file's name gives."""
+    """Return a symbol for each picture. With `named`, it is paired with its file's name."""
     return [as_word(wording(name)) + BAR + name if named else name for name in names]
 
 

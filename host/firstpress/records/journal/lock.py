@@ -16,7 +16,10 @@ class Running(Refusal):
 
 
 class FolderLock:
-    """SQLite's lock works on every system, and ends with its process however that ends."""
+    """One process's hold on the data folder.
+
+    SQLite's lock works on every system, and ends with its process however that ends.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._note = folder / "running.txt"

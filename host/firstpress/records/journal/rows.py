@@ -53,7 +53,7 @@ class Row(NamedTuple):
         return cls(str(tagged.__struct_config__.tag), player_id, packed(record))
 
     def record(self) -> Record:
-        """Raise one of `UNREADABLE` if it is damaged."""
+        """Return the decoded record, or raise one of `UNREADABLE` if it is damaged."""
         record: Record = _decoders()[self.kind].decode(unpacked(self.body))
         return record
 

@@ -31,7 +31,7 @@ class Commit(NamedTuple):
 
 
 class Journal:
-    """For one thread at a time."""
+    """The journal, open for writing. It is for one thread at a time."""
 
     def __init__(self, folder: Path, *, simulated: bool = False) -> None:
         self._path = folder / tables.FILE_NAME

@@ -13,7 +13,10 @@ RETRY_S = 5  # after which what could not be stored is tried again
 
 
 class Writer:
-    """All that comes during one write goes into the next, so a crowd costs few of them."""
+    """Writes to the journal in a thread.
+
+    All that comes during one write goes into the next, so a crowd costs few of them.
+    """
 
     def __init__(
         self,

@@ -9,7 +9,7 @@ from firstpress.printing.paper import MOST_BLEED_MM, PAPERS, SIZES_MM, Printing
 
 
 def printing(form: Mapping[str, str]) -> Printing:
-    """A box that isn't ticked is not sent, so the outline is off unless it is named."""
+    """Return a form's choices. An unticked box isn't sent, so the outline is off unless named."""
     given = {"outline": False} | {name: value for name, value in form.items() if value}
     try:
         chosen = msgspec.convert(given, Printing, strict=False)

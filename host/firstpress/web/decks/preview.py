@@ -30,7 +30,10 @@ class Made(NamedTuple):
 
 
 class DeckPreview(Preview[Made]):
-    """Its form has the deck's `name` and `size`, `named`, and the `key` of a deck to replace."""
+    """The preview of a list that is to be a deck.
+
+    Its form has the deck's `name` and `size`, `named`, and the `key` of a deck to replace.
+    """
 
     page = "decks"
     template = "decks/decks.html"

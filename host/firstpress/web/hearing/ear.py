@@ -35,7 +35,7 @@ class Ear:
         self._load()
 
     async def microphone(self, request: web.Request) -> web.WebSocketResponse:
-        """A page says how its microphone stands, and then sends its sound."""
+        """Serve a page's socket, which says how its microphone stands and then sends its sound."""
         socket = web.WebSocketResponse(max_msg_size=MAX_MESSAGE, compress=False, timeout=0.2)
         await socket.prepare(request)
         self._pages[socket] = "closed"
@@ -59,7 +59,7 @@ class Ear:
         await asyncio.gather(*self._ending, return_exceptions=True)
 
     def _source(self) -> web.WebSocketResponse | None:
-        """Of several screens, only one is listened to."""
+        """Return the one screen that is listened to, if any has its microphone open."""
         return next((socket for socket, state in self._pages.items() if state == "open"), None)
 
     def _note(self, socket: web.WebSocketResponse, state: Microphone) -> None:

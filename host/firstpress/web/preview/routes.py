@@ -63,7 +63,7 @@ class _Held(NamedTuple):
 
 
 class Preview(ABC, Generic[Made]):
-    """Any multipart form with `text` or `files` can be posted to `take`."""
+    """A page that shows how a list was read. `take` accepts any form with `text` or `files`."""
 
     page: str
     """Its name among the plain pages, and the path of the page that it is reached from."""
@@ -127,7 +127,7 @@ def _is_another_table(form: Mapping[str, str]) -> bool:
 
 
 def _corrections(form: Mapping[str, str]) -> Corrections:
-    """The page says what was guessed, so whatever differs from that has been corrected."""
+    """Return whatever in a form differs from the guesses that it was shown with."""
 
     def number(name: str) -> int | None:
         return _number(form.get(name, ""))

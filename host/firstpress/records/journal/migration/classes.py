@@ -58,7 +58,7 @@ class Classes:
         return self._newest[sitting.game.event, sitting.identity]
 
     def sitting_of(self, heat: OldGame, at_ns: int) -> Sitting | None:
-        """A heat that was given up is in no result, and is placed by its time."""
+        """Return a heat's sitting. One that was given up is in no result, so its time decides."""
         if listed := self._listed.get(heat.key):
             return listed
         own = [each for each in self.sittings.values() if each.game.event == heat.event]

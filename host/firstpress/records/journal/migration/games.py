@@ -59,7 +59,8 @@ def step_of(old: Json) -> Json:
 def converted_rows(
     bodies: list[bytes], roster: GamePlayers, class_steps: Mapping[int, Step]
 ) -> Iterator[Row]:
-    """A record that can't be read is kept as it is. `class_steps` are by their records' places."""
+    """Yield a game's rows in today's format."""
+    # A record that can't be read is kept as it is. `class_steps` are by their records' places.
     quoting, records = _Quoting(), list(map(decoded, bodies))
     for at, (body, old) in enumerate(zip(bodies, records, strict=True)):
         try:
@@ -111,7 +112,7 @@ class _Quoting:
 
 
 def _corrected_end(records: list[Json]) -> Ended | None:
-    """The first release stored no new result when a quiz's scores were corrected after it."""
+    """Return a quiz's end with later corrections, for which the first release stored none."""
     ends = [at for at, record in enumerate(records) if record.get("kind") == "ended"]
     later, serials = records[ends[-1] + 1 :] if ends else [], list[object]()
     try:

@@ -51,7 +51,7 @@ class OldJournal:
         return dict(self._rows("SELECT part, CAST(body AS BLOB) FROM unfinished"))
 
     def _games(self) -> Iterator[OldGame]:
-        """Look each up afresh, so that a damaged page hides only its own games."""
+        """Yield the games, each looked up afresh, so that a damaged page hides only its own."""
         query = f"SELECT {', '.join(OldGame._fields)} FROM games WHERE id > ? ORDER BY id LIMIT 1"
         after = lost = 0
         while after < self.last_id and lost < _MOST_LOST_IN_A_ROW:

@@ -38,7 +38,8 @@ class Unfinished:
         return competition
 
     def saved(self, rosters: Mapping[str, Mapping[int, Json]]) -> Saved:
-        """`rosters` has the seats, with their players' ids, of each game that was no class's."""
+        """Return what was left to resume, in today's format."""
+        # `rosters` has the seats, with their players' ids, of each game that was no class's.
         if "table" not in self._parts:
             return {}
         try:

@@ -26,7 +26,7 @@ MAX_ALTERNATIVES = 20
 
 
 def edition(questions: Sequence[Question]) -> str:
-    """A form names the one that it was made from, so that it never changes another question."""
+    """Return the questions' digest. A form names it, so that it never changes another question."""
     return digest(repr(questions).encode())
 
 

@@ -150,7 +150,7 @@ class QuizPages:
         raise web.HTTPSeeOther(PATH)
 
     async def _show_question(self, request: web.Request) -> web.Response:
-        """A number past the last is a new question, which starts out like the last."""
+        """Show a question's form. A number past the last is a new one, much like the last."""
         key = request.match_info["key"]
         quiz = await to_thread(self._library.read, key)
         number = min(int(request.match_info["number"]), len(quiz.questions) + 1)

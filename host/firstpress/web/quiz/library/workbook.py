@@ -27,6 +27,10 @@ def archive(questions: Sequence[Question], media: Iterable[Path]) -> IO[bytes]:
     return file
 
 
+def _padded(texts: Sequence[str], width: int) -> list[str]:
+    return [*texts] + [""] * (width - len(texts))
+
+
 def _rows(questions: Sequence[Question]) -> Rows:
     others = max([1, *(len(each.also) for each in questions)])
     choices = max([4, *(len(each.choices) for each in questions)])
@@ -40,8 +44,8 @@ def _rows(questions: Sequence[Question]) -> Rows:
     for number, it in enumerate(questions, 1):
         row: tuple[Cell, ...] = (
             *(number, it.round, it.kind, it.text, it.answer),
-            *(*it.also, *[""] * others)[:others],
-            *(*it.choices, *[""] * choices)[:choices],
+            *_padded(it.also, others),
+            *_padded(it.choices, choices),
             *(it.points, it.picture and f"{it.picture}.webp", it.clip, it.note, it.part or None),
         )
         yield [None if cell == "" else cell for cell in row]
