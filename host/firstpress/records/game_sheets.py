@@ -1,4 +1,4 @@
-"""Past games as CSV and xlsx. docs/history.md lists the columns."""
+"""Past games as CSV and xlsx. docs/formats.md lists the sheets."""
 
 from collections.abc import Iterable
 from itertools import chain
