@@ -64,7 +64,7 @@ async def open_table(
             station.trouble(str(error))
 
     def referee(button: RefereeButton) -> None:
-        station.send(Referee(button, seen=station.context.edition.number))
+        station.send(Referee(button, seen=station.glance().edition))
 
     def connect(pad: VirtualPad) -> Callable[[], None]:
         if sys.platform == "win32":  # which has no pseudo-terminals

@@ -22,11 +22,11 @@ from firstpress.settings import Settings
 from firstpress.stored.split_sheet import house_sheet
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity
-from firstpress.table.events import Cue, Event, Redraw, Saved
+from firstpress.table.events import Cue, Event, Redraw, Refused, Saved
 from firstpress.table.seats import SCREEN, Viewer
 from firstpress.table.set_aside import on_pad
 from firstpress.table.table import Table
-from firstpress.table.view import View
+from firstpress.table.view import Glance, View
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.clock import Span
 from firstpress.timing.roll_call import BEAT_NS, RollCall
@@ -53,6 +53,7 @@ class Station:
         self._rng = rng
         self._plug = plug
         self.arbiter = Arbiter()
+        self.roll = self.arbiter.roll
         supplies = (deck, house_sheet(), NO_QUESTIONS)
         self.table = Table(Lobby, settings, self.arbiter, self._own_rng(), supplies)
         self.context = self.table.context
@@ -87,7 +88,25 @@ class Station:
     def view(self, viewer: Viewer = SCREEN) -> View:
         return self.table.view(viewer, self.scheduler.now_ns())
 
+    def glance(self, device: str = "") -> Glance:
+        return self.table.glance(device)
+
     def send(self, given: m.Input) -> None:
+        self._step(given)
+
+    def request(self, given: m.Input) -> None:
+        """Send an input, and raise any refusal instead of showing it on the screen."""
+        for event in self._step(m.Command(given)):
+            if isinstance(event, Refused):
+                raise Refusal(event.why)
+
+    def to_pad(self, number: int, line: bytes) -> None:
+        seat = self.context.seats.get(number)
+        if not seat or seat.device not in self.hub.pads:
+            raise Refusal("Seat %(seat)d has no pad that is plugged in.", seat=number)
+        self.hub.send(seat.device, line)
+
+    def _step(self, given: m.Input) -> list[Event]:
         events = self.table.step(given, self.scheduler.now_ns())
         self._alarm.by(self.table.due_ns)
         for listener in self.listeners if events else ():
@@ -103,6 +122,7 @@ class Station:
             elif isinstance(event, Redraw) and event.screen:
                 with self.guarded():
                     self._show_bots()
+        return events
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

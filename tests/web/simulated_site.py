@@ -30,7 +30,7 @@ def showing(table, folder, phones=None):
         """Time passes only for a commit to be answered, and for a new menu to be read."""
         while True:
             fresh_ns = table.station.context.edition.at_ns + FRESH_NS - table.time.now_ns()
-            if table.station.table.uncommitted or fresh_ns > 0:
+            if not table.station.glance().is_stored or fresh_ns > 0:
                 await act(lambda ns=fresh_ns: table.wait(max(ns, 6 * MS)))
             await asyncio.sleep(0.02)
 

@@ -26,7 +26,7 @@ from firstpress.table.events import (
 )
 from firstpress.table.inputs import Announce, Input, Invitation
 from firstpress.table.menu import Menu
-from firstpress.table.results import Chance, Result
+from firstpress.table.results import Chance, Result, Standing
 from firstpress.table.seats import LOBBY_SEATS, Seat, Seating, Viewer
 from firstpress.table.undo import Undos
 from firstpress.timing.arbiter import Arbiter
@@ -159,6 +159,10 @@ class Activity:
     def view(self, viewer: Viewer) -> dict[str, object]:
         """Return its parts of the view by name, as plain data with no secret from this viewer."""
         return {}
+
+    def standings(self) -> list[Standing]:
+        """Return the standings that the big screen and other programs may show, the best first."""
+        return []
 
     def save(self) -> Saved | None:
         """Return what its constructor can go on from, or None if there is nothing to lose."""

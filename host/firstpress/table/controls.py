@@ -8,7 +8,7 @@ from firstpress.table import items
 from firstpress.table.activity import Activity, Mode
 from firstpress.table.aim import Dates
 from firstpress.table.joining import Joining
-from firstpress.table.menu import ASIDE, Item, Menu
+from firstpress.table.menu import ASIDE, Item, Menu, Role
 from firstpress.table.seats import SCREEN, Seat, Viewer, kind_of
 from firstpress.table.steering import Steering
 from firstpress.timing.verdict import Press
@@ -16,6 +16,13 @@ from firstpress.units import MS
 from firstpress.words import _
 
 _CHATTER_NS = 50 * MS  # No finger presses a button twice in this time.
+_ROLES: dict[m.RefereeButton, tuple[Role, ...]] = {
+    "right": ("right", "start"),
+    "wrong": ("wrong",),
+    "next": ("next",),
+    "undo": ("undo",),
+    "pause": ("back", "pause", "go-on"),
+}
 
 
 class Controls:
@@ -87,16 +94,16 @@ class Controls:
         if viewer.role == "phone":
             return front.menu(viewer) if mode.handheld else Menu({})
         if (item := steering.asking) and (ask := item.ask):
-            no = Item("back", ask.no or _("No, go back"), lambda: None)
+            no = Item("back", ask.no or _("No, go back"), lambda: None, role="back")
             yes = Item("sure", ask.yes or item.label, item.action, voted=ask.voted)
             return Menu({"ways": [no, yes]}, main="back")
         if steering.phones:
             return self._phones_page(steering)
         # Undo is always there for the referee, and is a new control for each thing that it undoes.
         menu = front.menu(viewer)
-        aside = menu.row(ASIDE) + [items.undo()] * ("undo" not in menu.items)
+        aside = menu.row(ASIDE) if menu.meant("undo") else [*menu.row(ASIDE), items.undo()]
         rows = {
-            name: [replace(it, about=len(front.undos)) if it.key == "undo" else it for it in row]
+            name: [replace(it, about=len(front.undos)) if it.role == "undo" else it for it in row]
             for name, row in {**menu.rows, ASIDE: aside}.items()
         }
         return replace(menu, rows=rows)
@@ -263,30 +270,26 @@ class Controls:
         return True
 
     def _referee(self, given: m.Referee) -> None:
-        """The buttons are the activity's, and work the menu where it has no use for them."""
-        front, steering, mode = self.facing(None)
-        button, menu, own = given.button, self.menu(SCREEN), self.menu(given.viewer)
-        by_name = {key.partition(":")[0]: item for key, item in menu.items.items()} | menu.items
-        names = {"pause": ("back", "pause", "go"), "undo": ("undo",)}.get(button, ())
-        if mode.played:
-            names = (*names, button, *[menu.main] * (button in ("right", "next")))
-        meant = next((by_name[name] for name in names if name in by_name), None)
-        if button == "right" and not mode.played:
-            meant = steering.item(menu)
-        if meant and meant.key in own.items:
-            aimed = self._aimed(meant, given.viewer, given.seen)
-        else:  # Its sender has no such item, and can only have seen it on the screen.
-            aimed = not meant or self._aimed(meant, SCREEN, given.seen and self._table.edition[0])
-        if not aimed or (not (steering.asking or steering.phones) and front.take(given)):
-            return
-        if meant and (meant.key in ("back", "undo") or not (mode.played or button != "right")):
-            if not (mode.settling and button == "right"):
-                self._choose(meant, None)
-        elif button in ("undo", "pause"):
-            self.take(m.Undo() if button == "undo" else m.Pause(), None)
-        elif not mode.played:
+        """Choose the item that a button means. In a menu, right, wrong and next work the cursor."""
+        _front, steering, mode = self.facing(None)
+        button, menu = given.button, self.menu(SCREEN)
+        if mode.played or button in ("undo", "pause"):
+            meant = menu.meant(*_ROLES[button])
+        elif button == "right":
+            meant = None if mode.settling else steering.item(menu)
+        else:
             self.steered = True
             steering.step(menu, 1 if button == "next" else -1)
+            return
+        if not meant:
+            if button in ("undo", "pause"):
+                self.take(m.Undo() if button == "undo" else m.Pause(), None)
+            return
+        viewer, seen = given.viewer, given.seen
+        if meant.key not in self.menu(viewer).items:  # It can only have been seen on the screen.
+            viewer, seen = SCREEN, seen and self._table.edition.number
+        if self._aimed(meant, viewer, seen):
+            self._choose(meant, None)
 
     def _is_supervised(self, seat: Seat) -> bool:
         return any(each.supervised for each in self._root.path(seat.number))

@@ -42,7 +42,7 @@ class Referee(Input, frozen=True):
 
 
 class Command(Input, frozen=True):
-    """From another program, which is told of a refusal in place of the screen."""
+    """An input whose sender is told of a refusal, in place of the screen."""
 
     what: Input  # A `Choose` is refused if a person would be asked first, or if it is a double tap.
 

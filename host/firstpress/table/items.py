@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from firstpress.errors import Refusal
 from firstpress.table import inputs as m
-from firstpress.table.menu import Action, Field, Item, Menu, Question
+from firstpress.table.menu import Action, Confirmation, Field, Item, Menu
 from firstpress.table.seats import MASCOTS, Seat, tidy_name
 from firstpress.words import N_, _, pgettext
 
@@ -64,17 +64,17 @@ def name_field(seat: Seat, send: Callable[[m.Input], object]) -> Field:
     return Field(f"name:{seat.number}", MASCOTS[seat.number].name, seat.label, rename, seat.number)
 
 
-def for_good(question: str, yes: str = "") -> Question:
-    return Question(question, _("It can't be taken up again."), yes)
+def for_good(question: str, yes: str = "") -> Confirmation:
+    return Confirmation(question, _("It can't be taken up again."), yes)
 
 
-def _of_everybody(question: str) -> Question:
-    return Question(question, _("Everybody chooses it, or somebody clicks it."), pads_only=True)
+def _of_everybody(question: str) -> Confirmation:
+    return Confirmation(question, _("Everybody chooses it, or somebody clicks it."), pads_only=True)
 
 
-def _leaving(seat: Seat) -> Question:
+def _leaving(seat: Seat) -> Confirmation:
     question = _("Is %(name)s leaving?", name=seat.name)
-    return Question(question, _("There is no way back into this game."), _("Leave"))
+    return Confirmation(question, _("There is no way back into this game."), _("Leave"))
 
 
 def seat_changes(seats: Iterable[Seat]) -> dict[str, list[Item]]:
@@ -112,11 +112,11 @@ def removals(seats: Mapping[int, Seat]) -> list[Item]:
     return [removal(seats[number]) for number in sorted(seats)]
 
 
-def to_lobby(ask: Question | None = None) -> Item:
+def to_lobby(ask: Confirmation | None = None) -> Item:
     return Item("quit", _("Back to the lobby"), m.Quit(), ask=ask)
 
 
-def end_game(begun: bool, ask: Question | None = None) -> Item:
+def end_game(begun: bool, ask: Confirmation | None = None) -> Item:
     ask = ask or (for_good(_("End the game?")) if begun else None)
     return Item("quit", _("End the game"), m.Quit(), ask=ask)
 
@@ -126,19 +126,30 @@ def to_phones() -> Item:
 
 
 def pause() -> Item:
-    return Item("pause", _("Pause"), m.Pause())
+    return Item("pause", _("Pause"), m.Pause(), role="pause")
 
 
 def go_on(action: Action) -> Item:
-    return Item("go", _("Go on"), action)
+    return Item("go", _("Go on"), action, role="go-on")
 
 
 def done(action: Action) -> Item:
-    return Item("back", _("Done"), action)
+    return Item("back", _("Done"), action, role="back")
 
 
 def undo() -> Item:
-    return Item("undo", _("Undo"), m.Undo(), ask=_of_everybody(_("Undo the last ruling?")))
+    return named_undo(_("Undo"), _of_everybody(_("Undo the last ruling?")))
+
+
+def named_undo(label: str, ask: Confirmation | None = None) -> Item:
+    return Item("undo", label, m.Undo(), ask=ask, role="undo")
+
+
+def right_and_wrong(which: int, rule: Callable[[bool], object], about: object = None) -> list[Item]:
+    return [
+        Item(f"right:{which}", _("✓ Right"), partial(rule, True), about=about, role="right"),
+        Item(f"wrong:{which}", _("✗ Wrong"), partial(rule, False), about=about, role="wrong"),
+    ]
 
 
 def sound(on: bool) -> Item:
@@ -153,7 +164,7 @@ def phones_page(
     ways = [
         Item("phones", _("Phones"), m.Phones("off" if remote else "on"), _(ON_OFF[bool(remote)])),
         Item("lock", _("Lobby"), m.Lock(not locked), lobby),
-        *[Item("remote", _("Referee's remote"), remote)] * bool(remote),
+        *([Item("remote", _("Referee's remote"), remote)] if remote else []),
         done(close),
     ]
     leaving = [

@@ -93,11 +93,6 @@ class Joining:
                 return False
         return True
 
-    def check(self, sit: m.Sit) -> None:
-        """Refuse a device that can neither have a seat nor ask for one."""
-        if not self._claimed(sit):
-            self._seat_for(sit)
-
     def vacant(self) -> int | None:
         """Return the seat that a free pad takes over, if any."""
         away = [s for s in self._seats.values() if s.is_away(self._table.connected)]

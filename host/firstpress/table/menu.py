@@ -1,6 +1,7 @@
 """What can be chosen just now. Mouse, phones, pads and the referee's buttons all choose from it."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,10 +10,13 @@ from firstpress.table.inputs import Input
 
 Action = Input | Callable[[], object]
 
+Role = Literal["right", "wrong", "next", "start", "undo", "back", "pause", "go-on"]
+"""What an item is to those who can't point at it: keys, the referee's box and other programs."""
+
 ASIDE = "aside"  # a row that can be clicked, but that the cursor doesn't visit
 
 
-class Question(Struct, frozen=True):
+class Confirmation(Struct, frozen=True):
     """What is asked before an item does its work."""
 
     text: str
@@ -30,9 +34,15 @@ class Item(Struct, frozen=True):
     action: Action | None  # None in a view
     value: str = ""
     voted: bool = False  # from the pads, it takes everybody's press
-    ask: Question | None = None
+    ask: Confirmation | None = None
     about: object = None  # plain data, for drawing it; with another, it is a new control
     repeats: bool = False  # It may be chosen again at once, as a counter's + is.
+    role: Role | None = None
+
+    @property
+    def kind(self) -> str:
+        """Return what it has in common with others of its sort, such as "bot" for "bot:easy"."""
+        return self.key.partition(":")[0]
 
 
 class Field(Struct, frozen=True):
@@ -72,6 +82,13 @@ class Menu(Struct, frozen=True):
         """Return the items of one row, or of all the rows of one kind."""
         rows = [self.rows.get(name, [])] if ":" in name else self.named(name).values()
         return [item for row in rows for item in row]
+
+    def meant(self, *roles: Role) -> Item | None:
+        """Return the item of the first of these roles that any has. The main item comes next."""
+        items = self.items
+        if "next" in roles and self.main in items:
+            return items[self.main]
+        return next((item for role in roles for item in items.values() if item.role == role), None)
 
     def has(self, key: str) -> bool:
         return key in self.items or any(field.key == key for field in self.fields)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from firstpress.table.seats import Team
+from firstpress.table.seats import Seating, Team
 
 Outcome = Literal[
     "right",
@@ -39,6 +39,25 @@ class Result(NamedTuple):
     counts: dict[int, int]
     chances: tuple[Chance, ...] = ()
     teams: dict[int, Team] | None = None  # by seat
+
+
+class Standing(Struct, frozen=True):
+    """How a player, a team or a pupil stands."""
+
+    who: int  # a seat, a team or a pupil
+    name: str
+    seats: tuple[int, ...]
+    count: int
+    place: int | None
+
+
+def standings_of(
+    seats: Seating, counts: Mapping[int, int], places: Sequence[Sequence[int]]
+) -> list[Standing]:
+    """Return seats' standings, the best first, or with no places, in their own order."""
+    numbers = numbered_places(places)
+    in_order = sorted(counts, key=lambda seat: numbers.get(seat, seat))
+    return [Standing(n, seats.name(n), (n,), counts[n], numbers.get(n)) for n in in_order]
 
 
 def numbered_places(

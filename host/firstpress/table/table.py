@@ -28,7 +28,7 @@ from firstpress.table.hearing import Heard, Hearing
 from firstpress.table.joining import Joining
 from firstpress.table.seats import SCREEN, Viewer
 from firstpress.table.stalls import Stalls
-from firstpress.table.view import View
+from firstpress.table.view import Glance, View
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.verdict import Press
 from firstpress.units import SECOND
@@ -61,21 +61,24 @@ class Table:
         self._stalls = Stalls(self.context)
         self._storing: dict[Audience, None] = {}  # which wait for the journal
 
-    @property
-    def uncommitted(self) -> int:
-        return self.context.checkpoints - self.context.committed
-
-    def withholds(self, device: str = "") -> bool:
-        """Tell whether a device's view, or by default the screen's, waits for the journal."""
-        return self.context.committed < self.audience_of(device).shown_by
-
-    def audience_of(self, device: str) -> Audience:
-        seat = self.context.seats.of(device)
-        return self._audiences.of(seat.number if seat else None)
+    def glance(self, device: str = "") -> Glance:
+        """Return how things stand for a device, or by default for the screen."""
+        context, audience, joining = self.context, self._audience_of(device), self.joining
+        seat = context.seats.of(device)
+        return Glance(
+            seat=seat.number if seat else None,
+            crowd=len(context.seats) if audience.has_screen else 0,
+            withheld=context.committed < audience.shown_by,
+            is_stored=context.committed == context.checkpoints,
+            knock=joining.knock_of(device),
+            turned_away=device in joining.turned_away.values(),
+            settings=context.settings,
+            edition=context.edition.number,
+        )
 
     def rivals_of(self, device: str) -> set[str] | None:
         """Return the devices that can be in a race with this one, or None if any can."""
-        audience = self.audience_of(device)
+        audience = self._audience_of(device)
         return None if audience.has_screen else self._devices(audience)
 
     @property
@@ -98,7 +101,7 @@ class Table:
             try:
                 if isinstance(each, Press):
                     changed = self._controls.press(each)
-                    self._audiences.stir(self.audience_of(each.device), changed=changed)
+                    self._audiences.stir(self._audience_of(each.device), changed=changed)
                 else:
                     self._take(each)
             except Refusal as refusal:
@@ -132,13 +135,19 @@ class Table:
         lasting = (
             "" if private else self._unstored or set_aside.notice(self._set_aside, context.seats)
         )
+        modes = [each.mode for each in path]
         return View(
             viewer=viewer,
             activity=front.name,
-            mode=replace(mode, one_button=any(each.mode.one_button for each in path)),
+            mode=replace(
+                mode,
+                one_button=any(it.one_button for it in modes),
+                names_phones=any(it.names_phones for it in modes),
+            ),
             menu=menu.plain(),
             editions=controls.dates(viewer).editions,
             parts={name: part for each in path for name, part in each.view(viewer).items()},
+            standings=front.standings() if viewer.role == "screen" else [],
             seats=dict(sorted(seats.items())),
             left=dict(context.seats.left),
             connected=context.connected,
@@ -154,6 +163,10 @@ class Table:
             appliance=context.appliance,
             invitation=invitation,
         )
+
+    def _audience_of(self, device: str) -> Audience:
+        seat = self.context.seats.of(device)
+        return self._audiences.of(seat.number if seat else None)
 
     def _knock(self, viewer: Viewer) -> int | None:
         if viewer.phone:

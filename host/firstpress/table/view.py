@@ -7,8 +7,22 @@ from msgspec import Struct
 from firstpress.settings import Settings
 from firstpress.table.activity import Mode
 from firstpress.table.inputs import Invitation
-from firstpress.table.menu import Menu, Question
+from firstpress.table.menu import Confirmation, Menu
+from firstpress.table.results import Standing
 from firstpress.table.seats import MASCOTS, Seat, Viewer, kind_of
+
+
+class Glance(Struct, frozen=True):
+    """The little that a device's socket needs at every message. It costs far less than a view."""
+
+    seat: int | None
+    crowd: int  # how many seats are drawn with the big screen, if this device is
+    withheld: bool  # Its view waits for the journal.
+    is_stored: bool  # The journal has answered for everything.
+    knock: int | None  # the seat that it has asked for
+    turned_away: bool
+    settings: Settings
+    edition: int
 
 
 class View(Struct, frozen=True):
@@ -18,6 +32,7 @@ class View(Struct, frozen=True):
     menu: Menu
     editions: dict[str, int]  # in which each of the menu's controls appeared: see `aim`
     parts: dict[str, Any]  # from that activity, and from those that staged it
+    standings: list[Standing]  # for the big screen alone
     seats: dict[int, Seat]
     left: dict[int, Seat]  # whose results are still shown
     connected: frozenset[str]  # pads and phones
@@ -26,7 +41,7 @@ class View(Struct, frozen=True):
     cursor: str | None  # A phone has it only if that item waits for everybody's press.
     steered: bool  # whether anybody has a use for the cursor
     ready: frozenset[int]  # the seats that have pressed for it
-    asking: Question | None
+    asking: Confirmation | None
     handing_over: int | None  # a seat that waits for its new device
     knock: int | None  # a seat that a new device, or this phone, has asked for
     locked: bool

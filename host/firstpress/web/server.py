@@ -40,7 +40,7 @@ class _Screens:
         self._station = station
         self._sockets = sockets
         self._screens: set[PageInputs] = set()
-        self._doctors = 0
+        self._visible = self._doctors = 0
         self._sounds = Sounds(station)
 
     async def page(self, request: web.Request) -> web.Response:
@@ -71,7 +71,8 @@ class _Screens:
         return socket
 
     def _count_screens(self) -> None:
-        if (count := sum(each.visible for each in self._screens)) != self._station.context.screens:
+        if (count := sum(each.visible for each in self._screens)) != self._visible:
+            self._visible = count
             self._station.send(ScreensChanged(count))
 
     async def doctor_live(self, request: web.Request) -> web.WebSocketResponse:

@@ -15,7 +15,7 @@ _TURN_S = 0.0002
 
 async def journal_has_all(station: Station) -> None:
     """Wait until the journal's thread has all that the table has done."""
-    while station.table.uncommitted:  # noqa: ASYNC110 (the table is pure, and has no event)
+    while not station.glance().is_stored:  # noqa: ASYNC110 (the table is pure, and has no event)
         await asyncio.sleep(0.01)
 
 

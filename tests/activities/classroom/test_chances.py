@@ -10,7 +10,6 @@ from firstpress.records.report import tables
 from firstpress.table import inputs as m
 from firstpress.table.seats import REFEREE, Viewer
 from firstpress.units import MS, SECOND
-from firstpress.web.classroom.board import ranking
 from tests.lesson import Lesson
 from tests.rigs import after_a_power_cut
 
@@ -25,8 +24,7 @@ def cells(row, *headings):
 
 
 def projected(table):
-    own = table.whole["classroom"]
-    return {line.pupil: line.points for line in ranking(own.schedule, own.so_far)}
+    return {each.who: each.count if each.place else None for each in table.whole.standings}
 
 
 def answer(table, seats, spelt):

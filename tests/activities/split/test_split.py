@@ -184,9 +184,9 @@ def test_no_move_is_shown_before_it_is_stored():
     redraws = []
     table.station.listen(Redraw, redraws.append)
     table.make(Draw(), phone=1)
-    assert (redraws, table.station.table.withholds()) == ([], True)
+    assert (redraws, table.station.glance().withheld) == ([], True)
     table.wait(SECOND)
-    assert (len(redraws), table.station.table.withholds()) == (1, False)
+    assert (len(redraws), table.station.glance().withheld) == (1, False)
 
 
 def test_a_game_comes_back_paused_with_its_hands_its_own_sheet_and_its_undo(tmp_path):

@@ -20,7 +20,7 @@ from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, Mode, Returned
 from firstpress.table.events import Abandoned, Saved, restored
-from firstpress.table.menu import ASIDE, Item, Menu, Question
+from firstpress.table.menu import ASIDE, Confirmation, Item, Menu
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
 from firstpress.words import _
@@ -88,10 +88,6 @@ class Buzzers(Scorekeeper):
                 if (level := self._buzzing.advance()) and self.table.screens:
                     self._stop(Game(self, duel(self.table, level), style=Either(), frame=self))
                 return self._buzzing.view is not before
-            case m.Referee("next") if self._page == "buzzer":
-                self._open("buzzer")
-            case m.Referee("pause") if self._page != "buzzer":
-                self._open("buzzer")
             case m.Pause():
                 self._open("buzzer-menu")
             case m.Covered():
@@ -111,7 +107,7 @@ class Buzzers(Scorekeeper):
         # A slip of a finger takes a seat, until the tournament has begun.
         strays = [] if self.under_way else items.removals(self.seats)
         if self._page == "buzzer":
-            arm = Item("arm", "", partial(self._open, "buzzer"))
+            arm = Item("arm", "", partial(self._open, "buzzer"), role="next")
             return Menu({"ways": [sheet, lobby], "strays": strays, ASIDE: [arm]})
         if self._page == "buzzer-menu" or not self._sheet:
             phones = replace(items.to_phones(), action=self._to_phones)
@@ -121,7 +117,7 @@ class Buzzers(Scorekeeper):
         doubt = self._sheet.doubt(self.seats, len(self.table.supply(Deck).cards))
         ways = [Item("score", _("Add to the scoreboard"), self._hand_in, voted=True, ask=doubt)]
         if self.undos.possible:
-            ways.append(Item("undo", _("Correct the last game"), m.Undo()))
+            ways.append(items.named_undo(_("Correct the last game")))
         ways.append(self.onward_item())
         rows = {field.key: items.steppers(field, 0, MAX_CARDS)[::-1] for field in fields}
         return Menu({**rows, "ways": ways}, fields, main="score")
@@ -147,7 +143,7 @@ class Buzzers(Scorekeeper):
     def close(self) -> None:
         self._stop(None)
 
-    def giving_up(self) -> Question | None:
+    def giving_up(self) -> Confirmation | None:
         return None if self._is_duel else super().giving_up()
 
     def goes_on_ns(self) -> int | None:
@@ -156,8 +152,9 @@ class Buzzers(Scorekeeper):
         return super().goes_on_ns()
 
     def onward_item(self) -> Item:
-        action = self.go_on if self.staged else partial(self._open, "buzzer")
-        return Item("go", _("Back to the buzzers"), action)
+        if self.staged:
+            return Item("go", _("Back to the buzzers"), self.go_on)
+        return Item("go", _("Back to the buzzers"), partial(self._open, "buzzer"), role="go-on")
 
     def go_on(self, game: str | None = None) -> None:
         if self._sheet and game:

@@ -8,7 +8,7 @@ from firstpress.errors import Refusal
 from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.standings import Standings
 from firstpress.table.items import whole
-from firstpress.table.menu import Field, Question
+from firstpress.table.menu import Confirmation, Field
 from firstpress.table.seats import Seat
 from firstpress.words import _, listed
 
@@ -28,7 +28,7 @@ class Sheet:
             for n, count in self._counts(seats).items()
         )
 
-    def doubt(self, seats: Mapping[int, Seat], cards: int) -> Question | None:
+    def doubt(self, seats: Mapping[int, Seat], cards: int) -> Confirmation | None:
         total, most = sum(self._counts(seats).values()), max(_BOX, cards)
         detail = _("That is more than there are cards in the box.")
         if self.game == "hot-potato":
@@ -36,7 +36,7 @@ class Sheet:
             detail = _("The box has cards for %(most)d rounds.", most=most)
         if self._fault(seats) or total <= most:
             return None
-        return Question(_("Is that %(total)d in all?", total=total), detail)
+        return Confirmation(_("Is that %(total)d in all?", total=total), detail)
 
     def hand_in(self, seats: Mapping[int, Seat]) -> Standings:
         fault, counts, self._mistyped = self._fault(seats), self._counts(seats), set()

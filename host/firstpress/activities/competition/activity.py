@@ -22,9 +22,10 @@ from firstpress.games.dobble.minigame import Minigame
 from firstpress.games.quiz.programme import share
 from firstpress.games.quiz.questions import QuestionSet
 from firstpress.table import inputs as m
+from firstpress.table import items
 from firstpress.table.activity import Activity
 from firstpress.table.events import Abandoned, Happened
-from firstpress.table.menu import Item, Menu, Question
+from firstpress.table.menu import Confirmation, Item, Menu
 from firstpress.table.undo import Undos
 from firstpress.units import SECOND
 from firstpress.words import N_, _, listed
@@ -62,29 +63,28 @@ class CompetitionActivity(Sitting):
         return "next" if self.upcoming else "round"
 
     def take(self, given: m.Input) -> bool:
-        match given:
-            case m.Pressed(seat, press) if press.earliest_ns > self.since_ns + LEAVING_NS:
-                return self._check_in(seat)
-            case m.Referee("right") if self.page == "next":
-                self._start_heat()
-                return True
+        if isinstance(given, m.Pressed) and given.press.earliest_ns > self.since_ns + LEAVING_NS:
+            return self._check_in(given.seat)
         return super().take(given)
 
     def play_menu(self) -> Menu:
         if self.page == "round":
             return self.round_menu(menus.stop(self.ledger))
-        ways = [Item("heat", _("Start"), self._start_heat), menus.to_pupils(self.register)]
+        ways = [
+            Item("heat", _("Start"), self._start_heat, role="start"),
+            menus.to_pupils(self.register),
+        ]
         ways += [*self.undo_items(), self.turn_item(), menus.stop(self.ledger)]
-        return Menu({"ways": ways}, main="heat")
+        return Menu({"ways": ways})
 
     def undo_items(self) -> list[Item]:
         if not (self.undos and (schedule := self.ledger.schedule)):
             return []
         if not (played := schedule.draw.played):
-            return [Item("undo", _("Back to set-up"), m.Undo())]
+            return [items.named_undo(_("Back to set-up"))]
         who = listed(schedule.names[pupil] for pupil in played[-1].pupils)
-        again = Question(_("Play heat %(number)d again?", number=len(played)), who)
-        return [Item("undo", _("Undo last heat"), m.Undo(), ask=again)]
+        again = Confirmation(_("Play heat %(number)d again?", number=len(played)), who)
+        return [items.named_undo(_("Undo last heat"), again)]
 
     def class_view(self) -> ClassView:
         view = replace(super().class_view(), ready=frozenset(self._ready))

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from firstpress.activities.dobble.dealing import LastWinner, dealt
 from firstpress.activities.dobble.game import Game
-from firstpress.activities.dobble.scorekeeper import Scorekeeper, Standing
+from firstpress.activities.dobble.scorekeeper import Scorekeeper, Shown
 from firstpress.contests.contest import FIRST_GAME, Contest
 from firstpress.errors import Refusal
 from firstpress.games.dobble import MINIGAMES
@@ -23,7 +23,7 @@ class Dobble(Scorekeeper):
         """`what` is a minigame's name, "series" or "tournament"."""
         super().__init__(parent, saved)
         self._what = what
-        self._back: tuple[Standing, Saved | None] | None = None  # from the next game's explanation
+        self._back: tuple[Shown, Saved | None] | None = None  # from the next game's explanation
         if not saved:
             self._start(explain=True)
         elif not self.game:
@@ -31,7 +31,7 @@ class Dobble(Scorekeeper):
 
     def take(self, given: Input) -> bool:
         if isinstance(given, Returned) and self._back and not given.activity.key:
-            self.standing, self._back = self._back[0], None
+            self.shown, self._back = self._back[0], None
             return True
         return super().take(given)
 
@@ -43,7 +43,7 @@ class Dobble(Scorekeeper):
 
     def go_on(self, game: str | None = None) -> None:
         if game:
-            back = (self.standing, self.save())
+            back = (self.shown, self.save())
             self._play(game, self.contest, explain=True)
             self._back = back
 

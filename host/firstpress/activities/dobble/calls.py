@@ -3,21 +3,24 @@
 from collections.abc import Mapping
 from functools import partial
 
+from msgspec.structs import replace
+
 from firstpress.claims.call import Word
 from firstpress.claims.heard_call import stage_of
 from firstpress.claims.styles import Terms
+from firstpress.table import items
 from firstpress.table.menu import Item
 from firstpress.table.seats import Viewer
 from firstpress.words import _
 
 
 def rulings(word: Word, viewer: Viewer, now_ns: int) -> list[Item]:
-    labels = {"right": _("✓ Right"), "wrong": _("✗ Wrong"), "next": _("Next card")}
-    rule = partial(word.take, now_ns=now_ns)
-    found = [
-        Item(f"{b}:{word.seat}", label, partial(rule, b), about=word.given_ns, repeats=b == "next")
-        for b, label in labels.items()
-    ]
+    rule, about = partial(word.take, now_ns=now_ns), word.given_ns
+    found = items.right_and_wrong(
+        word.seat, lambda right: rule("right" if right else "wrong"), about
+    )
+    other = Item(f"next:{word.seat}", _("Next card"), partial(rule, "next"), about=about)
+    found.append(replace(other, repeats=True, role="next"))
     for at, move in enumerate(word.moves if viewer.role == "referee" else ()):
         right = partial(rule, "right", answer=move)
         found.append(Item(f"answer:{word.seat}:{at}", "", right, about=move))

@@ -28,7 +28,7 @@ from firstpress.table.audiences import Audience
 from firstpress.table.events import Record, Reseated, Saved, restored
 from firstpress.table.hearing import Heard, Hearing
 from firstpress.table.menu import Menu
-from firstpress.table.results import Result
+from firstpress.table.results import Result, Standing, standings_of
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
 from firstpress.timing.arbiter import PATIENCE_NS
@@ -136,7 +136,7 @@ class Game(Activity):
 
     def take(self, given: m.Input) -> bool:
         """A press changes the views only by what the next tick makes of it."""
-        phases, deal, word = self.phases, self._umpire.deal, self._queue.word
+        phases, deal = self.phases, self._umpire.deal
         match given:
             case m.Tick():
                 return self._advance()
@@ -164,12 +164,6 @@ class Game(Activity):
                 phases.pause()
             case m.ScreensChanged(0) if needs_screen(self.table, self.seats.values()):
                 phases.pause()
-            case m.Referee("pause") if phases.phase == "paused":
-                phases.go_on()
-            case m.Referee("right" | "wrong" | "next" as button) if word:
-                word.take(button, self.now_ns)
-            case m.Referee("next") if self.mode.played:
-                phases.hint()
             case m.SeatsChanged() | m.Renamed() if self._must_reseat():
                 self._reseat()
             case _:
@@ -180,6 +174,14 @@ class Game(Activity):
         if viewer.phone:
             return phone_menu(self.phases, self._frame, viewer.phone)
         return host_menu(self, self.phases, self._frame, viewer)
+
+    def standings(self) -> list[Standing]:
+        if self.result and self._frame and (totals := self._frame.totals()):
+            return totals
+        places, seats = self._umpire.rulings.shown.places if self.result else [], self._players
+        counts = self.progress.counts
+        playing = self._umpire.rulings.shown.on_the_table.seats
+        return standings_of(self.table.seats, {n: counts[n] for n in playing if n in seats}, places)
 
     def view(self, viewer: Viewer) -> dict[str, object]:
         return {"play": show(self, self.phases, self._players, viewer)}

@@ -7,7 +7,8 @@ from firstpress.activities.dobble.phases import Phases
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity
-from firstpress.table.menu import ASIDE, Item, Menu, Question
+from firstpress.table.menu import ASIDE, Confirmation, Item, Menu
+from firstpress.table.results import Standing
 from firstpress.table.seats import Viewer
 from firstpress.words import _
 
@@ -17,7 +18,9 @@ class Frame(Protocol):
 
     def result_menu(self) -> Menu: ...
 
-    def giving_up(self) -> Question | None: ...
+    def totals(self) -> list[Standing]: ...
+
+    def giving_up(self) -> Confirmation | None: ...
 
 
 def host_menu(game: Activity, phases: Phases, frame: Frame | None, viewer: Viewer) -> Menu:
@@ -35,11 +38,11 @@ def host_menu(game: Activity, phases: Phases, frame: Frame | None, viewer: Viewe
         case "over" if frame:
             return frame.result_menu()
         case "over":
-            return Menu({"ways": [items.go_on(game.leave), *undo]}, main="go")
-    hint = [Item("hint", _("Hint"), phases.hint, repeats=True)] if phases.is_practice else []
+            return Menu({"ways": [Item("go", _("Go on"), game.leave), *undo]}, main="go")
     word = phases.umpire.queue.word
-    aside = calls.rulings(word, viewer, game.now_ns) if word else []
-    return Menu({"ways": [*hint, items.pause()], ASIDE: aside})
+    hint = Item("hint", _("Hint"), phases.hint, repeats=True, role=None if word else "next")
+    ways = [hint, items.pause()] if phases.is_practice else [items.pause()]
+    return Menu({"ways": ways, ASIDE: calls.rulings(word, viewer, game.now_ns) if word else []})
 
 
 def phone_menu(phases: Phases, frame: Frame | None, seat: int) -> Menu:

@@ -16,12 +16,12 @@ from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Mode, Returned
 from firstpress.table.events import Abandoned, Ended, Happened, Saved, restored
-from firstpress.table.menu import Item, Menu, Question
-from firstpress.table.results import Result
+from firstpress.table.menu import Confirmation, Item, Menu
+from firstpress.table.results import Result, Standing, standings_of
 from firstpress.table.seats import Seat, Viewer
 from firstpress.words import _, ngettext
 
-Standing = tuple[list[Activity], str | None, Contest | None, Result | None]
+Shown = tuple[list[Activity], str | None, Contest | None, Result | None]
 
 
 class Scorekeeper(Activity):
@@ -53,13 +53,13 @@ class Scorekeeper(Activity):
         return next((each for each in self.staged if isinstance(each, Game)), None)
 
     @property
-    def standing(self) -> Standing:
+    def shown(self) -> Shown:
         """The result that is shown and how it was counted, which can be put back."""
         return [*self.staged], self.scoring, self._before, self._counted
 
-    @standing.setter
-    def standing(self, standing: Standing) -> None:
-        self.staged, self.scoring, self._before, self._counted = standing
+    @shown.setter
+    def shown(self, shown: Shown) -> None:
+        self.staged, self.scoring, self._before, self._counted = shown
         self._shown_ns = self.now_ns
 
     @property
@@ -97,6 +97,16 @@ class Scorekeeper(Activity):
     def view(self, viewer: Viewer) -> dict[str, object]:
         return {"contest": self.contest}
 
+    def standings(self) -> list[Standing]:
+        contest = self.contest
+        return (
+            standings_of(self.table.seats, contest.totals, contest.standings()) if contest else []
+        )
+
+    def totals(self) -> list[Standing]:
+        """Return the contest's standings, once a game has been counted in them."""
+        return self.standings() if self.contest and self.contest.games else []
+
     def save(self) -> Saved | None:
         """Leave out the result that is shown, but keep its loser, who may be drawn by lot."""
         contest, game = self.contest, self.saved_inner()
@@ -116,7 +126,7 @@ class Scorekeeper(Activity):
     def timers(self) -> list[int | None]:
         return [self.goes_on_ns()]
 
-    def giving_up(self) -> Question | None:
+    def giving_up(self) -> Confirmation | None:
         if not (self.contest and self.under_way):
             return None
         series = self.contest.kind == "series"
@@ -129,7 +139,13 @@ class Scorekeeper(Activity):
         last.append(items.to_lobby(self.giving_up()))
         if self._choices:
             choices = [
-                Item(f"next:{it}", _(MINIGAMES[it].title), partial(self.go_on, it), about=it)
+                Item(
+                    f"next:{it}",
+                    _(MINIGAMES[it].title),
+                    partial(self.go_on, it),
+                    about=it,
+                    role="next",
+                )
                 for it in self._choices
             ]
             menu, chooser = Menu({"choices": choices, "ways": last}), self._chooser

@@ -23,7 +23,7 @@ from firstpress.games.dobble.sprint import Sprint
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity, Context, Progressed
 from firstpress.table.events import Log, Saved, restored
-from firstpress.table.menu import Item, Menu, Question
+from firstpress.table.menu import Confirmation, Item, Menu
 from firstpress.table.results import Chance
 from firstpress.timing.arbiter import PATIENCE_NS
 from firstpress.units import SECOND
@@ -78,14 +78,14 @@ class LessonActivity(Sitting):
 
     def play_menu(self) -> Menu:
         detail = _("The heats that are on count as they stand.")
-        ask = Question(_("End the lesson?"), detail, screen="stop")
+        ask = Confirmation(_("End the lesson?"), detail, screen="stop")
         finish = Item("finish", _("End the lesson"), self._end_early, ask=ask)
         return self.round_menu(Item("more", _("2 more minutes"), self._add_time), finish)
 
     def class_view(self) -> ClassView:
         view, lesson = super().class_view(), self.lesson
         on = max((heat.round for heat in view.playing), default=lesson.rounds_played + 1)
-        return replace(view, so_far=self._so_far(), minutes_left=max(lesson.rounds - on + 1, 0))
+        return replace(view, minutes_left=max(lesson.rounds - on + 1, 0))
 
     def timers(self) -> list[int | None]:
         return [self._glance_ns, self._ends_ns] if self._is_running else []
@@ -163,7 +163,7 @@ class LessonActivity(Sitting):
         pairs = self.rounds.learners.pairs(deck, heat.pupils, self.table.rng)
         return deck, Sprint(pairs, dict.fromkeys(seats, 0), seats=seats)
 
-    def _so_far(self) -> dict[int, int]:
+    def points_so_far(self) -> dict[int, int]:
         """Return the stored points that the open heats would give, but for their wins."""
         stored = self._chances[: bisect_right(self._stored_by, self.table.committed)]
         counts = Counter((chance.who, chance.outcome) for _key, chance in stored)

@@ -16,7 +16,7 @@ from firstpress.table import items
 from firstpress.table.activity import Activity, Context, Mode, Returned
 from firstpress.table.events import Saved
 from firstpress.table.hearing import Heard, Hearing
-from firstpress.table.menu import Item, Menu, Question
+from firstpress.table.menu import Confirmation, Item, Menu
 from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, Viewer
 from firstpress.words import _
 
@@ -57,7 +57,9 @@ class Lobby(Activity):
     def take(self, given: m.Input) -> bool:
         table = self.table
         match given:
-            case Start(game) if all(each.result for each in self.staged):
+            case Start(game):
+                if not all(each.result for each in self.staged):
+                    raise Refusal("Another game is on.")
                 if game not in GAMES:
                     raise Refusal("There is no game called '%(name)s'.", name=game)
                 self._stage(game, None)
@@ -104,7 +106,7 @@ class Lobby(Activity):
             if (name in DOBBLE) == self._dobble
         ]
         if self._dobble:
-            games.append(Item("back", _("Back"), partial(self._show_dobble, False)))
+            games.append(Item("back", _("Back"), partial(self._show_dobble, False), role="back"))
             options = claiming(self.table)
             if self.table.settings.style == "hear":
                 options.append(Item("hearing", _("Sound check"), partial(self._open, "hearing")))
@@ -122,11 +124,11 @@ class Lobby(Activity):
         if self.table.appliance:
             label, question = _("Switch off"), _("Switch off?")
         note = _("The games and the settings are kept.")
-        sure = Question(
+        sure = Confirmation(
             question, note, no=_("Keep playing"), screen="off", voted=not self.table.appliance
         )
         tools.append(Item("off", label, m.SwitchOff(), ask=sure))
-        join = [Item("join", _("Join"), m.Join())] * (len(self.seats) < LOBBY_SEATS)
+        join = [Item("join", _("Join"), m.Join())] if len(self.seats) < LOBBY_SEATS else []
         rows["phones"] = [items.to_phones() if self.table.invitation.addresses else phones]
         return Menu({**rows, "tools": tools, "seats": items.removals(self.seats) + join})
 

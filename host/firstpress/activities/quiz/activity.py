@@ -15,7 +15,7 @@ from firstpress.activities.quiz.players import players_menu
 from firstpress.activities.quiz.race import QuestionRace
 from firstpress.activities.quiz.rules import Rules, rules_of
 from firstpress.activities.quiz.saved import Past, Received, SavedMatch, SavedQuiz
-from firstpress.activities.quiz.view import Outline, SetupView, Standing, outline, show, standings
+from firstpress.activities.quiz.view import Outline, SetupView, Side, outline, show, sides_of
 from firstpress.claims.styles import Either
 from firstpress.errors import Refusal
 from firstpress.games.quiz import order
@@ -27,8 +27,8 @@ from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, LeftOff, Mode, Returned
 from firstpress.table.events import Saved, restored
-from firstpress.table.menu import Field, Item, Menu, Question
-from firstpress.table.results import Result
+from firstpress.table.menu import Confirmation, Field, Item, Menu
+from firstpress.table.results import Result, Standing
 from firstpress.table.seats import MAX_SEATS, Viewer
 from firstpress.words import N_, _, pgettext
 
@@ -114,10 +114,6 @@ class QuizActivity(Activity):
                 self._reseat()
             case m.Pause():
                 self._pause()
-            case m.Referee("pause") if match and match.paused_ns:
-                match.go_on()
-            case m.Referee("right" | "wrong" | "next" as button) if match and self._running:
-                self._referee(match, button)
             case Returned(game) if match:
                 match.go_on()
                 if game.result and (winner := game.result.places[0][0]) in match.quiz.level:
@@ -135,7 +131,7 @@ class QuizActivity(Activity):
             return self._setup_menu()
         if self._is_lining_up:
             return self._pause_menu(match)
-        sides, private = standings(match, self.table.seats.name), viewer.role == "referee"
+        sides, private = sides_of(match, self.table.seats.name), viewer.role == "referee"
         fields = tuple(
             Field(f"score:{side}", it.name, it.score, partial(self._correct, match, side))
             for side, it in sides.items()
@@ -150,6 +146,11 @@ class QuizActivity(Activity):
         if private and self._running:
             fields += kind_of(match).from_paper(match, self._phoneless(sides.values()))
         return replace(onward, rows={**onward.rows, "rest": rest, **corrections}, fields=fields)
+
+    def standings(self) -> list[Standing]:
+        sides = sides_of(self._match, self.table.seats.name).values() if self._match else ()
+        best_first = sorted(sides, key=lambda side: side.place)
+        return [Standing(it.side, it.name, it.seats, it.score, it.place) for it in best_first]
 
     def view(self, viewer: Viewer) -> dict[str, object]:
         if not (match := self._match):
@@ -247,7 +248,7 @@ class QuizActivity(Activity):
         rows = {"ways": [items.done(partial(self._show_lineup, False)), items.to_phones()]}
         return players_menu(self, self._lineup, rows, self._line_up, "back", match)
 
-    def _phoneless(self, sides: Iterable[Standing]) -> dict[int, str]:
+    def _phoneless(self, sides: Iterable[Side]) -> dict[int, str]:
         here = (it for it in self.seats.values() if it.device in self.table.connected)
         phones = {it.number for it in here if it.kind == "phone"}
         return {it.seats[0]: it.name for it in sides if it.seats and phones.isdisjoint(it.seats)}
@@ -263,7 +264,9 @@ class QuizActivity(Activity):
             row.append(Item("players", _("Players"), partial(self._show_lineup, True)))
         row += [items.to_phones(), menus.ending(match)]
         if self._heat:
-            again = Question(_("Give up this heat?"), _("It will be played again from the start."))
+            again = Confirmation(
+                _("Give up this heat?"), _("It will be played again from the start.")
+            )
             row.append(Item("quit", _("Give up the heat"), m.Quit(), ask=again))
         return Menu({"onward": row}, main="go")
 
@@ -275,7 +278,7 @@ class QuizActivity(Activity):
         if self._heat:
             go_on = replace(items.to_lobby(), label=_("Go on"))
             return Menu({"onward": [go_on, *decide, more]}, main="quit")
-        afresh = Question(_("Start a new quiz?"), _("Everybody starts from 0."))
+        afresh = Confirmation(_("Start a new quiz?"), _("Everybody starts from 0."))
         anew = Item("again", _("New quiz"), self._start_afresh, ask=afresh)
         load = self._loading(match, _("Add the new questions to this quiz"))
         row = [*decide, anew, *load, more, items.to_lobby()]
@@ -288,13 +291,6 @@ class QuizActivity(Activity):
         new = match.rules.programme(self._loaded.questions).questions
         is_new = order.is_new(match.quiz, match.planned, new)
         return [Item("load", label, partial(self._load, match))] if is_new else []
-
-    def _referee(self, match: Match, button: str) -> None:
-        menu = self._onward(match)
-        rulings = {item.key.partition(":")[0]: item for item in menu.row("onward")}
-        item = menu.items.get(menu.main) if button == "next" else rulings.get(button)
-        if item and callable(item.action):
-            item.action()
 
     def _agree(self, agreed: Options) -> None:
         self.table.send(m.Set("quiz", agreed))

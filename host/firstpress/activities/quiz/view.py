@@ -24,7 +24,7 @@ from firstpress.timing.clock import Span
 from firstpress.timing.judge import Finish
 
 
-class Standing(NamedTuple):
+class Side(NamedTuple):
     side: int
     name: str
     seats: tuple[int, ...]  # that are here
@@ -70,7 +70,7 @@ class QuizView(Struct, frozen=True):
     written: int  # how many questions the list has
     picture: bytes | None
     in_teams: bool
-    standings: dict[int, Standing]  # by side, in the order of the sides; a phone has its own
+    standings: dict[int, Side]  # by side, in the order of the sides; a phone has its own
     sides: int  # how many there are
     eligible: frozenset[int]
     pressed: frozenset[int]
@@ -97,7 +97,7 @@ class QuizView(Struct, frozen=True):
         return len({self.quiz.sides[seat] for seat in seats})
 
 
-def standings(match: Match, name: Naming, of_seat: int | None = None) -> dict[int, Standing]:
+def sides_of(match: Match, name: Naming, of_seat: int | None = None) -> dict[int, Side]:
     """Return each side's standing, or only one seat's. A side stays though its players leave."""
     quiz, lineup = match.quiz, match.lineup
     members: dict[int, list[int]] = {}
@@ -105,7 +105,7 @@ def standings(match: Match, name: Naming, of_seat: int | None = None) -> dict[in
         members.setdefault(side, []).append(seat)
     places = numbered_places(quiz.places(), quiz.sides)
     return {
-        side: Standing(
+        side: Side(
             side,
             lineup.name(side) if lineup.teams else name(side),
             tuple(seat for seat in own if seat in quiz.seats),
@@ -153,7 +153,7 @@ def show(match: Match, name: Naming, pictures: Mapping[str, bytes], viewer: View
             small(picture) if handheld and small(picture) in pictures else picture
         ),
         in_teams=bool(match.lineup.teams),
-        standings=standings(match, name, phone),
+        standings=sides_of(match, name, phone),
         sides=len({quiz.sides[seat] for seat in quiz.counted}),
         eligible=quiz.eligible,
         pressed=frozenset(kind.heard_from(quiz, race)),

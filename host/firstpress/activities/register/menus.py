@@ -14,7 +14,7 @@ from firstpress.cards.deck import Deck
 from firstpress.games.quiz.word_quiz import directions
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.menu import Item, Menu, Question
+from firstpress.table.menu import Confirmation, Item, Menu
 from firstpress.words import N_, _
 
 
@@ -57,7 +57,9 @@ def hide(ledger: Ledger) -> Item:
 def stop(ledger: Ledger) -> Item:
     kept = _("The results so far are kept, and you can go on another day from the class's page.")
     detail = kept if ledger.competition.bouts else _("No heat has been played yet.")
-    sure = Question(_("Stop here?"), detail, _("Stop for today"), _("Keep playing"), "stop", False)
+    sure = Confirmation(
+        _("Stop here?"), detail, _("Stop for today"), _("Keep playing"), "stop", False
+    )
     return Item("end", _("Stop"), m.Quit(), ask=sure)
 
 

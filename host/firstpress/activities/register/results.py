@@ -1,16 +1,18 @@
 """A competition's figures, in which being right stands apart from being fast."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
 from firstpress.activities.register.competition import Competition, numbered
+from firstpress.activities.register.schedule import Schedule
 from firstpress.cards.making import needed
 from firstpress.contests.knock_out import KnockOut
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
-from firstpress.table.results import Chance, Outcome, numbered_places
+from firstpress.games.dobble.minigame import ranked
+from firstpress.table.results import Chance, Outcome, Standing, numbered_places
 from firstpress.words import letters, pgettext
 
 
@@ -72,6 +74,23 @@ def places(competition: Competition) -> dict[int, int]:
     draw = competition.draw
     teams = draw.teams if isinstance(draw, Relay) else None
     return numbered_places(draw.standings() if draw else (), teams)
+
+
+def standings(schedule: Schedule, so_far: Mapping[int, int]) -> list[Standing]:
+    """Return the pupils whom the teacher lets all see, with these points from open heats."""
+    draw, names, seats = schedule.draw, schedule.names, schedule.own_seats
+    points = Counter(draw.points())
+    points.update(so_far)
+    players = so_far.keys() | {pupil for heat in draw.played for pupil in heat.pupils}
+    if so_far:
+        placed = numbered_places(ranked({pupil: -points[pupil] for pupil in players}))
+    else:
+        placed = {p: place for p, place in places(schedule.competition).items() if p in players}
+    order = [*placed, *sorted(set(draw.present) - players, key=names.__getitem__)]
+    if schedule.competition.plan.top_only:
+        order = order[: max(len(order) // 3, 3)]
+    own = {pupil: (seat,) for pupil, seat in seats.items()}
+    return [Standing(p, names[p], own.get(p, ()), points[p], placed.get(p)) for p in order]
 
 
 def by_pupil(competition: Competition) -> list[PupilResult]:

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from firstpress.activities.dobble import Game
 from firstpress.activities.quiz import QuizActivity
-from firstpress.activities.register import menus
+from firstpress.activities.register import menus, results
 from firstpress.activities.register.heat import CurrentHeat
 from firstpress.activities.register.ledger import Ledger
 from firstpress.activities.register.register import Register
@@ -21,6 +21,7 @@ from firstpress.table import items
 from firstpress.table.activity import Activity, Context, Decided, Mode, Returned
 from firstpress.table.events import Abandoned, Saved, restored
 from firstpress.table.menu import Item, Menu
+from firstpress.table.results import Standing
 from firstpress.table.seats import MAX_SEATS, Viewer
 from firstpress.words import _
 
@@ -84,6 +85,10 @@ class Sitting(Activity):
     @property
     def play_page(self) -> Page:
         return "round"
+
+    def points_so_far(self) -> dict[int, int]:
+        """Return what the heats that are on have given each of their pupils, if that counts."""
+        return {}
 
     def class_view(self) -> ClassView:
         playing, paused = self.rounds.playing, self.rounds.is_paused
@@ -150,6 +155,10 @@ class Sitting(Activity):
         if viewer.phone:
             return {"pupil": self.pupil_view(viewer.phone)}
         return {"classroom": self.class_view()}
+
+    def standings(self) -> list[Standing]:
+        assert self.ledger.schedule
+        return results.standings(self.ledger.schedule, self.points_so_far())
 
     def save(self) -> Saved:
         return {**self.saved_inner(), "sitting": _Saved(self.heat, self.rounds.begun)}

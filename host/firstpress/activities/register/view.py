@@ -23,9 +23,6 @@ class ClassView(Struct, frozen=True):
     playing: list[Heat] = field(default_factory=list)  # on the pupils' own devices
     paused: bool = False
     ready: frozenset[int] = frozenset()  # for a competition's next heat
-    so_far: dict[int, int] = field(
-        default_factory=dict
-    )  # a lesson's points in the heats that are on
     minutes_left: int = 0  # of a lesson
 
     @property

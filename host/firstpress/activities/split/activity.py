@@ -11,6 +11,7 @@ from firstpress.activities.dobble import Game, duel
 from firstpress.activities.split import menus, steps
 from firstpress.activities.split.view import SplitView, Stage
 from firstpress.errors import Refusal
+from firstpress.games.dobble.minigame import ranked
 from firstpress.games.split import bot
 from firstpress.games.split.game import Split, require_players
 from firstpress.games.split.moves import Deal, Move, Moved
@@ -21,7 +22,7 @@ from firstpress.table import items
 from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Mode, Returned
 from firstpress.table.events import Happened, Reseated, Saved, restored
 from firstpress.table.menu import Item, Menu
-from firstpress.table.results import Result
+from firstpress.table.results import Result, Standing, standings_of
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
 from firstpress.units import MS, SECOND
@@ -130,6 +131,13 @@ class SplitActivity(Activity):
         # Somebody who has only the mouse may borrow anybody's buttons.
         owner = None if mover.kind == "touch" else mover.number
         return Menu(rows, owner=owner, not_yours=_("%(name)s has the turn.", name=mover.name))
+
+    def standings(self) -> list[Standing]:
+        if not self.game:
+            return []
+        points = self.game.points()
+        places = self._places or self.game.result() or ranked({s: -n for s, n in points.items()})
+        return standings_of(self.table.seats, points, places)
 
     def view(self, viewer: Viewer) -> dict[str, object]:
         game, holder = self.game, viewer.phone

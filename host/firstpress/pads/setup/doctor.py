@@ -40,6 +40,15 @@ class Doctor:
         self._unpaired: Press | None = None
         arbiter.witness = self._witness
 
+    def unusable(self) -> list[str]:
+        """Return the ports of Picos that are no pads."""
+        return list(self._hub.unusable)
+
+    def outdated(self) -> list[str]:
+        """Return the ports of pads whose firmware is from before frames."""
+        pads, health = self._hub.pads.items(), self._hub.health
+        return [path for name, path in pads if not (health[name].has_frames or name in self.bots)]
+
     def check_loop_back(self, on: bool) -> None:
         self._loop_backs = {} if on else None
 

@@ -72,7 +72,7 @@ class Api:
 
     async def _state(self, request: web.Request) -> web.Response:
         self._following()
-        while self._station.table.withholds() and not self._closing:
+        while self._station.glance().withheld and not self._closing:
             await self._news.wait()
         return _json(state_of(self._station.view()))
 

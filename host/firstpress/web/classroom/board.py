@@ -1,18 +1,17 @@
 """The part of the standings, groups or bracket that fits on the screen at one time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from firstpress.activities.register.competition import group_name, round_of, team_name
-from firstpress.activities.register.results import places
+from firstpress.activities.register.plan import AnyDraw
 from firstpress.activities.register.schedule import Schedule
 from firstpress.contests.draw import FINAL
 from firstpress.contests.knock_out import KnockOut, Slot
 from firstpress.contests.relay import Relay
 from firstpress.contests.round_robin import RoundRobin
-from firstpress.games.dobble.minigame import ranked
 from firstpress.table.items import in_rows
-from firstpress.table.results import numbered_places
+from firstpress.table.results import Standing
 from firstpress.words import _
 
 _LINES = 7
@@ -45,7 +44,7 @@ class Board(NamedTuple):
     columns: Sequence[Column] = ()
 
 
-def board(schedule: Schedule, turns: int, so_far: Mapping[int, int]) -> Board:
+def board(schedule: Schedule, turns: int, standings: Iterable[Standing]) -> Board:
     """The first page is the one with the next heat on it. `so_far` has the open heats' points."""
     draw = schedule.draw
     coming = next((heat.group for heat in schedule.upcoming[:1] if heat.round != FINAL), 0)
@@ -57,41 +56,19 @@ def board(schedule: Schedule, turns: int, so_far: Mapping[int, int]) -> Board:
         panels = _groups(draw)
         across = 8 if max(len(panel.lines) for panel in panels) <= _LINES else _COLUMNS
     else:
-        columns = in_rows(ranking(schedule, so_far), _LINES)
+        columns = in_rows(list(_lines(draw, standings)), _LINES)
         panels, across = [Panel("", None, each) for each in columns], _COLUMNS
     pages = in_rows(panels, across) or [[]]
     at = (coming // across + turns) % len(pages)
     return Board(at + 1, len(pages), pages[at])
 
 
-def ranking(schedule: Schedule, so_far: Mapping[int, int]) -> list[Line]:
-    """Return the pupils whom the teacher lets all see, the best first."""
-    lines = _live(schedule, so_far) if so_far else _standings(schedule)
-    return lines[: max(len(lines) // 3, 3)] if schedule.competition.plan.top_only else lines
-
-
-def _live(schedule: Schedule, so_far: Mapping[int, int]) -> list[Line]:
-    points = {pupil: own + so_far.get(pupil, 0) for pupil, own in schedule.draw.points().items()}
-    players = so_far.keys() | {pupil for heat in schedule.draw.played for pupil in heat.pupils}
-    placed = numbered_places(ranked({pupil: -points[pupil] for pupil in players}))
-    lines = [Line(pupil, place, points[pupil]) for pupil, place in placed.items()]
-    return lines + _unplaced(schedule, set(schedule.draw.present) - players)
-
-
-def _unplaced(schedule: Schedule, pupils: Iterable[int]) -> list[Line]:
-    return [Line(pupil, None, None) for pupil in sorted(pupils, key=schedule.names.__getitem__)]
-
-
-def _standings(schedule: Schedule) -> list[Line]:
+def _lines(draw: AnyDraw, standings: Iterable[Standing]) -> Iterator[Line]:
     """Finalists show no points, since those no longer decide their places."""
-    draw, placed = schedule.draw, places(schedule.competition)
-    points, rounds = draw.points(), {p: heat.round for heat in draw.played for p in heat.pupils}
-    lines = [
-        Line(pupil, place, _("final") if rounds[pupil] == FINAL else points.get(pupil))
-        for pupil, place in placed.items()
-        if pupil in rounds
-    ]
-    return lines + _unplaced(schedule, placed.keys() - rounds.keys())
+    finalists = {pupil for heat in draw.played if heat.round == FINAL for pupil in heat.pupils}
+    for each in standings:
+        points = _("final") if each.who in finalists else each.count
+        yield Line(each.who, each.place, points if each.place else None)
 
 
 def _groups(draw: RoundRobin) -> list[Panel]:

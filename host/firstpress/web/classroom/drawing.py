@@ -21,11 +21,11 @@ def screen(view: View) -> dict[str, str]:
         title = stage_of(schedule.draw, schedule.upcoming[0]).name if schedule.upcoming else ""
         more = [
             title or schedule.winners.names(schedule.names.__getitem__),
-            board(schedule, own.turns, {}),
+            board(schedule, own.turns, view.standings),
         ]
     elif schedule and own.page == "round":
         title = stage_of(schedule.draw, own.playing[0]).name if own.playing else ""
-        more = [title, board(schedule, own.turns, own.so_far)]
+        more = [title, board(schedule, own.turns, view.standings)]
     elif schedule and own.page == "pupils":
         more = [_by_name(schedule.names)]
     elif schedule:

@@ -11,7 +11,6 @@ from firstpress.activities.classroom import Enter
 from firstpress.activities.lobby import Start, UseDeck
 from firstpress.activities.register.competition import Competition, numbered
 from firstpress.activities.register.view import ClassView
-from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.reading.text import tidy
 from firstpress.records import exports, report
@@ -77,12 +76,11 @@ class ClassPages:
         listed = await self._lists.listed(request.query.get("name", ""))
         here = list((await read_form(request))[0])
         earlier, _damaged = await self._earlier(listed.name)
-        lot = Random(self._station.context.rng.random())
         try:
             if "go-on" in here and earlier:
                 await self._bring(lists.attended(earlier[0].competition, listed, here))
             else:
-                new = await to_thread(lists.entered, listed, here, earlier, lot)
+                new = await to_thread(lists.entered, listed, here, earlier, Random())
                 await self._bring(replace(new, plan=(self._being_set_up(listed) or new).plan))
         except Refusal as refusal:
             return await self._one(request, str(refusal), here)
@@ -144,7 +142,7 @@ class ClassPages:
 
     async def _deck_of(self, competition: Competition) -> tuple[Shelved | None, str]:
         """One that is taken up again gets its own deck back. Return that, and what to say of it."""
-        in_use = self._station.context.supply(Deck).digest
+        in_use = self._station.view()["deck"].digest
         if competition.deck in ("", in_use):
             return None, ""
         shelved = await to_thread(

@@ -111,13 +111,12 @@ class DeckPage:
 
     async def _load(self, key: str) -> Shelved:
         if key == UNSTORED:
-            return Shelved(key, _("On the table"), self._station.context.supply(Deck))
+            return Shelved(key, _("On the table"), self._on_the_table().deck)
         return await to_thread(self._shelf.load, key)
 
     def _is_in_use(self, shelved: Shelved) -> bool:
-        table = self._station.context
-        is_meant = shelved.key in (table.settings.deck, UNSTORED)
-        return is_meant and shelved.deck.cards == table.supply(Deck).cards
+        used = self._on_the_table()
+        return shelved.key in (used.key, UNSTORED) and shelved.deck.cards == used.deck.cards
 
     def _tell(self, shelved: Shelved) -> str:
         self._station.send(Announce(_("The deck “%(name)s” is in use.", name=shelved.name)))
@@ -135,5 +134,5 @@ class DeckPage:
         return self._on_the_table() == offered
 
     def _on_the_table(self) -> UseDeck:
-        table = self._station.context
-        return UseDeck(table.supply(Deck), table.settings.deck)
+        view = self._station.view()
+        return UseDeck(view["deck"], view.settings.deck)

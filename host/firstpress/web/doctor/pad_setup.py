@@ -53,17 +53,18 @@ class PadSetup:
             self._job = asyncio.create_task(self._set_up(self._ports, path, board))
 
     def _picos(self) -> list[Pico]:
-        hub = self._station.hub
+        doctor = self._station.doctor
         blank = _("A blank Pico. Which board is it?")
         found = [
             Pico(path, blank, {key: it.title for key, it in micropython.boards_with(chip).items()})
             for path, (_path, chip) in self._drives.items()
         ]
-        found += (Pico(path, _("It is no pad yet."), {"": _("Set it up")}) for path in hub.unusable)
+        found += (
+            Pico(path, _("It is no pad yet."), {"": _("Set it up")}) for path in doctor.unusable()
+        )
         found += (
             Pico(path, _("This pad's firmware is old."), {"": _("Update it")})
-            for name, path in hub.pads.items()
-            if not hub.health[name].has_frames and name not in self._station.doctor.bots
+            for path in doctor.outdated()
         )
         return found
 

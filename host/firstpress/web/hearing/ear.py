@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any, get_args
 from aiohttp import WSMsgType, web
 from msgspec.structs import replace
 
-from firstpress.cards.deck import Deck
 from firstpress.settings import Settings
 from firstpress.station import Station
-from firstpress.table.hearing import Answer, Heard, Hearing, Listen, LoadModel, Microphone
+from firstpress.table.hearing import Answer, Heard, Listen, LoadModel, Microphone
 from firstpress.table.inputs import Supply
 from firstpress.web.live.sockets import MAX_MESSAGE
 
@@ -75,12 +74,12 @@ class Ear:
             self._process.sound(pcm, self._station.scheduler.now_ns())
 
     def _report(self, **changes: Any) -> None:
-        before = self._station.context.supply(Hearing)
+        before = self._station.view()["hearing"]
         if (hearing := replace(before, **changes)) != before:
             self._station.send(Supply(hearing))
 
     def _load(self) -> None:
-        settings, process = self._station.context.settings, self._process
+        settings, process = self._station.glance().settings, self._process
         if settings.style != "hear":
             return
         if not process or process.task.done() or process.folder != settings.model_folder:
@@ -90,7 +89,7 @@ class Ear:
             self._process = ListenerProcess(settings.model_folder, self._take)
 
     def _unload_if_unwanted(self) -> None:
-        if self._station.context.settings.style != "hear":
+        if self._station.glance().settings.style != "hear":
             self._unload()
             self._report(model="off", percent=0, fault="")
 
@@ -102,10 +101,10 @@ class Ear:
             process.task.add_done_callback(self._ending.discard)
 
     def _ask(self, listen: Listen) -> None:
-        table = self._station.context
+        view = self._station.view()
         self._asked, self._questions = listen, self._questions + 1
-        if self._process and table.supply(Hearing).ready:
-            self._process.ask(self._questions, listen, table.settings, table.supply(Deck))
+        if self._process and view["hearing"].ready:
+            self._process.ask(self._questions, listen, view.settings, view["deck"])
         else:
             self._answer("deaf")
 

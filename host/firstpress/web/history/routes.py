@@ -104,8 +104,9 @@ class HistoryPages:
             raise Refusal("this address doesn't say what to delete")
         await self._run(deleting.question, self._folder, scope)
         offered = await self._run(deleting.takes, self._folder, scope)
-        classroom: ClassView | None = station.view()["classroom"]
-        if station.table.root.staged and not (classroom and classroom.idle):
+        view = station.view()
+        classroom: ClassView | None = view["classroom"]
+        if view.activity != "lobby" and not (classroom and classroom.idle):
             raise Refusal("a game is on, so nothing was deleted: go back to the lobby first")
         if classroom and await self._takes_the_class(scope, classroom):
             station.send(Dismiss())

@@ -112,7 +112,7 @@ class PageInputs:
             if button == 0:
                 station.send(m.Held(device, down))
             if down and button == "pause":
-                station.send(m.Referee("pause", seen=station.context.edition.number))
+                station.send(m.Referee("pause", seen=station.glance().edition))
             elif down and isinstance(button, int):
                 station.page_press(device, button, self.clock.finger(state.at))
 
@@ -127,21 +127,21 @@ class PhoneInputs:
 
     def take(self, text: str) -> bool:
         """Return False if this is nothing that a phone's page would send."""
-        seat = self._station.context.seats.of(self._device)
+        seat = self._station.glance(self._device).seat
         match said.decode(text, "phone"):
             case None:
                 return False
             case said.Pong(at):
                 self.clock.pong(at)
             case said.Painted(deal, at) if seat:
-                self._station.send(m.Painted(deal, self.clock.earliest_ns(at), seat.number))
+                self._station.send(m.Painted(deal, self.clock.earliest_ns(at), seat))
             case said.Button() | said.Touch() as press if seat:
-                self._press(seat.number, press)
+                self._press(seat, press)
             case said.Choose(key, seen) if seat:
-                self._station.send(m.Choose(key, Viewer("phone", seat.number), seen))
+                self._station.send(m.Choose(key, Viewer("phone", seat), seen))
             case said.Write(key, text, seen, typed_at) if seat:
                 made_ns = None if typed_at is None else self.clock.claimed_ns(typed_at)
-                self._station.send(m.Write(key, text, Viewer("phone", seat.number), seen, made_ns))
+                self._station.send(m.Write(key, text, Viewer("phone", seat), seen, made_ns))
         return True
 
     def _press(self, seat: int, press: said.Button | said.Touch) -> None:

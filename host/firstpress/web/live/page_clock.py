@@ -15,7 +15,7 @@ _RESOLUTION_NS = MS  # browsers blur their clocks
 class PageClock:
     def __init__(self, station: Station, device: str = "") -> None:
         self.name = device or f"page:{id(self)}"  # on the roll
-        self._station, self._roll = station, station.arbiter.roll
+        self._station, self._roll = station, station.roll
         self._now_ns = station.scheduler.now_ns
         self._clock: Clock | None = None
         self._pinged_ns: int | None = None

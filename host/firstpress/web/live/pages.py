@@ -71,8 +71,8 @@ def draw(station: Station, viewer: Viewer, *, remote: bool = False) -> Message:
 
 def phone(station: Station, device: str) -> Message:
     """A phone that has lost its seat is sent nothing of the table."""
-    if seat := station.context.seats.of(device):
-        return draw(station, Viewer("phone", seat.number))
+    if seat := station.glance(device).seat:
+        return draw(station, Viewer("phone", seat))
     removed = dict.fromkeys(_PHONE_REGIONS, "") | {
         "phone": macro("menus/phone.html", "removed"),
         "notice": "",

@@ -92,7 +92,7 @@ class Sockets:
         outdated, called = asyncio.Event(), asyncio.Event()
 
         async def wait(*, due: bool = False) -> None:
-            while not due or self._station.table.withholds(device):
+            while not due or self._station.glance(device).withheld:
                 await outdated.wait()
                 if seconds := lag_s():
                     await asyncio.sleep(seconds)
@@ -114,14 +114,14 @@ class Sockets:
 
         self._outdated.setdefault(device, set()).add(outdated)
         # A page that is loaded again has nothing of what its forerunner held.
-        self._station.arbiter.roll.leave(clock.name)
+        self._station.roll.leave(clock.name)
         self._called[clock.name] = called
         try:
             await self.talk(socket, hear, _ping(socket, clock, called), drawing(), *senders)
         finally:
             if self._called.get(clock.name) is called:
                 del self._called[clock.name]
-                self._station.arbiter.roll.leave(clock.name)
+                self._station.roll.leave(clock.name)
             self._outdated[device].remove(outdated)
             if not self._outdated[device]:
                 del self._outdated[device]

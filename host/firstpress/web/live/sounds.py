@@ -48,7 +48,7 @@ def sound(events: Sequence[Event], *, on: bool = True, speaks: bool = True) -> M
     cues = [event for event in events if on and isinstance(event, Cue) and event.on_screen]
     tunes = list(dict.fromkeys(filter(None, map(_notes, cues))))
     said = next((spoken(cue.symbol).replace(" = ", ", ") for cue in cues if cue.symbol), "")
-    return {"tunes": tunes[:4], "say": said * speaks} if tunes else None
+    return {"tunes": tunes[:4], "say": said if speaks else ""} if tunes else None
 
 
 def own_sound(events: Sequence[Event], device: str, *, on: bool = True) -> Message | None:
@@ -57,7 +57,7 @@ def own_sound(events: Sequence[Event], device: str, *, on: bool = True) -> Messa
     if not (cue := next((each for each in reversed(own) if each.kind in _BUZZES), None)):
         return None
     notes = _SIGH if cue.kind == "beaten" else _notes(cue)
-    return {"tunes": [notes] * (on and bool(notes)), "say": "", "buzz": _BUZZES[cue.kind]}
+    return {"tunes": [notes] if on and notes else [], "say": "", "buzz": _BUZZES[cue.kind]}
 
 
 class Sounds:
@@ -77,10 +77,12 @@ class Sounds:
             self._waiting[device].remove(waiting)
 
     def _hear(self, events: list[Event]) -> None:
-        settings, cues = self._station.context.settings, [e for e in events if isinstance(e, Cue)]
+        if not (cues := [event for event in events if isinstance(event, Cue)]):
+            return
+        settings = self._station.glance().settings
         # A table that listens would hear its own voice.
         on, speaks = settings.sound, settings.style != "hear"
-        for device in {"", *(cue.device for cue in cues)} & self._waiting.keys() if cues else ():
+        for device in {"", *(cue.device for cue in cues)} & self._waiting.keys():
             message = (
                 own_sound(cues, device, on=on) if device else sound(cues, on=on, speaks=speaks)
             )

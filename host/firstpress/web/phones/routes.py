@@ -126,12 +126,11 @@ class PhoneSite:
         task.add_done_callback(self._wishes.remove)
 
     def _lag_s(self, device: str = "") -> float:
-        """Where a crowd plays one game, the big screen is drawn first.
+        """Return how long a phone waits to be drawn, so that a crowd's big screen comes first.
 
         A very large one is drawn bit by bit, in no fixed order, so that presses are read meanwhile.
         """
-        seats = len(self._station.context.seats)
-        if seats <= LOBBY_SEATS or not self._station.table.audience_of(device).has_screen:
+        if (seats := self._station.glance(device).crowd) <= LOBBY_SEATS:
             return 0
         return _LAG_S + random.uniform(0, max(seats - _AT_ONCE, 0) * _SPREAD_S)
 
@@ -163,12 +162,12 @@ class PhoneSite:
         return access.device_of(request.cookies.get(cookie, ""))
 
     def _is_seated(self, device: str) -> bool:
-        return self._station.context.seats.of(device) is not None
+        return self._station.glance(device).seat is not None
 
     def _form(
         self, request: web.Request, code: str = "", name: str = "", why: str = "", status: int = 200
     ) -> web.Response:
-        named = any(each.mode.names_phones for each in self._station.table.root.path())
+        named = self._station.view().mode.names_phones
         form = macro("menus/phone.html", "join", code, name, why, not named)
         response = html(pages.page("phone", form), status)
         if _COOKIE not in request.cookies:
@@ -184,19 +183,19 @@ class PhoneSite:
 
     async def _page(self, request: web.Request) -> web.Response:
         device, code = self._device(request), request.match_info.get("code", "")
-        joining = self._station.table.joining
+        own = self._station.glance(device)
         if not self._is_seated(device):
             if self._is_referee(request):
                 return await self._referee_page(request)
             view = self._station.view()
             if (offer := view["offer"]) and any(seat.device == device for seat in offer.seats):
                 return _waiting("waiting")
-            if seat := joining.knock_of(device):
-                return _waiting("knocking", view.name(seat))
+            if own.knock:
+                return _waiting("knocking", view.name(own.knock))
             self._station.send(m.WelcomeBack(device))
         if self._is_seated(device) and len(code) <= len(self._code):
             return self._live(pages.page("phone"), device)
-        if device in joining.turned_away.values() and not code:
+        if own.turned_away and not code:
             why = _("That seat stays as it is. You can join when the table takes newcomers.")
             return self._form(request, why=why)
         return self._form(request, code)
@@ -233,11 +232,9 @@ class PhoneSite:
             return self._form(request, "", name, _("That is not the code on the big screen."), 403)
         if not self._is_seated(device):
             try:
-                sit = m.Sit(device, label=tidy_name(name))
-                self._station.table.joining.check(sit)
+                self._station.request(m.Sit(device, label=tidy_name(name)))
             except Refusal as refusal:
                 return self._form(request, code, name, str(refusal), 409)
-            self._station.send(sit)
         response.headers["Location"] = "/"
         return _give(response, _COOKIE, token)
 

@@ -6,7 +6,7 @@ What changes with each press is kept in other regions than the buttons, the fuse
 from functools import cache, lru_cache
 from types import SimpleNamespace
 
-from firstpress.activities.quiz.view import QuizView, SetupView, Standing
+from firstpress.activities.quiz.view import QuizView, SetupView, Side
 from firstpress.cards.wrapping import ems
 from firstpress.games.quiz.numbers import shown
 from firstpress.games.quiz.questions import KIND_NAMES, POWER_MARK
@@ -93,7 +93,7 @@ def phone(view: View) -> dict[str, str]:
     }
 
 
-def _look(view: View, it: QuizView, side: Standing) -> str:
+def _look(view: View, it: QuizView, side: Side) -> str:
     """Return what a side's tile shows besides its score."""
     quiz, seats = it.quiz, set(side.seats)
     if quiz.word in seats or quiz.turn in seats or seats.intersection(quiz.level):
@@ -110,7 +110,7 @@ def _look(view: View, it: QuizView, side: Standing) -> str:
 
 
 @lru_cache(maxsize=256)
-def _tile(side: Standing, in_teams: bool, look: str) -> str:
+def _tile(side: Side, in_teams: bool, look: str) -> str:
     return macro("quiz/screen.html", "tile", side, in_teams, look)
 
 

@@ -10,6 +10,7 @@ from firstpress.activities.quiz.match import Match
 from firstpress.activities.quiz.race import QuestionRace
 from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.options import Options
+from firstpress.table import items
 from firstpress.table.menu import Field, Item, Menu
 from firstpress.table.results import Chance
 from firstpress.timing.verdict import Press
@@ -90,10 +91,7 @@ class Kind:
         return 0 if quiz.question.clip else self.seconds(quiz.options)
 
     def right_and_wrong(self, match: Match, seat: int) -> list[Item]:
-        return [
-            Item(f"right:{seat}", _("✓ Right"), partial(self.rule, match, True)),
-            Item(f"wrong:{seat}", _("✗ Wrong"), partial(self.rule, match, False)),
-        ]
+        return items.right_and_wrong(seat, partial(self.rule, match))
 
     def rule(self, match: Match, right: bool, *, late: bool = False) -> None:
         ruled = self.ruled(match.quiz, match.race, right)

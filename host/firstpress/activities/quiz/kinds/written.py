@@ -10,6 +10,7 @@ from firstpress.activities.quiz.match import Match
 from firstpress.activities.quiz.race import QuestionRace
 from firstpress.games.quiz.game import Entry, Quiz
 from firstpress.games.quiz.writing import levelled, verdict
+from firstpress.table import items
 from firstpress.table.menu import Item, Menu
 from firstpress.words import _
 
@@ -35,17 +36,18 @@ class Written(Typed):
         if match.quiz.stage != "marking":
             return None
 
-        def pair(right: str, wrong: str, number: int, value: str) -> list[Item]:
-            return [
-                Item(f"{right}:{number}", _("✓ Right"), partial(scoring.mark, match, True, value)),
-                Item(f"{wrong}:{number}", _("✗ Wrong"), partial(scoring.mark, match, False, value)),
-            ]
+        def pair(number: int, value: str) -> list[Item]:
+            return items.right_and_wrong(number, lambda right: scoring.mark(match, right, value))
+
+        def of_group(number: int, value: str) -> list[Item]:
+            both = zip(("accept", "reject"), pair(number, value), strict=True)
+            return [replace(item, key=f"{key}:{number}", role=None) for key, item in both]
 
         groups = list(enumerate(match.quiz.marks, 1))
-        rows = {f"group:{n}": pair("accept", "reject", n, it) for n, it in groups if private}
+        rows = {f"group:{n}": of_group(n, it) for n, it in groups if private}
         if doubts := [group for group in groups if match.quiz.marks[group[1]] is None]:
             reject_all = partial(scoring.mark, match, False, *(value for _number, value in doubts))
-            onward = pair("right", "wrong", *doubts[0])
+            onward = pair(*doubts[0])
             if private and len(doubts) > 1:
                 onward.append(Item("none", _("All in doubt are wrong"), reject_all))
             return Menu({"onward": onward, **rows})
