@@ -68,5 +68,5 @@ def signed(number: object) -> str:
 
 def sentence(text: str) -> str:
     """Give a refusal its capital and its full stop. A file's name at its start stays as it is."""
-    named = re.match(r"\S*[./\\]\S", text)
-    return (text if named else text[:1].upper() + text[1:]) + "." * (text[-1:] not in ".!?")
+    text = text if re.match(r"\S*[./\\]\S", text) else text[:1].upper() + text[1:]
+    return text if text[-1:] in ".!?" else f"{text}."

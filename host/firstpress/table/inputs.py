@@ -74,15 +74,10 @@ class Tick(Input, frozen=True):
 
 
 class Committed(Input, frozen=True):
-    """The oldest `Checkpoint` that was still open is in the journal, or has failed."""
+    """So many of the oldest open `Checkpoint`s are in the journal, or have failed."""
 
     fault: str = ""
-
-
-class Stored(Input, frozen=True):
-    """What had failed has been tried again."""
-
-    fault: str = ""
+    count: int = 1  # 0 after another try at what had failed
 
 
 class Announce(Input, frozen=True):
@@ -246,7 +241,7 @@ class Set(Input, frozen=True):
 
 
 class OpenPhones(Input, frozen=True):
-    pass
+    """Lay the phones' page over the screen."""
 
 
 class Phones(Input, frozen=True):
@@ -258,7 +253,7 @@ class SwitchOff(Input, frozen=True):
 
 
 class Undo(Input, frozen=True):
-    pass
+    """Take back the last step of the activity that the screen shows."""
 
 
 class Quit(Input, frozen=True):

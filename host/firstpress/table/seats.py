@@ -18,7 +18,7 @@ _PAGE_KINDS: tuple[DeviceKind, ...] = ("keys", "gamepad", "button", "touch", "ph
 
 
 def kind_of(device: str) -> DeviceKind:
-    """A page's devices are named by their kind and a colon, which no pad's id has."""
+    """Return a device's kind. A page's begin with that and a colon, which no pad's id has."""
     return next((kind for kind in _PAGE_KINDS if device.startswith(f"{kind}:")), "pad")
 
 

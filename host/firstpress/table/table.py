@@ -63,10 +63,10 @@ class Table:
 
     def glance(self, device: str = "") -> Glance:
         """Return how things stand for a device, or by default for the screen."""
-        context, audience, joining = self.context, self._audience_of(device), self.joining
-        seat = context.seats.of(device)
+        context, joining, seat = self.context, self.joining, self._seat_of(device)
+        audience = self._audiences.of(seat)
         return Glance(
-            seat=seat.number if seat else None,
+            seat=seat,
             crowd=len(context.seats) if audience.has_screen else 0,
             withheld=context.committed < audience.shown_by,
             is_stored=context.committed == context.checkpoints,
@@ -78,7 +78,7 @@ class Table:
 
     def rivals_of(self, device: str) -> set[str] | None:
         """Return the devices that can be in a race with this one, or None if any can."""
-        audience = self._audience_of(device)
+        audience = self._audiences.of(self._seat_of(device))
         return None if audience.has_screen else self._devices(audience)
 
     @property
@@ -101,7 +101,9 @@ class Table:
             try:
                 if isinstance(each, Press):
                     changed = self._controls.press(each)
-                    self._audiences.stir(self._audience_of(each.device), changed=changed)
+                    self._audiences.stir(
+                        self._audiences.of(self._seat_of(each.device)), changed=changed
+                    )
                 else:
                     self._take(each)
             except Refusal as refusal:
@@ -164,9 +166,9 @@ class Table:
             invitation=invitation,
         )
 
-    def _audience_of(self, device: str) -> Audience:
-        seat = self.context.seats.of(device)
-        return self._audiences.of(seat.number if seat else None)
+    def _seat_of(self, device: str) -> int | None:
+        seat = self.context.seats.of(device) if device else None
+        return seat.number if seat else None
 
     def _knock(self, viewer: Viewer) -> int | None:
         if viewer.phone:
@@ -198,12 +200,10 @@ class Table:
             case m.Painted() | Heard():
                 self._tell(audiences.screen, given)
                 return
-            case m.Committed(fault):
-                self._committed()
+            case m.Committed(fault, count):
+                self._committed(count)
                 if fault == self._unstored:
                     return
-                self._unstored = fault
-            case m.Stored(fault):
                 self._unstored = fault
             case m.Announce(text, seat):
                 self._notices[seat] = (text, context.now_ns + NOTICE_NS)
@@ -308,13 +308,13 @@ class Table:
             audience, min((ns for ns in timers if ns and ns > now_ns), default=None)
         )
 
-    def _committed(self) -> None:
-        """Tick those who waited for this commit, and show them what was withheld."""
-        self.context.committed = committed = self.context.committed + 1
+    def _committed(self, count: int) -> None:
+        """Tick those who waited for these commits, and show them what was withheld."""
+        before = self.context.committed
+        self.context.committed = now = before + count
         for each in list(self._storing):
-            if committed in (each.stored_by, each.shown_by):
-                self._audiences.stir(each, changed=committed == each.shown_by)
-            if committed >= max(each.stored_by, each.shown_by):
+            self._audiences.stir(each, changed=before < each.shown_by <= now)
+            if now >= max(each.stored_by, each.shown_by):
                 del self._storing[each]
 
     def _follow_changes(self) -> None:

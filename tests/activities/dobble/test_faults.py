@@ -209,8 +209,8 @@ def test_the_referees_page_tells_of_a_pause_and_of_the_result():
 
 def test_the_notice_of_a_full_disk_stays_until_all_is_stored():
     table, fault = SimulatedTable(2), "the disk is full"
-    table.station.send(m.Stored(fault))
+    table.station.send(m.Committed(fault, 0))
     table.wait(60 * SECOND)
     assert table.whole.notice == fault
-    table.station.send(m.Stored())
+    table.station.send(m.Committed("", 0))
     assert table.whole.notice == ""

@@ -29,7 +29,7 @@ class Learners:
         self._dealt = Counter[str]()
 
     def note(self, pupils: Sequence[int], chances: Sequence[Chance]) -> None:
-        """All in a heat search until one finds, so each one's finds count against that time."""
+        """Learn from a heat. All search until one finds, so all finds count against that time."""
         finds = [chance for chance in chances if chance.right]
         searched_s = sum(find.took_ms for find in finds) / 1000
         usual_ms = 1000 * searched_s / max(len(finds), 1)
@@ -61,7 +61,7 @@ class Learners:
         while len(waiting) > 3:
             one = waiting.pop(0)
             heats.append((one, waiting.pop(int(waiting[0] in self._rivals.get(one, ())))))
-        return heats + [tuple(waiting)] * (len(waiting) > 1)
+        return [*heats, tuple(waiting)] if len(waiting) > 1 else heats
 
     def deck(self, words: Sequence[str], per_card: int, pupils: Sequence[int], rng: Random) -> Deck:
         """Draw a heat's deck: first any words that nobody has had, and then by need."""
@@ -82,7 +82,7 @@ class Learners:
         words, pairs, last = deck.symbols, list[tuple[int, int]](), ""
         weights = {word: self._wanted(word, pupils) for word in words}
         for _pair in range(_PAIRS):
-            [last] = rng.choices(words, [weights[word] * (word != last) for word in words])
+            [last] = rng.choices(words, [0 if it == last else weights[it] for it in words])
             weights[last] = max(weights[last] / 3, _KNOWN / 3)
             cards = [at for at, card in enumerate(deck.cards) if last in card]
             one, other = rng.choice(list(combinations(cards, 2)))

@@ -7,7 +7,7 @@ from functools import partial
 
 from firstpress.records.journal.store import Commit, Journal
 from firstpress.table.events import Event
-from firstpress.table.inputs import Committed, Input, Stored
+from firstpress.table.inputs import Committed, Input
 
 RETRY_S = 5  # after which what could not be stored is tried again
 
@@ -59,10 +59,7 @@ class Writer:
             self._write()
         elif fault and not self._is_closed:
             self._retry = self._loop.call_later(RETRY_S, self._write)
-        for _commit in range(commits):
-            self._send(Committed(fault))
-        if not commits:
-            self._send(Stored(fault))
+        self._send(Committed(fault, commits))
 
     def _stop_retrying(self) -> None:
         if self._retry:

@@ -45,7 +45,7 @@ class Board(NamedTuple):
 
 
 def board(schedule: Schedule, turns: int, standings: Iterable[Standing]) -> Board:
-    """The first page is the one with the next heat on it. `so_far` has the open heats' points."""
+    """Return a page of it, after so many turns from the one with the next heat on it."""
     draw = schedule.draw
     coming = next((heat.group for heat in schedule.upcoming[:1] if heat.round != FINAL), 0)
     if isinstance(draw, KnockOut):
@@ -64,7 +64,7 @@ def board(schedule: Schedule, turns: int, standings: Iterable[Standing]) -> Boar
 
 
 def _lines(draw: AnyDraw, standings: Iterable[Standing]) -> Iterator[Line]:
-    """Finalists show no points, since those no longer decide their places."""
+    """Yield a line for each. Finalists show no points, which no longer decide their places."""
     finalists = {pupil for heat in draw.played if heat.round == FINAL for pupil in heat.pupils}
     for each in standings:
         points = _("final") if each.who in finalists else each.count
@@ -84,11 +84,11 @@ def _groups(draw: RoundRobin) -> list[Panel]:
 
 
 def _teams(schedule: Schedule, draw: Relay) -> list[Panel]:
-    """A long team shows those who run next. The running order would tell who is the weakest."""
+    """Return a panel for each team, in the order of names, which tells nobody who is weakest."""
     totals, points, panels = draw.totals(), draw.points(), []
     waiting = [pupil for heat in schedule.upcoming for pupil in heat.pupils]
     for team, members in draw.members().items():
-        if len(members) > _TEAM_LINES:
+        if len(members) > _TEAM_LINES:  # It shows those who run next.
             members.sort(key=lambda p: waiting.index(p) if p in waiting else len(waiting))
         shown = members if len(members) <= _TEAM_LINES else members[: _TEAM_LINES - 1]
         lines = [

@@ -29,8 +29,8 @@ def captured_keys(view: View, *, remote: bool = False) -> list[str]:
     players = () if remote else keys.CAPS
     if not view.steerable:
         return [*keys.REFEREE, *players]
-    steering = [*keys.ARROWS, *["Enter", "NumpadEnter"] * view.steered]
-    return ["Escape", "Delete", *steering * (view.viewer.role == "screen"), *players]
+    steering = [*keys.ARROWS, "Enter", "NumpadEnter"] if view.steered else [*keys.ARROWS]
+    return ["Escape", "Delete", *(steering if view.viewer.role == "screen" else ()), *players]
 
 
 class PageInputs:
