@@ -132,15 +132,17 @@ class Activity:
         """By default it has its parent's seats, and is watched by its parent's audience."""
         self._parent = parent if isinstance(parent, Activity) else None
         self.table: Context = parent.table if isinstance(parent, Activity) else parent
-        self._outer = self._parent.audience if self._parent else self.table.audiences.screen
-        self.audience: Audience = audience or self._outer
+        inherited = self._parent.audience if self._parent else self.table.audiences.screen
+        self.audience: Audience = audience or inherited
         self.staged: list[Activity] = []  # Each that is put here is played, all at once.
         self.undos: Undos[Any] = Undos(lambda nothing: None)
         self.key = ""  # of its game in the journal
         self.recorded: Result | None = None  # the result that the journal has
         self._has_stepped = False  # since then, so that a result that stands is stated again
         self._numbers = None if seats is None else frozenset(seats)
-        if audience:
+        self._by_audience: dict[Audience, Activity] = {}  # of `staged`, those with their own
+        if audience and self._parent:
+            self._parent._by_audience[audience] = self
             self.table.audiences.open(audience)
 
     # What an activity fills in
@@ -197,7 +199,7 @@ class Activity:
     def close(self) -> None:
         """End it and all that it has staged. With no result, it is recorded as given up."""
         self.clear_stage()
-        if self.audience is not self._outer:
+        if self._parent and self._parent._by_audience.pop(self.audience, None):
             self.table.audiences.close(self.audience)
         self.record_result()
         if self.key and not self.result:
@@ -317,5 +319,8 @@ class Activity:
 
     def _staged_for(self, audience: Audience) -> list["Activity"]:
         """Return what it has staged for an audience, or if nothing, for its own."""
-        own = [each for each in self.staged if each.audience is audience]
-        return own or [each for each in self.staged if each.audience is self.audience]
+        if not self._by_audience:
+            return self.staged
+        if own := self._by_audience.get(audience):
+            return [own]
+        return [each for each in self.staged if each.audience is self.audience]

@@ -26,12 +26,7 @@ class Joining:
         self.turned_away: dict[int, str] = {}  # the last device that was refused each seat
         self._regulars = Regulars()
         self._last_id = 0
-
-    @property
-    def saved(self) -> m.RestoreSeats:
-        seats = self._seats
-        own = tuple(map(seats.own, seats))
-        return m.RestoreSeats(own, tuple(seats.left.values()), self.locked, self._last_id)
+        self.saved = m.RestoreSeats(())  # as of the last `follow`
 
     def take(self, given: m.Input) -> bool:
         seats = self._seats
@@ -108,7 +103,9 @@ class Joining:
             counted = {number for each in shown for number in each.counted}
             seats.left = {number: it for number, it in seats.left.items() if number in counted}
         self.knocks = {n: it for n, it in self.knocks.items() if n in seats or n in seats.left}
-        if players := self._regulars.changed(map(seats.own, seats)):
+        own = tuple(map(seats.own, seats))
+        self.saved = m.RestoreSeats(own, tuple(seats.left.values()), self.locked, self._last_id)
+        if players := self._regulars.changed(own):
             self._table.emit(players)
 
     def knock_of(self, device: str) -> int | None:
