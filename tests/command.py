@@ -16,7 +16,8 @@ HURRIED = (
     sys.executable,
     "-c",
     "from firstpress.activities.dobble import AT_A_TABLE; "
-    "vars(AT_A_TABLE).update(dict.fromkeys(('highlight_ns', 'doubt_ns', 'count_ns'), 150_000_000));"
+    "waits = 'highlight_ns', 'award_ns', 'doubt_ns', 'count_ns';"
+    "vars(AT_A_TABLE).update(dict.fromkeys(waits, 150_000_000));"
     "from firstpress.cli.main import main; raise SystemExit(main())",
 )
 

@@ -11,6 +11,7 @@ class Manner:
     count: int = 3  # of the first countdown
     count_ns: int = 800 * MS
     highlight_ns: int = 1500 * MS
+    award_ns: int = 1500 * MS  # for which the move that a duel was for is shown
     # A tie or a doubt takes longer to read. This also outlasts the silence after which a pad is
     # given up, so that any late evidence comes while the move can still be undone.
     doubt_ns: int = 3000 * MS

@@ -182,7 +182,7 @@ class Phases:
             self._game.record(Awarded(self._table.now_ns, move, self.progress.counts))
             umpire.close()
             self._queue.clear()
-            self.enter("highlight", self._table.paced(self.manner.highlight_ns))
+            self.enter("highlight", self._table.paced(self.manner.award_ns))
             return
         awarded = umpire.rulings.awarded
         progress = self.show(progress)
