@@ -29,9 +29,11 @@ def _answered(screen):
     return int(found[1]) if found else 0
 
 
-async def _answer(phone, after_s):
+async def _answer(phone, number, after_s):
+    """A phone may still show the field of the question before."""
     with contextlib.suppress(ConnectionError):
-        [key] = (await phone.until(lambda: _FIELD.search(phone.text))).groups()
+        await phone.shows(f'data-field="answer:{number}:')
+        key = _FIELD.search(phone.text)[1]
         await asyncio.sleep(after_s)
         await phone.send("write", key=key, text="right")
 
@@ -90,7 +92,10 @@ async def _lives(folder, kills, count):
                         break
                     await screen.choose("arm")
                     await screen.until(lambda it=screen: "have answered" in it.text)
-                    tasks = [asyncio.create_task(_answer(it, rng.uniform(0, 0.2))) for it in phones]
+                    tasks = [
+                        asyncio.create_task(_answer(it, life + 1, rng.uniform(0, 0.2)))
+                        for it in phones
+                    ]
                     # Half of the kills come as the screen says that all have answered.
                     wanted = rng.choice([count, rng.randint(1, count)])
                     await screen.until(lambda it=screen, least=wanted: _answered(it) >= least)

@@ -42,7 +42,7 @@ class Pupil(Wire):
 
     def __init__(self, url, number, tapped, think_s):
         super().__init__(url)
-        self._rng, self._tapped, self._think_s = Random(number), tapped, think_s
+        self._rng, self.tapped, self._think_s = Random(number), tapped, think_s
         self.times_ms, self.taps, self.results, self.stopped = [], 0, 0, False
 
     def match(self):
@@ -66,9 +66,9 @@ class Pupil(Wire):
                 if (
                     (self.phase, self.deal) == ("open", deal)
                     and not (ending or self.stopped)
-                    and deal not in self._tapped
+                    and deal not in self.tapped
                 ):
-                    self._tapped.add(deal)
+                    self.tapped.add(deal)
                     await self._tap()
 
     async def _tap(self):
@@ -193,6 +193,7 @@ async def _lives(folder, kills, count):
                             lambda it=screen: re.search(r"127[\d.:]+", it.text)
                         )
                         for pupil in pupils:
+                            pupil.tapped.clear()  # Each start numbers its deals anew.
                             pupil.url = pupil.http.headers["Origin"] = f"http://{found[0]}"
                             await pupil.connect("/phone/live")
                         await screen.choose("go")
