@@ -234,7 +234,7 @@ def test_with_some_devices_the_others_take_turns_at_the_pads_which_also_get_the_
     assert {each.heats for each in by_pupil(table.competition)} == {1, 2}
 
 
-def test_a_shared_device_is_a_station():
+def test_pupils_take_turns_at_a_shared_device():
     table = Lesson(devices=0, bots=False, listed=names(6))
     for _ in range(2):
         table.pick(table.join(), "shared")

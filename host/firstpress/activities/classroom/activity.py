@@ -119,7 +119,7 @@ class Classroom(Activity):
     def menu(self, viewer: Viewer) -> Menu:
         if viewer.phone:
             return self.register.picker(viewer.phone)
-        seats, lobby = menus.stations(self.ledger), items.to_lobby()
+        seats, lobby = menus.shared_seats(self.ledger), items.to_lobby()
         invite = Item("invite", _("Pupils' own devices"), self._let_pupils_join)
         if not (schedule := self.ledger.schedule):
             return Menu({"ways": [invite, lobby], "seats": seats})

@@ -1,4 +1,4 @@
-"""A class's competition, on the pupils' own devices or by turns at a few stations."""
+"""A class's competition, on the pupils' own devices or by turns at a few shared devices."""
 
 from firstpress.activities.competition.activity import CompetitionActivity
 

@@ -59,7 +59,7 @@ def with_outlook(table: Context, schedule: Schedule) -> Schedule:
     needed = min(draw.size, lacking) if schedule.own_seats else draw.size
     if len(competition.present) < 2 and not competition.draw:
         trouble = _("It takes two pupils with their own devices. Let them scan the code.")
-    elif (missing := needed - len(schedule.stations)) > 0:
+    elif (missing := needed - len(schedule.shared_seats)) > 0:
         trouble = ngettext(
             "This takes one more pad. Plug in and press a button, or press S, G or K.",
             "This takes %(num)d more pads. Plug in and press a button, or press S, G or K.",

@@ -1,4 +1,4 @@
-"""Which device is whose. One that is nobody's is a station, at which pupils take turns."""
+"""Which device is whose. One that is nobody's is shared: pupils take turns at it."""
 
 from collections.abc import Mapping
 
@@ -40,7 +40,7 @@ class Devices(Struct, frozen=True):
         own = table.seats.items()
         return {self.owners[seat.device]: n for n, seat in own if seat.device in self.owners}
 
-    def stations(self, table: Context) -> tuple[int, ...]:
+    def shared_seats(self, table: Context) -> tuple[int, ...]:
         free = (seat for seat in table.seats.values() if not self.is_personal(seat.device))
         here = sorted(seat.number for seat in free if not seat.is_away(table.connected))
         return tuple(here[:LOBBY_SEATS])

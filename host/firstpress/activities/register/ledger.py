@@ -131,15 +131,15 @@ class Ledger:
         draw, plan = competition.draw, competition.plan
         if draw and not (draw.resizable and self._resizable):
             return competition
-        stations, own = self.devices.stations(self.table), self.devices.seats(self.table)
+        shared_seats, own = self.devices.shared_seats(self.table), self.devices.seats(self.table)
         if draw:
-            size = plan.heat_size(room_for(competition, stations, own))
+            size = plan.heat_size(room_for(competition, shared_seats, own))
             return (
                 competition
                 if size == draw.size
                 else replace(competition, draw=replace(draw, size=size))
             )
-        all_have = own and (not stations or own.keys() >= {*competition.order})
+        all_have = own and (not shared_seats or own.keys() >= {*competition.order})
         suits = bool(competition.listless or all_have)
         if self.format_is_chosen or suits == (plan.format == "lesson"):
             return competition

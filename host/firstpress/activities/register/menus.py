@@ -39,7 +39,7 @@ def format_option(ledger: Ledger) -> Item:
     return option(ledger, "format", _("Format"), {key: _(it.title) for key, it in FORMATS.items()})
 
 
-def stations(ledger: Ledger) -> list[Item]:
+def shared_seats(ledger: Ledger) -> list[Item]:
     seats, is_personal = ledger.table.seats, ledger.devices.is_personal
     return items.removals({n: seat for n, seat in seats.items() if not is_personal(seat.device)})
 
@@ -65,7 +65,7 @@ def stop(ledger: Ledger) -> Item:
 
 def pupils_page(register: Register, ledger: Ledger) -> Menu:
     done = items.done(partial(register.show, False))
-    return register.menu([done, stop(ledger)], stations(ledger))
+    return register.menu([done, stop(ledger)], shared_seats(ledger))
 
 
 def result_page(register: Register, ledger: Ledger, undos: list[Item], turn: Item) -> Menu:

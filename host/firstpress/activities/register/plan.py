@@ -66,11 +66,11 @@ class Plan(Struct, frozen=True):
             return "spelling" if self.spelt else "word-quiz"
         return self.format
 
-    def heat_size(self, stations: int) -> int:
-        return max(min(self.size, stations), 2)
+    def heat_size(self, shared_seats: int) -> int:
+        return max(min(self.size, shared_seats), 2)
 
-    def drawn(self, order: tuple[int, ...], stations: int) -> AnyDraw:
-        size = self.heat_size(stations)
+    def drawn(self, order: tuple[int, ...], shared_seats: int) -> AnyDraw:
+        size = self.heat_size(shared_seats)
         match self.format:
             case "lesson":
                 return Lesson(order=order, size=size, rounds=self.minutes, quiz=self.asks_words)

@@ -20,7 +20,7 @@ class Schedule(Struct, frozen=True):
 
     competition: Competition
     draw: AnyDraw  # before the real one, as it would be
-    stations: tuple[int, ...]  # the seats at which pupils can take turns
+    shared_seats: tuple[int, ...]  # the seats at which pupils can take turns
     own_seats: dict[int, int]  # by pupil
     room: int  # for one heat
     names: list[str]
@@ -43,25 +43,29 @@ class Schedule(Struct, frozen=True):
 
     def seating(self, heat: Heat) -> dict[int, int]:
         """Return a heat's pupils by their seats. A team keeps its own, and a final has the pads."""
-        at_pads = heat.round == FINAL and len(heat.pupils) <= len(self.stations)
+        at_pads = heat.round == FINAL and len(heat.pupils) <= len(self.shared_seats)
         own = {} if at_pads else {self.own_seats[p]: p for p in heat.pupils if p in self.own_seats}
         if isinstance(self.draw, Relay) and not own:
             teams = self.draw.teams
             at = {teams[pupil]: pupil for pupil in heat.pupils}
         else:
             at = dict(enumerate(pupil for pupil in heat.pupils if pupil not in own.values()))
-        return {seat: at[index] for index, seat in enumerate(self.stations) if index in at} | own
+        return {
+            seat: at[index] for index, seat in enumerate(self.shared_seats) if index in at
+        } | own
 
 
-def room_for(competition: Competition, stations: Sequence[int], own_seats: dict[int, int]) -> int:
+def room_for(
+    competition: Competition, shared_seats: Sequence[int], own_seats: dict[int, int]
+) -> int:
     on_devices = all(pupil in own_seats for pupil in competition.present) and bool(own_seats)
-    return _ROOM_ON_DEVICES if on_devices and len(stations) < 2 else len(stations)
+    return _ROOM_ON_DEVICES if on_devices and len(shared_seats) < 2 else len(shared_seats)
 
 
 def look_ahead(table: Context, competition: Competition, devices: Devices) -> Schedule:
     plan, present = competition.plan, competition.present
-    stations, own = devices.stations(table), devices.seats(table)
-    room, names = room_for(competition, stations, own), short_names(competition.pupils)
+    shared_seats, own = devices.shared_seats(table), devices.seats(table)
+    room, names = room_for(competition, shared_seats, own), short_names(competition.pupils)
     # With too few pupils for a draw, it is shown as it would be for two.
     draw = competition.draw or plan.drawn(competition.order if len(present) > 1 else (0, 1), room)
-    return Schedule(competition, draw, stations, own, room, names, draw.upcoming)
+    return Schedule(competition, draw, shared_seats, own, room, names, draw.upcoming)
