@@ -18,7 +18,6 @@ from firstpress.records.journal.migration import converted, migrate
 from firstpress.records.journal.rows import UNREADABLE, Row
 from firstpress.records.steps import Replay, State
 from firstpress.records.tally import PlayerFigures, tally
-from firstpress.system.disk import database_cause
 from firstpress.table.seats import MASCOTS
 
 NO_END = 2**63 - 1
@@ -26,7 +25,7 @@ _MOST_LOST_IN_A_ROW = 2000
 
 
 class Scope(NamedTuple):
-    """One game, one class, the heats of one lesson or competition, or with none, everything."""
+    """Which games are meant: one, a class's, a lesson's or competition's heats, or else all."""
 
     game: int | None = None
     event: str | None = None
@@ -80,43 +79,38 @@ class Best(Struct, frozen=True):
 
 
 @contextmanager
-def connection(folder: Path, *, to_read: bool = False) -> Iterator[sqlite3.Connection | None]:
-    """Yield None where there is no journal, and create nothing.
+def connection(folder: Path, *, to_read: bool = False) -> Iterator[sqlite3.Connection]:
+    """Yield the journal, or where there is none, an empty one in memory.
 
     A journal of format 1 is migrated. If that can't be done, one `to_read` is converted in memory.
     """
     path = folder / tables.FILE_NAME
     if folder.is_file():
         raise Refusal("%(path)s is a file, and not a data folder", path=folder)
-    try:
+    with tables.refusing(path), ExitStack() as stack:
         with suppress(Refusal) if to_read else nullcontext():
             migrate(folder)
-        if not path.exists():
-            yield None
-            return
-        # A read-only connection would leave a -wal file behind, and needs a folder to put it in.
-        frozen = not os.access(folder, os.W_OK) and not Path(f"{path}-wal").exists()
-        uri = f"{path.absolute().as_uri()}?{'immutable=1&mode=ro' if frozen else 'mode=rw'}"
-        with ExitStack() as stack:
+        found = 0
+        if path.exists():
+            # A read-only connection would leave a -wal file behind, and needs a folder for it.
+            frozen = not os.access(folder, os.W_OK) and not Path(f"{path}-wal").exists()
+            uri = f"{path.absolute().as_uri()}?{'immutable=1&mode=ro' if frozen else 'mode=rw'}"
             db = stack.enter_context(closing(sqlite3.connect(uri, uri=True, isolation_level=None)))
-            if (found := tables.format_of(db, path)) == 1:
-                db = stack.enter_context(closing(converted(db, ":memory:", folder)[0]))
-            db.text_factory = lambda data: data.decode(errors="replace")
-            yield db if found else None
-    except (sqlite3.Error, UnicodeError) as error:
-        raise Refusal(
-            "can't use the journal %(path)s: %(reason)s",
-            path=path,
-            reason=database_cause(error, folder),
-        ) from error
+            found = tables.format_of(db, path)
+        if not found:
+            db = stack.enter_context(closing(sqlite3.connect(":memory:", isolation_level=None)))
+            tables.create(db)
+        elif found == 1:
+            db = stack.enter_context(closing(converted(db, ":memory:", folder)[0]))
+        db.text_factory = lambda data: data.decode(errors="replace")
+        yield db
 
 
 @contextmanager
 def open_archive(folder: Path) -> Iterator["Archive"]:
     with connection(folder, to_read=True) as db:
-        if db:
-            db.execute("PRAGMA query_only = ON")
-            db.create_function("mascot", 1, _mascot)
+        db.execute("PRAGMA query_only = ON")
+        db.create_function("mascot", 1, _mascot)
         yield Archive(db)
 
 
@@ -131,13 +125,11 @@ class Archive:
     No read outlasts its query, so that none keeps a table's log from being emptied.
     """
 
-    def __init__(self, db: sqlite3.Connection | None) -> None:
+    def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
     def games(self, scope: Scope, before: int = NO_END, *, as_rows: bool = False) -> Iterator[Game]:
-        """Yield the newest first. Each is looked up afresh, so that one can't hide the next."""
-        if not self._db:
-            return
+        """Yield the games, newest first. Each is looked up afresh, so a damaged one hides none."""
         query = (
             f"SELECT {', '.join(_GAME)} FROM games WHERE {scope.rows if as_rows else scope.where}"
             " AND id < :before ORDER BY id DESC LIMIT 1"
@@ -158,10 +150,10 @@ class Archive:
             if not rows:
                 return
             before, lost = min(rows[0][0], before - 1), 0
-            yield self._game(self._db, rows[0])
+            yield self._game(rows[0])
 
-    def _game(self, db: sqlite3.Connection, row: tuple[int, ...]) -> Game:
-        columns = PlayerFigures.__struct_fields__
+    def _game(self, row: tuple[int, ...]) -> Game:
+        db, columns = self._db, PlayerFigures.__struct_fields__
         try:
             found = db.execute("SELECT * FROM players WHERE game_id = ? ORDER BY rank", row[:1])
             players = [dict(zip(columns, each[2:], strict=True)) for each in found]
@@ -180,21 +172,21 @@ class Archive:
         query = f"SELECT id FROM games WHERE {scope.rows} AND id >= :since ORDER BY id"
         facts = {**scope._asdict(), "since": since, "skip": skip}
         try:
-            rows = self._db.execute(f"{query} LIMIT 1 OFFSET :skip", facts) if self._db else ()
-            return next((game_id for (game_id,) in list(rows)), None)
+            rows = self._db.execute(f"{query} LIMIT 1 OFFSET :skip", facts).fetchall()
+            return rows[0][0] if rows else None
         except sqlite3.DatabaseError:
             return since + skip
 
     def replay(self, game_id: int) -> tuple[Game, Replay]:
         game = next(self.games(Scope(game_id)), None)
-        if game is None or self._db is None:
+        if game is None:
             raise Refusal("there is no game %(number)s", number=game_id)
         return game, tables.told(self._db, game_id)
 
     def games_of(self, summary: int) -> list[int]:
         """Return the games of a series or a tournament: those before it that gave its totals."""
         game, told = self.replay(summary)
-        if game.game not in ("series", "tournament") or not self._db:
+        if game.game not in ("series", "tournament"):
             return []
         totals, found = [step.counts for step in told.steps if step.kind == "event"], []
         query = """SELECT games.id, kind, player_id, CAST(body AS BLOB)
@@ -216,26 +208,22 @@ class Archive:
 
     def count(self, scope: Scope) -> int:
         query = f"SELECT count(*) FROM games WHERE {scope.rows}"
-        return self._db.execute(query, scope._asdict()).fetchone()[0] if self._db else 0
+        return int(self._db.execute(query, scope._asdict()).fetchone()[0])
 
     def classes(self) -> list[str]:
         """Return the names of the classes that have games."""
         # Hop along the index, so that the time doesn't grow with the number of games.
         names: list[str] = []
         query = "SELECT min(event) FROM games WHERE event > ?"
-        try:
-            while self._db and (name := self._db.execute(query, names[-1:] or [""]).fetchone()[0]):
+        with suppress(sqlite3.DatabaseError):  # The list of games says what is damaged.
+            while name := self._db.execute(query, names[-1:] or [""]).fetchone()[0]:
                 if not isinstance(name, str) or name in names:
                     break
                 names.append(name)
-        except sqlite3.DatabaseError:
-            pass  # The list of games says what is damaged.
         return names
 
     def bests(self, scope: Scope, skip: int = 0, most: int = -1) -> list[Best]:
         """Return each player's bests. A pupil is known by their id, and anybody else by name."""
-        if not self._db:
-            return []
         # SQLite takes a bare column, here the id, from the row that min() chose.
         rows = self._db.execute(
             f"""SELECT
@@ -257,8 +245,6 @@ class Archive:
         groups, bests = dict(enumerate(("player", "seat", "bot", "simulated"))), []
         for kind, *figures in rows:
             facts = dict(zip(Best.__struct_fields__, (groups.get(kind), *figures), strict=True))
-            try:
+            with suppress(msgspec.ValidationError):  # The list of games says which is damaged.
                 bests.append(msgspec.convert(facts, Best))
-            except msgspec.ValidationError:
-                continue  # The list of games says which is damaged.
         return bests

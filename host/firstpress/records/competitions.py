@@ -37,8 +37,7 @@ def competitions(folder: Path, name: str) -> tuple[list[Kept], int]:
     """Return those in which a heat was played, the last played first, and how many are damaged."""
     found, damaged = [], 0
     with connection(folder, to_read=True) as db:
-        for game_id, started in db.execute(_GAMES, (name,)).fetchall() if db else []:
-            assert db
+        for game_id, started in db.execute(_GAMES, (name,)).fetchall():
             try:
                 if (competition := _last_state(db, game_id)) and competition.bouts:
                     day = datetime.fromisoformat(started).astimezone()
@@ -50,18 +49,15 @@ def competitions(folder: Path, name: str) -> tuple[list[Kept], int]:
 
 def rename_class(folder: Path, old: str, new: str) -> None:
     with connection(folder) as db:
-        if db and (belongs := unfinished_of(db)) and belongs.event == old:
+        if (belongs := unfinished_of(db)) and belongs.event == old:
             raise Refusal("this class is on at the table: stop it there, and then rename it")
-        if db and db.execute("SELECT 1 FROM games WHERE event = ?", (new,)).fetchone():
+        if db.execute("SELECT 1 FROM games WHERE event = ?", (new,)).fetchone():
             raise Refusal("there is another class called %(name)s", name=new)
-        if db:
-            db.execute("UPDATE games SET event = ? WHERE event = ?", (new, old))
+        db.execute("UPDATE games SET event = ? WHERE event = ?", (new, old))
 
 
 def respell_pupils(folder: Path, name: str, pupils: Iterable[Player]) -> None:
-    with connection(folder) as db:
-        if db:
-            with db:
-                db.execute("PRAGMA secure_delete = ON")
-                db.execute("BEGIN IMMEDIATE")
-                tables.respell(db, name, pupils)
+    with connection(folder) as db, db:
+        db.execute("PRAGMA secure_delete = ON")
+        db.execute("BEGIN IMMEDIATE")
+        tables.respell(db, name, pupils)

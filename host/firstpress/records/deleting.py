@@ -20,10 +20,8 @@ def question(folder: Path, scope: Scope) -> str:
         if scope.game:
             return _about_a_game(archive, scope.game)
         count = archive.count(scope)
-    games, lists = (
-        ngettext("%(count)s game", "%(count)s games", count, count=grouped(count)),
-        classes.class_names(folder),
-    )
+    games = ngettext("%(count)s game", "%(count)s games", count, count=grouped(count))
+    lists = classes.class_names(folder)
     if scope.event is None:
         held = ngettext("%(num)d class list", "%(num)d class lists", len(lists))
         return _(
@@ -54,13 +52,13 @@ def _about_a_game(archive: Archive, game_id: int) -> str:
 
 
 def takes(folder: Path, scope: Scope, belongs: Belongs | None = None) -> bool:
-    """Tell whether it takes these games, by default those that are kept for resuming.
+    """Tell whether a deletion takes these games, by default those that are kept for resuming.
 
     A running table has them in its memory, and would write them back.
     """
     with connection(folder, to_read=True) as db:
-        belongs = belongs or (unfinished_of(db) if db else None)
-        return bool(db and belongs and covers(db, scope, belongs))
+        belongs = belongs or unfinished_of(db)
+        return bool(belongs and covers(db, scope, belongs))
 
 
 def delete(folder: Path, scope: Scope) -> None:
@@ -68,7 +66,7 @@ def delete(folder: Path, scope: Scope) -> None:
     with open_archive(folder) as archive:
         own = archive.games_of(scope.game) if scope.game else []
     with connection(folder) as db:
-        trouble = erase(db, scope, own) if db else ""
+        trouble = erase(db, scope, own)
     try:
         wipe_leftovers(folder)
     except OSError as error:

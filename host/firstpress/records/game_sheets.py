@@ -5,10 +5,11 @@ from itertools import chain
 
 from firstpress.cards.sides import spoken
 from firstpress.records import wording
-from firstpress.records.archive import Archive, Game, Scope
+from firstpress.records.archive import Archive, Best, Game, Scope
 from firstpress.records.exports import Rows, csv_bytes, xlsx_bytes
 from firstpress.records.quiz_sheets import PastQuiz
 from firstpress.records.steps import Replay
+from firstpress.records.tally import PlayerFigures
 from firstpress.timing.verdict import CERTAINTIES
 from firstpress.units import MS, US
 from firstpress.words import _, pgettext
@@ -31,13 +32,16 @@ def export(
         sheets = scoresheet | {_("Moves"): _moves(game)} | sheets | quiz.sheets()
     else:
         sheets[_("Bests")] = _bests(archive, scope)
-    return (
-        csv_bytes(next(iter(sheets.values())), local=local) if form == "csv" else xlsx_bytes(sheets)
-    )
+    first = next(iter(sheets.values()))
+    return csv_bytes(first, local=local) if form == "csv" else xlsx_bytes(sheets)
 
 
-def _figures() -> tuple[str, ...]:
+def _headings() -> tuple[str, ...]:
     return *wording.figures()[:2], _("Average reaction (ms)"), _("Best reaction (ms)")
+
+
+def _figures(it: PlayerFigures | Best) -> tuple[int | None, ...]:
+    return it.rights, it.misses, _ms(it.mean_ns), _ms(it.best_ns)
 
 
 def _ms(ns: int | None) -> int | None:
@@ -45,18 +49,9 @@ def _ms(ns: int | None) -> int | None:
 
 
 def _results(games: Iterable[Game]) -> Rows:
-    yield (
-        *(_("Game"), _("Started"), pgettext("which game", "Title"), _("Class"), _("Remarks")),
-        *(
-            pgettext("rank", "Place"),
-            _("Seat"),
-            _("Player"),
-            _("Bot"),
-            pgettext("score", "Count"),
-            *_figures(),
-            _("Team"),
-        ),
-    )
+    about = (_("Game"), _("Started"), pgettext("which game", "Title"), _("Class"), _("Remarks"))
+    who = (pgettext("rank", "Place"), _("Seat"), _("Player"), _("Bot"))
+    yield (*about, *who, pgettext("score", "Count"), *_headings(), _("Team"))
     speeds = {
         "easy": pgettext("bot", "easy"),
         "medium": pgettext("bot", "medium"),
@@ -68,34 +63,16 @@ def _results(games: Iterable[Game]) -> Rows:
         if not game.players:
             yield facts
         for p in game.players:
-            figures = (p.rights, p.misses, _ms(p.mean_ns), _ms(p.best_ns))
-            yield (
-                *facts,
-                p.place,
-                p.seat,
-                p.name,
-                speeds.get(p.bot or "", p.bot),
-                p.count,
-                *figures,
-                p.team,
-            )
+            bot = speeds.get(p.bot or "", p.bot)
+            yield (*facts, p.place, p.seat, p.name, bot, p.count, *_figures(p), p.team)
 
 
 def _bests(archive: Archive, scope: Scope) -> Rows:
-    yield (
-        _("Group"),
-        _("Class"),
-        _("Player"),
-        pgettext("which game", "Title"),
-        _("Games"),
-        *_figures(),
-        _("Best in game"),
-        _("Wins"),
-    )
+    about = (_("Group"), _("Class"), _("Player"), pgettext("which game", "Title"))
+    yield (*about, _("Games"), *_headings(), _("Best in game"), _("Wins"))
     for b in archive.bests(scope):
         who = (_(wording.GROUPS[b.group]), b.event, wording.holder(b), wording.title(b.game))
-        figures = (b.rights, b.misses, _ms(b.mean_ns), _ms(b.best_ns))
-        yield (*who, b.games, *figures, None if b.best_ns is None else b.best_in, b.wins)
+        yield (*who, b.games, *_figures(b), None if b.best_ns is None else b.best_in, b.wins)
 
 
 def _moves(game: Replay) -> Rows:
@@ -110,13 +87,8 @@ def _moves(game: Replay) -> Rows:
         race, attempts = step.race, {attempt.seat: attempt for attempt in step.attempts}
         undone = _("undone") if step.undone else None
         symbol = step.symbol and spoken(step.symbol)
-        facts = (
-            number,
-            step.text,
-            undone,
-            _(CERTAINTIES[race.certainty]) if race else None,
-            symbol,
-        )
+        verdict = _(CERTAINTIES[race.certainty]) if race else None
+        facts = (number, step.text, undone, verdict, symbol)
         seats = list(race.presses if race else attempts or filter(None, [step.seat]))
         margins = race.margins if race else {}
         if not seats:

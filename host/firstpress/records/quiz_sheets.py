@@ -54,27 +54,21 @@ class PastQuiz:
                 for line in self._lines(step):
                     self._questions[-1].lines.append(line)
                     self._scores[line.side] += line.points
+        self.has_scoresheet = any(each.asked.bowl for each in self._questions)
+        self._has_rounds = any(each.asked.round for each in self._questions)
         last = game.end or game.steps[-1]
         for seat in last.teams or (() if self._teams else last.counts or last.seats):
             self._side(last, seat, last.teams[seat] if last.teams else None)
 
-    @property
-    def has_scoresheet(self) -> bool:
-        return any(each.asked.bowl for each in self._questions)
-
-    @property
-    def has_rounds(self) -> bool:
-        return any(each.asked.round for each in self._questions)
-
     def sheets(self) -> dict[str, Rows]:
-        sheets = {pgettext("of a quiz", "Rounds"): self.rounds()} if self.has_rounds else {}
+        sheets = {pgettext("of a quiz", "Rounds"): self.rounds()} if self._has_rounds else {}
         return sheets | {_("Answers"): self.answers()} if self._questions else {}
 
     def summary(self) -> Rows:
         """Return the table that the game's page shows, if any."""
         if self.has_scoresheet:
             return self.scoresheet()
-        return self.rounds() if self.has_rounds else ()
+        return self.rounds() if self._has_rounds else ()
 
     def answers(self) -> Rows:
         yield (
@@ -97,11 +91,8 @@ class PastQuiz:
     def rounds(self) -> Rows:
         by_round = groupby(self._questions, lambda each: each.asked.round)
         rounds = [(title, _lines_of(own)) for title, own in by_round]
-        yield (
-            _("Team") if self._teams else _("Player"),
-            *(title for title, _lines in rounds),
-            _("Total"),
-        )
+        whose = _("Team") if self._teams else _("Player")
+        yield (whose, *(title for title, _lines in rounds), _("Total"))
         for side in sorted(self._members, key=lambda side: (-self._scores[side], side)):
             gains = (sum(it.points for it in lines if it.side == side) for _title, lines in rounds)
             yield (self._name(side), *gains, self._scores[side])
@@ -167,9 +158,8 @@ class PastQuiz:
         match step.happened:
             case steps.Answered(answer=answer, wanted=wanted, team=team):
                 side = self._side(step, None if team and answer.part else answer.seat, team)
-                yield _Line(
-                    side, step.player_id, answer.points + answer.speed_points, answer, wanted
-                )
+                points = answer.points + answer.speed_points
+                yield _Line(side, step.player_id, points, answer, wanted)
             case steps.Unanswered(wanted=wanted, seats=seats, teams=teams):
                 for seat in seats:
                     yield _Line(self._side(step, seat, None), _player(step, seat), 0, None, wanted)

@@ -20,9 +20,10 @@ from firstpress.table import events
 from firstpress.table.events import Response
 from firstpress.table.seats import MASCOTS, Seat, Team
 from firstpress.table.set_aside import Chattered
-from firstpress.timing.verdict import Certainty, Press, claims_to_precede, contenders
+from firstpress.timing.verdict import Press, claims_to_precede, contenders
 from firstpress.words import N_, _, listed, ngettext
 
+_Judged = dobble.Ruled | events.Buzzed
 _MISSES = {
     "wrong": N_("%(name)s chose a symbol that the cards don't share."),
     "no-triplet": N_("%(name)s picked three cards that share no symbol."),
@@ -41,11 +42,14 @@ _SCORES = {
     "series": N_("The series after game %(number)d: %(totals)s."),
     "tournament": N_("The tournament after game %(number)d: %(totals)s."),
 }
+_LATE_PRESS = N_("A press arrived late and may have been first, so %(what)s is ruled anew.")
+_LATE_PRESS_BY = N_(
+    "A press by %(names)s arrived late and may have been first, so %(what)s is ruled anew."
+)
 
 
 def replay(rows: Callable[[], Iterable[Row]], names: Mapping[int, str]) -> Replay:
-    """Return a game's steps."""
-    # A record that can't be read becomes a step that says so. `names` are by players' ids.
+    """Return a game's steps, with `names` by players' ids. A damaged record is a step too."""
     records: list[tuple[events.Record | None, int | None]] = []
     fault = None
     try:
@@ -136,7 +140,7 @@ class _Teller:
                 text = _("The game starts with %(names)s.", names=players)
                 self.add("start", text if seats else _("The game starts."))
             case dobble.Missed(miss=miss, ruling=ruling, cards=cards):
-                text = _(_MISSES[miss.cause], name=self._names([miss.seat]))
+                text = _(_MISSES[miss.cause], name=self._name(miss.seat))
                 step = self.add("miss", text, miss.seat, cards=self._cards(cards))
                 step.attempts.append(Response(miss.seat, False))
                 self._missed_by[miss.press] = step
@@ -147,9 +151,7 @@ class _Teller:
             case dobble.Trailed():
                 self._trailed(record)
             case dobble.Awarded(move=move):
-                text = _(
-                    "%(name)s won the duel, and so gets the move.", name=self._names([move.seat])
-                )
+                text = _("%(name)s won the duel, and so gets the move.", name=self._name(move.seat))
                 self.add("award", text, move.seat, cards=self._cards(move.cards))
             case dobble.Undone():
                 self._undone(record)
@@ -168,7 +170,7 @@ class _Teller:
                 self._ended(places, cards, self._spelt.of_teams(teams))
             case dobble.Scored(contest=contest):
                 totals = Counter({seat: contest.totals[seat] for seat in contest.games[0].points})
-                said = ", ".join(f"{self._names([s])} {n}" for s, n in totals.most_common())
+                said = ", ".join(f"{self._name(s)} {n}" for s, n in totals.most_common())
                 self.add("score", _(_SCORES[contest.kind], number=len(contest.games), totals=said))
             case events.Abandoned():
                 self.add("abandoned", _("The game was given up here."))
@@ -190,14 +192,10 @@ class _Teller:
         return tuple(self._faces[card] for card in cards) if self._faces else ()
 
     def _race(
-        self,
-        presses: Iterable[tuple[int, Press]],
-        first: Sequence[int],
-        certainty: Certainty,
-        unheard: Sequence[str],
+        self, presses: Iterable[tuple[int, Press]], first: Sequence[int], record: _Judged
     ) -> PastRace:
-        doubted = tuple(n for n, seat in self._seats.items() if seat.device in unheard)
-        race = PastRace({}, tuple(first), certainty, doubted)
+        doubted = tuple(n for n, seat in self._seats.items() if seat.device in record.unheard)
+        race = PastRace({}, tuple(first), record.certainty, doubted)
         for seat, press in presses:
             if seat not in MASCOTS:
                 raise LookupError
@@ -207,17 +205,13 @@ class _Teller:
     def _ruled(self, record: dobble.Ruled) -> None:
         lead, first = record.first[0], [claim.move.seat for claim in record.first]
         claims = [(claim.move.seat, claim.press) for claim in (*record.first, *record.behind)]
-        race = self._race(claims, first, record.certainty, record.unheard)
+        race = self._race(claims, first, record)
         if record.winner is None:
-            text = _(
-                "%(names)s were too close to call, so a duel decides.", names=self._names(first)
-            )
+            names = self._names(first)
+            text = _("%(names)s were too close to call, so a duel decides.", names=names)
         else:
-            text = _(
-                "%(name)s found “%(symbol)s”.",
-                name=self._names([record.winner]),
-                symbol=spoken(lead.symbol),
-            )
+            name = self._name(record.winner)
+            text = _("%(name)s found “%(symbol)s”.", name=name, symbol=spoken(lead.symbol))
             if record.by_pick:
                 text += " " + _("The presses were level, and the first pick decided.")
             elif len(first) > 1:
@@ -237,9 +231,8 @@ class _Teller:
     def _doubt(self, race: PastRace) -> str:
         if not race.unheard:
             return ""
-        return " " + _(
-            "Unconfirmed: %(names)s couldn't be heard in time.", names=self._names(race.unheard)
-        )
+        names = self._names(race.unheard)
+        return " " + _("Unconfirmed: %(names)s couldn't be heard in time.", names=names)
 
     def _trailed(self, record: dobble.Trailed) -> None:
         seat, step = record.claim.move.seat, self._led_by.get(record.beaten_by)
@@ -289,20 +282,8 @@ class _Teller:
         if record.late_evidence and isinstance(self.steps[-1].happened, Chattered):
             self.steps[-1].counts, self.steps[-1].happened = self._counts, None
         elif record.late_evidence:
-            text = (
-                _(
-                    "A press by %(names)s arrived late and may have been first,"
-                    " so %(what)s is ruled anew.",
-                    names=self._names(self._late),
-                    what=which,
-                )
-                if self._late
-                else _(
-                    "A press arrived late and may have been first, so %(what)s is ruled anew.",
-                    what=which,
-                )
-            )
-            self.add("correction", text)
+            text = _LATE_PRESS_BY if self._late else _LATE_PRESS
+            self.add("correction", _(text, names=self._names(self._late), what=which))
         else:
             self.add("undo", _("Undo: %(what)s is taken back.", what=which))
         self._late = []
@@ -336,7 +317,7 @@ class _Teller:
         if record.certainty == "too-close":
             level = tuple(contenders(record.presses))
         first = [seat for seat, press in presses if press in level]
-        race = self._race(presses, first, record.certainty, record.unheard)
+        race = self._race(presses, first, record)
         earlier = self._buzz
         if earlier and earlier.race and not {*earlier.race.presses.values()} & {*record.presses}:
             earlier = None
@@ -379,11 +360,10 @@ class _Teller:
         self, places: list[list[int]], counts: dict[int, int], teams: events.Teams | None
     ) -> None:
         self._counts, self._teams, text = counts, teams, _("The game is over.")
-        if len(places) > 1 and teams:
-            best = dict.fromkeys(teams[seat].name for seat in places[0])
+        if len(places) > 1:
+            best = list(map(self._name, places[0]))
+            if teams:
+                best = list(dict.fromkeys(teams[seat].name for seat in places[0]))
             won = N_("%(names)s share the win.") if len(best) > 1 else N_("%(names)s won.")
             text += " " + _(won, names=listed(best))
-        elif len(places) > 1:
-            won = N_("%(names)s share the win.") if places[0][1:] else N_("%(names)s won.")
-            text += " " + _(won, names=self._names(places[0]))
         self.add("end", text, places=places)

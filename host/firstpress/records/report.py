@@ -1,6 +1,7 @@
 """A competition's results as tables, the same on the page and in a spreadsheet."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from firstpress.activities.register.competition import Competition, numbered, stage_of
 from firstpress.activities.register.results import Figures, before, by_pupil, by_word, never_found
@@ -12,7 +13,7 @@ Table = list[list[Cell]]
 
 
 def tables(competition: Competition, earlier: Sequence[Competition] = ()) -> dict[str, Table]:
-    """The keys stay English, since addresses hold them."""
+    """Return the report's tables by their titles, which stay English since addresses hold them."""
     pupils, words = _pupils(competition), _words(competition)
     pupils_before, words_before = before(competition, earlier)
     if words_before:
@@ -37,12 +38,8 @@ def _add_changes(rows: Table, figures: Sequence[tuple[Figures | None, Figures]])
     for row, (old, new) in zip(rows[1:], figures, strict=True):
         was, now = old and old.percent_right, new.percent_right
         quicker = old and old.median_s and new.median_s and round(new.median_s - old.median_s, 2)
-        row += [
-            old and old.chances,
-            was,
-            None if was is None or now is None else now - was,
-            quicker,
-        ]
+        gain = None if was is None or now is None else now - was
+        row += [old and old.chances, was, gain, quicker]
 
 
 def _headings() -> list[str]:
@@ -65,23 +62,17 @@ def _pupils(competition: Competition) -> Table:
     words = [_("Missed"), _("Shown, never found")]
     rows: Table = [[_("Pupil"), *standing, *_headings(), *words, _("Note")]]
     for each in by_pupil(competition):
-        cells = _cells(each.figures)
-        rows.append(
-            [
-                *(each.name, each.place, each.group or None, each.points, each.heats),
-                *(cells if each.heats else [None] * len(cells)),
-                *(_listed(each.missed), _listed(each.unfound), each.note or None),
-            ]
-        )
+        own = (each.name, each.place, each.group or None, each.points, each.heats)
+        cells = _cells(each.figures) if each.heats else [None] * len(_headings())
+        rows.append([*own, *cells, _listed(each.missed), _listed(each.unfound), each.note or None])
     return rows
 
 
 def _words(competition: Competition) -> Table:
     rows: Table = [[_("Word or question"), *_headings(), _("Pupils who never found it")]]
     unfound = never_found(competition)
-    rows += (
-        [spoken(word), *_cells(it), unfound[word]] for word, it in by_word(competition).items()
-    )
+    for word, it in by_word(competition).items():
+        rows.append([spoken(word), *_cells(it), unfound[word]])
     return rows
 
 
@@ -91,15 +82,7 @@ def _heats(competition: Competition) -> Table:
     rows: Table = [[_("Heat"), _("Stage"), _("Place"), _("Pupil"), _("Right")]]
     for number, heat in enumerate(draw.played, 1):
         finds = dict(zip(heat.pupils, heat.finds, strict=True))
-        rows += (
-            [
-                number,
-                stage_of(draw, heat).name,
-                heat.ahead_of(pupil) + 1,
-                names[pupil],
-                finds[pupil],
-            ]
-            for place in heat.places
-            for pupil in place
-        )
+        stage = stage_of(draw, heat).name
+        for pupil in chain(*heat.places):
+            rows.append([number, stage, heat.ahead_of(pupil) + 1, names[pupil], finds[pupil]])
     return rows

@@ -23,9 +23,8 @@ def unfinished_of(db: sqlite3.Connection) -> Belongs | None:
     """Return whose the game is that is kept for resuming. A damaged one is nobody's."""
     if not db.execute("SELECT 1 FROM unfinished").fetchone():
         return None
-    query = "SELECT CAST(body AS BLOB) FROM unfinished WHERE part = 'belongs'"
     try:
-        [(body,)] = db.execute(query)
+        [(body,)] = db.execute("SELECT CAST(body AS BLOB) FROM unfinished WHERE part = 'belongs'")
         return msgspec.json.decode(unpacked(body), type=Belongs)
     except UNREADABLE:
         return Belongs()
@@ -40,7 +39,7 @@ def covers(db: sqlite3.Connection, scope: Scope, belongs: Belongs) -> bool:
 
 
 def erase(db: sqlite3.Connection, scope: Scope, also: Iterable[int] = ()) -> str:
-    """Return why traces may be left, if they may."""
+    """Delete the scope's games and those of `also`. Return why traces may be left, if they may."""
     for setting in ("secure_delete = ON", "synchronous = FULL", "temp_store = MEMORY"):
         db.execute(f"PRAGMA {setting}")
     try:

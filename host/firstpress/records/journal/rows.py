@@ -4,7 +4,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -12,7 +12,7 @@ import firstpress.activities.catalogue  # noqa: F401 (which defines every kind o
 from firstpress.table.events import Happened, Record, Step
 
 UNREADABLE = (ValueError, LookupError, RecursionError, msgspec.DecodeError, zlib.error)
-
+_Tagged = TypeVar("_Tagged", bound=msgspec.Struct)
 
 # A record is too short to compress well by itself, so each starts from this. It never changes.
 DICTIONARY = (
@@ -54,8 +54,7 @@ class Row(NamedTuple):
 
     def record(self) -> Record:
         """Return the decoded record, or raise one of `UNREADABLE` if it is damaged."""
-        record: Record = _decoders()[self.kind].decode(unpacked(self.body))
-        return record
+        return _decoders()[self.kind].decode(unpacked(self.body))
 
 
 def packed(value: object, level: int = 6) -> bytes:
@@ -77,14 +76,14 @@ def rows_of(db: sqlite3.Connection, game_id: int) -> Iterator[Row]:
     return map(Row._make, db.execute(query, (game_id,)))
 
 
-def kinds(base: type[msgspec.Struct]) -> dict[str, Any]:
+def kinds(base: type[_Tagged]) -> dict[str, type[_Tagged]]:
     """Return all that is derived from a class, by tags."""
     inner = {tag: kind for sub in base.__subclasses__() for tag, kind in kinds(sub).items()}
     return inner or {str(base.__struct_config__.tag): base}
 
 
 @cache
-def _decoders() -> dict[str, msgspec.json.Decoder[Any]]:
+def _decoders() -> dict[str, msgspec.json.Decoder[Record]]:
     happened: Any = Happened
     types = kinds(Record) | {tag: happened[step] for tag, step in kinds(Step).items()}
     return {tag: msgspec.json.Decoder(kind) for tag, kind in types.items() if kind is not Happened}

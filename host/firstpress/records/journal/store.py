@@ -1,7 +1,7 @@
 """The journal as a running table writes it."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +12,11 @@ from firstpress.records.journal import tables
 from firstpress.records.journal.migration import migrate
 from firstpress.records.journal.rows import Row
 from firstpress.stored.data_folder import make_private
-from firstpress.system.disk import cause, database_cause
+from firstpress.system.disk import cause
 from firstpress.table import events as e
-from firstpress.words import _
+from firstpress.words import N_, _
+
+_UNSAVED = N_("can't save the game in %(path)s: %(reason)s")
 
 
 class Commit(NamedTuple):
@@ -45,29 +47,18 @@ class Journal:
             raise Refusal(
                 "can't keep data in %(folder)s: %(why)s", folder=folder, why=why
             ) from error
-        try:
+        with tables.refusing(self._path), ExitStack() as undo:
             migrate(folder)
             self._db = sqlite3.connect(self._path, check_same_thread=False)
-            try:
-                self._prepare()
-                make_private(folder)
-            except BaseException:
-                self._db.close()
-                raise
-        except sqlite3.Error as error:
-            why = database_cause(error, folder)
-            raise Refusal(
-                "can't use the journal %(path)s: %(reason)s", path=self._path, reason=why
-            ) from error
-
-    def _prepare(self) -> None:
-        if not tables.format_of(self._db, self._path):
-            tables.create(self._db)
-        self._db.execute("PRAGMA journal_mode = WAL")
-        self._db.execute("PRAGMA synchronous = FULL")
-        self._db.execute("PRAGMA secure_delete = ON")
-        with self._db:  # This writes nothing, but fails now if nothing could be written later.
-            self._db.execute("DELETE FROM games WHERE 0")
+            undo.callback(self._db.close)
+            if not tables.format_of(self._db, self._path):
+                tables.create(self._db)
+            for setting in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
+                self._db.execute(f"PRAGMA {setting}")
+            with self._db:  # This writes nothing, but fails now if nothing could be written later.
+                self._db.execute("DELETE FROM games WHERE 0")
+            make_private(folder)
+            undo.pop_all()
 
     def unfinished(self) -> e.Saved | None:
         """Return what an earlier run left to be resumed."""
@@ -79,18 +70,12 @@ class Journal:
         if not self._unwritten:
             return
         last = self._unwritten[-1]
-        try:
-            with self._db:
-                for commit in self._unwritten:
-                    for entry in commit.entries:
-                        self._insert(entry)
-                if not self._simulated:
-                    self._keep(last.saved)
-        except sqlite3.Error as error:
-            why = database_cause(error, self._path.parent)
-            raise Refusal(
-                "can't save the game in %(path)s: %(reason)s", path=self._path, reason=why
-            ) from error
+        with tables.refusing(self._path, _UNSAVED), self._db:
+            for commit in self._unwritten:
+                for entry in commit.entries:
+                    self._insert(entry)
+            if not self._simulated:
+                self._keep(last.saved)
         self._kept = last.saved or {}
         self._unwritten.clear()
 

@@ -2,7 +2,8 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
@@ -14,13 +15,16 @@ from firstpress.records.journal.rows import Row, packed, rows_of, unpacked
 from firstpress.records.replay import replay
 from firstpress.records.steps import Replay
 from firstpress.records.tally import PlayerFigures, tally
+from firstpress.system.disk import database_cause
 from firstpress.table.events import Log, Saved, damaged
 from firstpress.table.seats import Player
+from firstpress.words import N_
 
 FILE_NAME = "journal.sqlite3"
 FORMAT = 2
 _APPLICATION_ID = int.from_bytes(b"1stP")
 _PICTURES = ("deck", "pictures")  # the parts that are too large, and too dense, to compress
+_UNUSABLE = N_("can't use the journal %(path)s: %(reason)s")
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS games (
@@ -76,8 +80,17 @@ COMMIT;
 """
 
 
+@contextmanager
+def refusing(path: Path, text: str = _UNUSABLE) -> Iterator[None]:
+    """Turn SQLite's errors into a refusal that names their cause."""
+    try:
+        yield
+    except (sqlite3.Error, UnicodeError) as error:
+        raise Refusal(text, path=path, reason=database_cause(error, path.parent)) from error
+
+
 def format_of(db: sqlite3.Connection, path: Path) -> int:
-    """Refuse a file that isn't ours to read. Return 0 if it is still empty."""
+    """Return a journal's format, or 0 if it is still empty. Refuse a file that we can't read."""
     application, version, tables = db.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"

@@ -44,7 +44,7 @@ class OldQuestion:
 
 
 def untried_cards(records: list[Json]) -> Iterator[Chance]:
-    """Return them by seats. The cards of a tie-break were not stored."""
+    """Yield the chances that seats let pass in a heat. A tie-break's cards were not stored."""
     faces, game = records[0]["faces"], typed(records[0]["state"], Progress).game
     deals, shown_ns, ended_ns = list[_Deal](), records[0]["at_ns"], 0
     for it in records[1:]:

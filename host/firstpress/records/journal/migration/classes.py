@@ -40,8 +40,7 @@ def tries(attempts: list[list[object]]) -> list[Chance]:
     own = [
         [who, sought, "right" if right else "wrong", *ms] for who, sought, right, *ms in attempts
     ]
-    chances: list[Chance] = typed(own, list[Chance])
-    return chances
+    return typed(own, list[Chance])
 
 
 class Classes:
@@ -71,7 +70,7 @@ class Classes:
     def competition(self, state: Json, key: str) -> Competition:
         """Return a whole state, with all the chances that its heats' records tell of."""
         identity = state.get("identity") or key
-        new: Competition = typed(state | {"bouts": [], "identity": identity}, Competition)
+        new = typed(state | {"bouts": [], "identity": identity}, Competition)
         if new.listless:  # Its pupils were known by their names, and so taken for any namesake.
             new = replace(new, ids=tuple(f"{identity}-{n}" for n in range(len(new.pupils))))
         played, heats = new.draw.played if new.draw else (), []
@@ -114,8 +113,7 @@ class Classes:
         if winners := old.get("winners"):
             pupils = [names.index(name) for name in winners.get("pupils", ())]
             old = old | {"winners": winners | {"pupils": pupils}}
-        step: ClassStep = typed(old, _STEPS[old["type"]])
-        return replace(step, change=change)
+        return replace(typed(old, _STEPS[old["type"]]), change=change)
 
     def _bout(self, competition: Competition, old: Json) -> Bout:
         figures = old["figures"] | {"chances": tries(old["figures"]["attempts"])}
@@ -125,8 +123,7 @@ class Classes:
                 with contextlib.suppress(*MISFIT):  # Then its tries are all that is known.
                     self._reworked[key] = self._untried(competition, key, figures["chances"])
             figures["chances"] += self._reworked[key]
-        bout: Bout = typed(old | {"figures": figures}, Bout)
-        return bout
+        return typed(old | {"figures": figures}, Bout)
 
     def _untried(self, competition: Competition, key: str, tried: list[Chance]) -> list[Chance]:
         records, names = self._old.records(self._ids[key]), short_names(competition.pupils)
@@ -153,8 +150,6 @@ def _word(competition: Competition, text: str, answer: str) -> str:
     """Return what a question was about that nobody answered."""
     if competition.plan.format != "lesson":
         return text
-    if any(map(str.isdigit, text)) and text.endswith(
-        "."
-    ):  # a picture or a dictation, by its number
-        return answer
+    if any(map(str.isdigit, text)) and text.endswith("."):
+        return answer  # A picture or a dictation is asked by its number.
     return BAR.join((answer, text) if competition.plan.asked_side else (text, answer))

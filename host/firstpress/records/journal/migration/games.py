@@ -1,6 +1,7 @@
 """One game's records, from format 1 to today's."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from firstpress.activities.register.competition import player_id
 from firstpress.games.dobble.minigame import ranked
@@ -66,12 +67,14 @@ def converted_rows(
         try:
             if old["kind"] == "happened":
                 step = class_steps.get(at) or _typed_step(old) or quoting.step(old, at + 1)
-                record = typed(old | {"step": step}, Happened[type(step)])  # type: ignore[misc]
+                kind: Any = Happened[type(step)]  # type: ignore[misc]
+                record: Record = typed(old | {"step": step}, kind)
             else:
                 has_seats = old["kind"] in ("started", "reseated")
                 seats = {"seats": roster.seated(old["seats"])} if has_seats else {}
                 record = typed(old | seats, _RECORDS[old["kind"]])
-            yield Row.of(record, roster.seats.get(record.by, {}).get("player_id"))
+            seat = roster.seats.get(record.by, {}) if record.by else {}
+            yield Row.of(record, seat.get("player_id"))
         except MISFIT:
             yield Row("damaged", None, compressed(body))
     if ended := _corrected_end(records):
@@ -81,10 +84,9 @@ def converted_rows(
 def _typed_step(old: Json) -> Step | None:
     try:
         new = step_of(old["step"])
-        step: Step = typed(new, _STEPS[new["type"]])
+        return typed(new, _STEPS[new["type"]])
     except MISFIT:
         return None
-    return step
 
 
 class _Quoting:
@@ -101,14 +103,14 @@ class _Quoting:
             named = [each for each in self._moves if each[0] == undone][-1:]
             self._moves = [each for each in self._moves if each not in named]
             return Quoted(text, undoes=named[0][1] if named else 0)
+        serial = facts.get("step", 0)
         if "move" in facts:
             self._moves.append((facts, number))
+            serial = number
         seat, answer = facts.get("seat"), None
         if seat and "right" in facts:
             answer = Response(seat, facts["right"], facts.get("reaction_ns"))
-        return Quoted(
-            text, seat, answer, serial=number if "move" in facts else facts.get("step", 0)
-        )
+        return Quoted(text, seat, answer, serial=serial)
 
 
 def _corrected_end(records: list[Json]) -> Ended | None:

@@ -17,16 +17,11 @@ from firstpress.records.journal.migration.copying import converted
 from firstpress.system.disk import cause, database_cause, wipe
 
 _DRAFT, _WHOLE, _DAMAGED = "journal.new", "journal.ready", "journal.damaged"
-_BESIDE = (
-    "-wal",
-    "-journal",
-    "-shm",
-    "",
-)  # SQLite's files. Its logs must not outlast the main one.
+_BESIDE = ("-wal", "-journal", "-shm", "")  # SQLite's logs must not outlast its main file.
 
 
 def migrate(folder: Path) -> None:
-    """Do nothing unless the journal has format 1, or its migration was cut off."""
+    """Bring the journal up to date, if it has format 1 or its migration was cut off."""
     path = folder / tables.FILE_NAME
     try:
         if (folder / _WHOLE).exists() or _is_old(path):

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -20,6 +20,7 @@ MISFIT = (  # what damaged values raise, wherever they are used
     Refusal,
 )
 _MOST_LOST_IN_A_ROW = 2000
+_T = TypeVar("_T")
 
 
 class OldGame(NamedTuple):
@@ -86,5 +87,5 @@ def decoded(body: bytes) -> Json:
         return {}
 
 
-def typed(value: object, kind: Any) -> Any:
+def typed(value: object, kind: type[_T]) -> _T:
     return msgspec.json.decode(msgspec.json.encode(value), type=kind)

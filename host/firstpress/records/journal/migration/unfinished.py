@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -45,9 +44,8 @@ class Unfinished:
         try:
             return self._saved(rosters)
         except MISFIT:  # It is kept, and the table says that it can't be resumed.
-            return {
-                "damaged": {name: it.decode(errors="replace") for name, it in self._parts.items()}
-            }
+            parts = {name: it.decode(errors="replace") for name, it in self._parts.items()}
+            return {"damaged": parts}
 
     def _saved(self, rosters: Mapping[str, Mapping[int, Json]]) -> Saved:
         table, deck = self._table, msgspec.json.decode(self._parts["deck"], type=Deck)
@@ -56,11 +54,8 @@ class Unfinished:
         keys, counted = [play.get("key")], [*(saved["contest"] or {}).get("seats", ())]
         event = quiz = None
         if play:
-            chances = {
-                "chances": tries(play["attempts"]),
-                "earlier_chances": play["earlier_attempts"],
-            }
-            saved["play"] = play | chances
+            chances, earlier = tries(play["attempts"]), play["earlier_attempts"]
+            saved["play"] = play | {"chances": chances, "earlier_chances": earlier}
             counted += play["progress"]["game"]["seats"]
         if table["name"] == "class":
             competition, running = self.competition(), own["running"]
@@ -88,19 +83,15 @@ class Unfinished:
             counted += map(int, match["quiz"]["sides"] if match else ())
         belongs = {"keys": list(filter(None, keys)), "event": event}
         # The ids of the outermost game come last, and so win: a duel knows of no earlier player.
-        known = (
-            [*rosters.values(), *(rosters.get(key, {}) for key in filter(None, keys))]
-            if event is None
-            else []
-        )
+        known = [*rosters.values(), *(rosters.get(key, {}) for key in filter(None, keys))]
         last_seen = {number: seat for roster in known for number, seat in roster.items()}
-        seating = _seating(seats, counted, last_seen) | {"locked": bool(table.get("locked"))}
+        seating = _seating(seats, counted, last_seen if event is None else {})
+        seating["locked"] = bool(table.get("locked"))
         return saved | {"deck": deck, "belongs": belongs, "seating": seating}
 
     def _class(self, old: Json, competition: Competition) -> Json:
-        running = old["running"] and old["running"] | {
-            "chances": tries(old["running"].get("attempts", []))
-        }
+        if running := old["running"]:
+            running = running | {"chances": tries(running.get("attempts", []))}
         own = {"heading": competition.heading, "key": old["key"] and competition.identity}
         # Their chances were not saved, so all that is left to do is to give them up.
         begun = {key: {"round": 0, "pupils": []} for key in old.get("begun", ())}
@@ -154,9 +145,7 @@ def _chances(answers: list[Json], question: OldQuestion | None) -> list[Chance]:
     ] + (question.untried() if question else [])
 
 
-def _seating(
-    seats: list[Json], counted: list[int], last_seen: Mapping[int, Json]
-) -> dict[str, Any]:
+def _seating(seats: list[Json], counted: list[int], last_seen: Mapping[int, Json]) -> Json:
     ids = {number: seat["player_id"] for number, seat in last_seen.items()}
     here = [seat | {"player_id": ids.get(seat["number"], seat["number"])} for seat in seats]
     gone = {*counted} - {seat["number"] for seat in seats}
