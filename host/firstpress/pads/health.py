@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from statistics import median
 
 from firstpress.pads import link
 from firstpress.table.set_aside import button_name, chatter
@@ -23,7 +24,7 @@ _SHORTED_PROBES = 5
 
 
 @dataclass
-class Button:
+class ButtonHealth:
     presses: int = 0
     bounce_ns: int = 0  # the longest seen
     down_since_ns: int | None = None
@@ -58,8 +59,8 @@ class Health:
         self.has_frames = has_frames
         self.set_aside: tuple[int, ...] = ()  # the buttons that chatter
         self.false_presses: dict[int, PadNs] = {}  # by button, since when: still to be withdrawn
-        self.buttons = [Button() for _button in link.BUTTONS]
-        self.delays_ns: deque[int] = deque(maxlen=100)  # there and back, less the pad's own time
+        self.buttons = [ButtonHealth() for _button in link.BUTTONS]
+        self._delays_ns: deque[int] = deque(maxlen=100)  # there and back, less the pad's own time
         self.losses = 0
         self._wire_lows = 0
         self._levels = 0
@@ -72,19 +73,23 @@ class Health:
         return self._tells_levels and down and 0 not in self.set_aside
 
     @property
+    def delay_ns(self) -> int | None:
+        return int(median(self._delays_ns)) if self._delays_ns else None
+
+    @property
     def wire_shorted(self) -> bool:
         return self._wire_lows >= _SHORTED_PROBES
 
     def forget_ring(self) -> None:
         """Forget what is known of the ring's buttons, which stands under their old numbers."""
-        self.buttons[1:] = [Button() for _button in self.buttons[1:]]
+        self.buttons[1:] = [ButtonHealth() for _button in self.buttons[1:]]
         self.set_aside = (0,) if 0 in self.set_aside else ()
 
     def take(self, report: link.Report, now_ns: int) -> list[str]:
         """Return the faults that this report brings to light."""
         match report:
             case Probe():
-                self.delays_ns.append(report.received_ns - report.sent_ns - report.held_ns)
+                self._delays_ns.append(report.received_ns - report.sent_ns - report.held_ns)
                 self._take_back_quiet_buttons(now_ns)
             case link.Chatter(number):
                 return self._take_chatter(number, now_ns)

@@ -9,7 +9,7 @@ from firstpress.pads.protocol import Line, LineReader
 from firstpress.timing.clock import Probe
 from firstpress.timing.frames import NUMBERS
 from firstpress.units import MS, SECOND, US, PadNs
-from firstpress.words import _
+from firstpress.words import N_, _
 
 BUTTONS = range(9)
 SILENCE_NS = 2 * SECOND  # after this the pad counts as gone, and is greeted anew
@@ -18,6 +18,8 @@ _TOKENS = 10_000  # Short tokens are quicker for a pad to read.
 _OPEN_PROBES = 64
 _TICK_HZ = range(1_000, SECOND + 1)
 _UID = re.compile(r"[0-9A-Za-z_-]{1,32}")
+_AT_THE_PROMPT = N_("is at the Python prompt: replug it, or run `firstpress flash`")
+_OTHER_PROTOCOL = N_("speaks protocol %(found)s, and this host %(known)s: flash it")
 
 
 class Joined(Struct, frozen=True):
@@ -152,9 +154,7 @@ class Link:
         if not self.joined:
             self._echo = self._echo[-3:] + data
             if b">>> " in self._echo:
-                reports.append(
-                    Unusable(_("is at the Python prompt: replug it, or run `firstpress flash`"))
-                )
+                reports.append(Unusable(_(_AT_THE_PROMPT)))
         return reports
 
     def _forget(self) -> list[Report]:
@@ -227,15 +227,7 @@ class Link:
     def _greet(self, line: Line, received_ns: int) -> list[Report]:
         match line.fields:
             case ["firstpress", version, *_] if version != str(protocol.VERSION):
-                return [
-                    Unusable(
-                        _(
-                            "speaks protocol %(found)s, and this host %(known)s: flash it",
-                            found=version,
-                            known=protocol.VERSION,
-                        )
-                    )
-                ]
+                return [Unusable(_(_OTHER_PROTOCOL, found=version, known=protocol.VERSION))]
             case ["firstpress", _, uid, hz, *more] if (
                 _UID.fullmatch(uid) and hz.isdigit() and int(hz) in _TICK_HZ
             ):

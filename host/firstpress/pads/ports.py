@@ -58,10 +58,8 @@ def bus_of(path: str) -> str | None:
     device = os.path.realpath(path)
     for _attempt in range(3):
         with contextlib.suppress(TypeError, OSError, Refusal):  # a device vanished during the scan
-            places = (
-                getattr(p, "location", None) for p in _lister().comports() if p.device == device
-            )
-            found = re.match(r"(\d+)-", next(places, None) or "")
+            port = next((each for each in _lister().comports() if each.device == device), None)
+            found = re.match(r"(\d+)-", getattr(port, "location", None) or "")
             return found[1] if found else None
     return None
 

@@ -1,6 +1,7 @@
 """Decides when the sync wire is pulsed, and by whom. Who is on it is found out, not configured."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
@@ -22,21 +23,17 @@ class SyncPin(Protocol):
         """Pull the wire low for a moment, and return when the edge came."""
 
 
+@dataclass
 class Pulser:
-    def __init__(
-        self,
-        scheduler: Scheduler,
-        arbiter: Arbiter,
-        rng: Random,
-        ended: Callable[[], None],
-    ) -> None:
+    scheduler: Scheduler
+    arbiter: Arbiter
+    rng: Random
+    ended: Callable[[], None]  # is told of each pulse of the host's pin
+
+    def __post_init__(self) -> None:
         self.pin: SyncPin | None = None
         self._pads: dict[str, Callable[[int], None]] = {}  # each takes the spacing of its edges
         self.sender: str | None = None  # a pad, or None for the host's pin
-        self._scheduler = scheduler
-        self._arbiter = arbiter
-        self._rng = rng
-        self._ended = ended
         self._busy_until_ns = 0
         self._tries_left = 0
         self._tend()
@@ -55,7 +52,7 @@ class Pulser:
 
     def pulse(self) -> None:
         """Send a pulse, unless one is under way."""
-        now_ns = self._scheduler.now_ns()
+        now_ns = self.scheduler.now_ns()
         if now_ns < self._busy_until_ns:
             return
         spacing_ns = self._spacing_ns()
@@ -65,27 +62,27 @@ class Pulser:
         elif pin := self.pin:
             self._busy_until_ns = now_ns + _LOST_AFTER_NS
             first = pin.fall()
-            self._scheduler.at(first.latest_ns + spacing_ns, lambda: self._second(pin, first))
+            self.scheduler.at(first.latest_ns + spacing_ns, lambda: self._second(pin, first))
 
     def _spacing_ns(self) -> int:
         """Return the time between a pulse's edges: the least that serves, if a race is waiting."""
         least_ns, most_ns = SPACING_NS
         needed_ns = most_ns
-        if self._arbiter.wants_pulse():
-            needed_ns = int(self._arbiter.widest_ns(self.sender) * _WIDTHS)
-        return min(max(needed_ns, least_ns), most_ns - _SPREAD_NS) + self._rng.randrange(_SPREAD_NS)
+        if self.arbiter.wants_pulse():
+            needed_ns = int(self.arbiter.widest_ns(self.sender) * _WIDTHS)
+        return min(max(needed_ns, least_ns), most_ns - _SPREAD_NS) + self.rng.randrange(_SPREAD_NS)
 
     def finished(self) -> None:
         self._busy_until_ns = 0
 
     def _second(self, pin: SyncPin, first: Span) -> None:
-        self._arbiter.pulsed(first, pin.fall())
+        self.arbiter.pulsed(first, pin.fall())
         self.finished()
-        self._ended()
+        self.ended()
 
     def _tend(self) -> None:
-        now_ns = self._scheduler.now_ns()
-        last = self._arbiter.pulse
+        now_ns = self.scheduler.now_ns()
+        last = self.arbiter.pulse
         if last is None or now_ns > last.second.latest_ns + PULSE_EVERY_NS[0] // 2:
             senders: list[str | None] = [*([None] if self.pin else []), *self._pads]
             worked = last is not None and last.sender == self.sender and last.travelled
@@ -94,4 +91,4 @@ class Pulser:
                 at = senders.index(self.sender) + 1 if self.sender in senders and last else 0
                 self.sender = senders[at % len(senders)]
             self.pulse()
-        self._scheduler.at(now_ns + self._rng.randint(*PULSE_EVERY_NS), self._tend)
+        self.scheduler.at(now_ns + self.rng.randint(*PULSE_EVERY_NS), self._tend)

@@ -1,7 +1,7 @@
 """A check-up of the pads: what each one shows, and how to mend what is wrong."""
 
+from collections.abc import Iterator
 from functools import partial
-from statistics import median
 
 from firstpress.pads.health import Health, stuck
 from firstpress.pads.hub import CONTRADICTIONS, Hub
@@ -69,19 +69,8 @@ class Doctor:
         hub, now_ns = self._hub, self._scheduler.now_ns()
         wires = {name: self._arbiter.pads[name].wire.state(now_ns) for name in hub.pads}
         in_use = "good" in wires.values()
-        pads = [
-            _examine(
-                name,
-                port,
-                hub.health[name],
-                self._arbiter.pads[name],
-                wires[name],
-                in_use,
-                self._frames(name),
-            )
-            for name, port in sorted(hub.pads.items())
-            if name not in self.bots
-        ]
+        names = sorted(hub.pads.keys() - self.bots)
+        pads = [self._examine(name, wires[name], in_use) for name in names]
         faults = [*dict.fromkeys(self.host_faults), *hub.faults]
         if not pads:
             faults.append(_(_NO_PADS))
@@ -109,6 +98,38 @@ class Doctor:
         ]
         pulsed_by = (hub.pulser.sender or HOST) if in_use else None
         return Report(pads, pulsed_by, loop_backs, faults)
+
+    def _examine(self, name: str, wire: str, wire_in_use: bool) -> PadReport:
+        health, time, framed = self._hub.health[name], self._arbiter.pads[name], self._frames(name)
+        wire = "shorted" if health.wire_shorted else wire
+        faults = [*_button_faults(health), *_pad_faults(name, health, time, wire, wire_in_use)]
+        usb_error_ns = time.clock.span(time.stamp).width_ns // 2
+        errors_ns = {
+            "wire": SKEW_NS + 2 * time.blur_ns if wire == "good" else None,
+            "frames": frames.SKEW_NS + 2 * time.blur_ns if framed == "good" else None,
+            "probes": 2 * usb_error_ns,
+        }
+        evidence, error_ns = next((kind, ns) for kind, ns in errors_ns.items() if ns is not None)
+        return PadReport(
+            name=name,
+            port=self._hub.pads[name],
+            buttons=[
+                ButtonReport(button.down_since_ns is not None, button.presses, button.bounce_ns)
+                for button in health.buttons
+            ],
+            delay_ns=health.delay_ns,
+            drift_ppm=round(time.regression.drift_ppm, 1),
+            drift_error_ppm=round(time.regression.drift_error_ppm, 1),
+            usb_error_ns=usb_error_ns,
+            wire=wire,
+            wire_error_ns=errors_ns["wire"],
+            faults=faults,
+            bus=health.bus,
+            frames=framed,
+            frames_error_ns=errors_ns["frames"],
+            evidence=evidence,
+            error_ns=error_ns,
+        )
 
     def _frames(self, name: str) -> str:
         health, times = self._hub.health[name], self._arbiter.pads
@@ -151,113 +172,56 @@ class Doctor:
             tally.frames_outside_bound += not framed.least_ns <= 0 <= framed.most_ns
 
 
-def _examine(
-    name: str, port: str, health: Health, time: PadTime, wire: str, wire_in_use: bool, framed: str
-) -> PadReport:
-    wire = "shorted" if health.wire_shorted else wire
-    delay_ns = int(median(health.delays_ns)) if health.delays_ns else None
-    drift, drift_error = time.regression.drift_ppm, time.regression.drift_error_ppm
-    faults = _button_faults(health)
-    checks = (
-        (
-            "~" in name,
-            _(
-                "It has the same id as another pad, so the two may swap seats if both are"
-                " replugged. Replace one Pico."
-            ),
-        ),
-        (
-            delay_ns and delay_ns > _SLOW_LINK_NS,
-            _(
-                "Its link is slow. Plug it into the host or a multi-TT hub, with no drive"
-                " or camera."
-            ),
-        ),
-        (
+def _pad_faults(
+    name: str, health: Health, time: PadTime, wire: str, wire_in_use: bool
+) -> Iterator[str]:
+    if "~" in name:
+        yield _(
+            "It has the same id as another pad, so the two may swap seats if both are"
+            " replugged. Replace one Pico."
+        )
+    if (health.delay_ns or 0) > _SLOW_LINK_NS:
+        yield _(
+            "Its link is slow. Plug it into the host or a multi-TT hub, with no drive or camera."
+        )
+    if health.losses:
+        yield ngettext(
+            "It has lost data %(num)s time. Try another cable, and a powered hub.",
+            "It has lost data %(num)s times. Try another cable, and a powered hub.",
             health.losses,
-            ngettext(
-                "It has lost data %(num)s time. Try another cable, and a powered hub.",
-                "It has lost data %(num)s times. Try another cable, and a powered hub.",
-                health.losses,
-            ),
-        ),
-        (
-            time.restarts > 1 or abs(drift) - drift_error > _MOST_DRIFT_PPM,
-            _(
-                "Its clock is off. Unless the host has slept, replace the Pico, or undo"
-                " any overclock."
-            ),
-        ),
-        (
-            wire == "shorted",
-            _("The sync wire is held low. Unplug the pads from it one by one to find the short."),
-        ),
-        (
-            wire == "noisy",
-            _(
-                "Its sync wire has stray edges. Check the ground beside it, and keep it"
-                " away from power cables."
-            ),
-        ),
-        (
-            wire == "absent" and wire_in_use,
-            _(
-                "It gets no sync pulses, though other pads do. Check its wire to GPIO 11,"
-                " and ground."
-            ),
-        ),
-    )
-    faults += [advice for found, advice in checks if found]
+        )
+    least_drift_ppm = abs(time.regression.drift_ppm) - time.regression.drift_error_ppm
+    if time.restarts > 1 or least_drift_ppm > _MOST_DRIFT_PPM:
+        yield _(
+            "Its clock is off. Unless the host has slept, replace the Pico, or undo any overclock."
+        )
+    if wire == "shorted":
+        yield _("The sync wire is held low. Unplug the pads from it one by one to find the short.")
+    elif wire == "noisy":
+        yield _(
+            "Its sync wire has stray edges. Check the ground beside it, and keep it"
+            " away from power cables."
+        )
+    elif wire == "absent" and wire_in_use:
+        yield _(
+            "It gets no sync pulses, though other pads do. Check its wire to GPIO 11, and ground."
+        )
     if why := time.frames.contradicts:
         advice = _("Replug it into the same hub as the other pads.")
-        faults.append(f"{sentence(_(CONTRADICTIONS[why]))} {advice}")
-    usb_error_ns = time.clock.span(time.stamp).width_ns // 2
-    errors_ns = {
-        "wire": SKEW_NS + 2 * time.blur_ns if wire == "good" else None,
-        "frames": frames.SKEW_NS + 2 * time.blur_ns if framed == "good" else None,
-        "probes": 2 * usb_error_ns,
-    }
-    evidence, error_ns = next((kind, ns) for kind, ns in errors_ns.items() if ns is not None)
-    return PadReport(
-        name=name,
-        port=port,
-        buttons=[
-            ButtonReport(button.down_since_ns is not None, button.presses, button.bounce_ns)
-            for button in health.buttons
-        ],
-        delay_ns=delay_ns,
-        drift_ppm=round(drift, 1),
-        drift_error_ppm=round(drift_error, 1),
-        usb_error_ns=usb_error_ns,
-        wire=wire,
-        wire_error_ns=errors_ns["wire"],
-        faults=faults,
-        bus=health.bus,
-        frames=framed,
-        frames_error_ns=errors_ns["frames"],
-        evidence=evidence,
-        error_ns=error_ns,
-    )
+        yield f"{sentence(_(CONTRADICTIONS[why]))} {advice}"
 
 
-def _button_faults(health: Health) -> list[str]:
-    faults = []
+def _button_faults(health: Health) -> Iterator[str]:
     for number, button in enumerate(health.buttons):
-        name = button_name(number)
         if button.stuck or number in health.set_aside:
-            faults.append(
-                _(
-                    "%(fault)s. Look for a jammed cap, a loose wire or a solder bridge,"
-                    " and use the switch's normally open contact.",
-                    fault=chatter((number,)) if number in health.set_aside else stuck(number),
-                )
+            fault = _(
+                "%(fault)s. Look for a jammed cap, a loose wire or a solder bridge,"
+                " and use the switch's normally open contact.",
+                fault=chatter((number,)) if number in health.set_aside else stuck(number),
             )
         elif button.bounce_ns > _LONG_BOUNCE_NS:
-            faults.append(
-                _(
-                    "%(button)s bounces for %(time)s. Replace the switch.",
-                    button=name,
-                    time=duration(button.bounce_ns),
-                )
-            )
-    return [fault[0].upper() + fault[1:] for fault in faults]
+            facts = {"button": button_name(number), "time": duration(button.bounce_ns)}
+            fault = _("%(button)s bounces for %(time)s. Replace the switch.", **facts)
+        else:
+            continue
+        yield fault[0].upper() + fault[1:]

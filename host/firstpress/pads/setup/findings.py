@@ -1,6 +1,7 @@
 """The doctor's report, and its words for the terminal and the page alike."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -23,6 +24,13 @@ _FRAMES = {
     "contradicted": N_("contradicted"),
 }
 _EVIDENCE = {"wire": N_("sync wire"), "frames": N_("USB frames"), "probes": N_("probes")}
+_OTHER_BUS = N_(
+    "Pad %(pad)s is on another USB bus. Replug it beside %(other)s, or into the same hub."
+)
+_TIES = N_(
+    "Between pads that share neither frames nor the sync wire, presses within about"
+    " a millisecond are ties."
+)
 
 
 class ButtonReport(Struct, frozen=True):
@@ -101,68 +109,50 @@ def notes(report: Report) -> list[str]:
         lines.append(_("The sync wire is pulsed by the host."))
     elif report.pulsed_by:
         lines.append(_("The sync wire is pulsed by %(pad)s.", pad=report.pulsed_by))
-    lines += _advice(report.pads)
+    is_wired = all(pad.evidence == "wire" for pad in report.pads)
+    if len(report.pads) > 1 and not is_wired and (advice := list(_advice(report.pads))):
+        lines += [*advice, _(_TIES)]
     if report.loop_backs == []:
         lines.append(
             _("Loop-back: wire one button to two pads, and press it some dozens of times.")
         )
-    return (
-        lines
-        + [
-            _(
-                "Loop-back of %(pads)s: %(presses)s presses, %(wired)s by the wire; worst"
-                " true error %(error)s, widest bound ±%(bound)s, %(outside)s outside their"
-                " bound.",
-                pads=listed(each.pads),
-                presses=each.presses,
-                wired=each.by_wire,
-                error=duration(each.worst_error_ns),
-                bound=duration(each.worst_bound_ns),
-                outside=each.outside_bound,
-            )
-            for each in report.loop_backs or ()
-        ]
-        + [
-            _(
-                "USB frames of %(pads)s: %(presses)s presses, worst true error %(error)s,"
-                " %(outside)s outside their bound.",
-                pads=listed(each.pads),
-                presses=each.by_frames,
-                error=duration(each.worst_frames_error_ns),
-                outside=each.frames_outside_bound,
-            )
-            for each in report.loop_backs or ()
-            if each.by_frames
-        ]
+    lines += (
+        _(
+            "Loop-back of %(pads)s: %(presses)s presses, %(wired)s by the wire; worst true error"
+            " %(error)s, widest bound ±%(bound)s, %(outside)s outside their bound.",
+            pads=listed(each.pads),
+            presses=each.presses,
+            wired=each.by_wire,
+            error=duration(each.worst_error_ns),
+            bound=duration(each.worst_bound_ns),
+            outside=each.outside_bound,
+        )
+        for each in report.loop_backs or ()
     )
+    lines += (
+        _(
+            "USB frames of %(pads)s: %(presses)s presses, worst true error %(error)s,"
+            " %(outside)s outside their bound.",
+            pads=listed(each.pads),
+            presses=each.by_frames,
+            error=duration(each.worst_frames_error_ns),
+            outside=each.frames_outside_bound,
+        )
+        for each in report.loop_backs or ()
+        if each.by_frames
+    )
+    return lines
 
 
-def _advice(pads: list[PadReport]) -> list[str]:
-    """Say what keeps pads from sharing frames, unless the wire makes up for it."""
-    if len(pads) < 2 or all(pad.evidence == "wire" for pad in pads):
-        return []
+def _advice(pads: list[PadReport]) -> Iterator[str]:
+    """Yield what keeps pads from sharing frames."""
     buses = Counter(pad.bus for pad in pads if pad.bus)
     main = max(buses, key=buses.__getitem__, default=None)
-    lines = [
-        _(
-            "Pad %(pad)s is on another USB bus. Replug it beside %(other)s, or into the same hub.",
-            pad=pad.name,
-            other=next(each.name for each in pads if each.bus == main),
-        )
-        for pad in pads
-        if pad.bus not in (main, None)
-    ]
+    for pad in pads:
+        if pad.bus not in (main, None):
+            other = next(each.name for each in pads if each.bus == main)
+            yield _(_OTHER_BUS, pad=pad.name, other=other)
     if old := [pad.name for pad in pads if pad.frames == "absent"]:
-        lines.append(
-            _("For USB frames, update %(pads)s with `firstpress flash`.", pads=listed(old))
-        )
+        yield _("For USB frames, update %(pads)s with `firstpress flash`.", pads=listed(old))
     if any(pad.frames == "no-bus" for pad in pads):
-        lines.append(_("This system doesn't say which pads share a USB bus."))
-    if lines:
-        lines.append(
-            _(
-                "Between pads that share neither frames nor the sync wire, presses within about"
-                " a millisecond are ties."
-            )
-        )
-    return lines
+        yield _("This system doesn't say which pads share a USB bus.")

@@ -27,7 +27,7 @@ _T = TypeVar("_T")
 
 
 def from_drive(drive: Drive, image: Image, progress: Progress) -> str:
-    """Return what was done."""
+    """Set up a Pico that shows as a drive, and return what was done."""
     others = _ports()
     drives.write(drive, image, partial(progress, COPYING))
     progress(RESTARTING, 0)
@@ -41,7 +41,7 @@ def from_drive(drive: Drive, image: Image, progress: Progress) -> str:
 
 
 def from_port(path: str, image_for: Callable[[Board], Image], progress: Progress) -> str:
-    """Return what was done. A Pico's files stay when its MicroPython is renewed."""
+    """Set up a Pico on a port, and return what was done. A new MicroPython keeps its files."""
     try:
         return flash.flash(path, partial(progress, FLASHING))
     except flash.Outdated as outdated:

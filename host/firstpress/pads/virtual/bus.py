@@ -14,7 +14,7 @@ class VirtualBus:
         self.suspended = False
 
     def next_frame(self, after_ns: int) -> tuple[int, int] | None:
-        """Return its number, and when it starts."""
+        """Return the next frame's number and when it starts, or None during a suspend."""
         count = int((after_ns - self.zero_ns) // self.period_ns) + 1
         start_ns = max(self.zero_ns + int(count * self.period_ns), after_ns)
         return None if self.suspended else (count % NUMBERS, start_ns)

@@ -4,6 +4,7 @@ import heapq
 import re
 from array import array
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 
 from firstpress.pads import firmware
@@ -18,42 +19,37 @@ _REACTION_NS = 30 * US  # the least between a button's edge and anything that th
 _FRAME_WAIT_NS = 1100 * US
 
 
+@dataclass(eq=False)
 class Chip:
     """What the core sees as its board. Like PIO, it stamps edges whether or not the core runs."""
 
+    name: str
+    tick_hz: int
+    drift_ppm: float
+    now_ns: Callable[[], int]
+    write: Callable[[bytes], None]
+    pulse: Callable[[int], None]
+    rng: Random
     lead_us = 0
 
-    def __init__(
-        self,
-        uid: str,
-        tick_hz: int,
-        drift_ppm: float,
-        now_ns: Callable[[], int],
-        write: Callable[[bytes], None],
-        pulse: Callable[[int], None],
-        rng: Random,
-    ) -> None:
-        self.uid = uid.encode()
-        self.boot = b"%08x" % rng.getrandbits(32)
-        self.tick_hz = tick_hz
+    def __post_init__(self) -> None:
+        self.uid = self.name.encode()
+        self.boot = b"%08x" % self.rng.getrandbits(32)
         self.ring = array("H", bytes(8 * firmware.load("core").RING_RECORDS))
-        self.write = write
-        self.pulse = pulse
         self.bus: VirtualBus | None = None
         self.frame_lag_ns = 0  # that hubs add
         self.reading_ns = 0  # that a command takes
         self.busy_until_ns = 0
         self.inbox = bytearray()
         self.rgb = self.hz = 0
-        self._now_ns = now_ns
-        self._ticks_a_ns = tick_hz * (1 + drift_ppm / 1e6) / SECOND
+        self._ticks_a_ns = self.tick_hz * (1 + self.drift_ppm / 1e6) / SECOND
         # Starting anywhere in the counter's range brings a wrap within most games.
-        self._zero_ns = now_ns() - rng.randrange(280 * SECOND)
+        self._zero_ns = self.now_ns() - self.rng.randrange(280 * SECOND)
         self._edges: list[tuple[int, int, int]] = []
         self._pins = _IDLE_PINS
         self._recorded = 0
         self._touched_ns = 0
-        self._record(now_ns())
+        self._record(self.now_ns())
 
     @property
     def offers(self) -> bytes:
@@ -63,7 +59,7 @@ class Chip:
         heapq.heappush(self._edges, (at_ns, bit, level))
 
     def recorded(self) -> int:
-        while self._edges and self._edges[0][0] <= self._now_ns():
+        while self._edges and self._edges[0][0] <= self.now_ns():
             at_ns, bit, level = heapq.heappop(self._edges)
             pins = self._pins & ~(1 << bit) | level << bit
             if pins != self._pins:
@@ -74,7 +70,7 @@ class Chip:
         return self._recorded
 
     def millis(self) -> int:
-        return (self._now_ns() - self._zero_ns) // MS & 0x3FFFFFFF
+        return (self.now_ns() - self._zero_ns) // MS & 0x3FFFFFFF
 
     def micros(self) -> int:
         ticks = (self._free_ns() - self._zero_ns) * self._ticks_a_ns
@@ -112,7 +108,7 @@ class Chip:
         self.hz = hz
 
     def _free_ns(self) -> int:
-        return max(self._now_ns(), self.busy_until_ns)
+        return max(self.now_ns(), self.busy_until_ns)
 
     def _toggle(self, at_ns: int, level: int) -> None:
         self.busy_until_ns = at_ns

@@ -8,7 +8,7 @@ from firstpress.pads.virtual.pad import VirtualPad
 
 
 def plug_directly(pad: VirtualPad, hub: Hub, path: str, time: Scheduler) -> Callable[[], None]:
-    """Return how to unplug it. `path` stands in for its port's name."""
+    """Plug a pad in under the port's name `path`, and return how to unplug it."""
     pad.on_output = lambda data: hub.received(path, data, time.now_ns())
     hub.opened(path, pad.receive)
     return lambda: hub.closed(path)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from firstpress.pads import firmware
@@ -45,47 +45,42 @@ class Traits:
         )
 
 
+@dataclass
 class _Pipe:
     """One direction of USB, which delays but never reorders."""
 
-    def __init__(self, scheduler: Scheduler, deliver: Callable[[bytes], None]) -> None:
-        self._scheduler = scheduler
-        self._deliver = deliver
-        self._queue: deque[bytes] = deque()
-        self.held_until_ns = 0
+    scheduler: Scheduler
+    deliver: Callable[[bytes], None]
+    queue: deque[bytes] = field(default_factory=deque)
+    held_until_ns: int = 0
 
     def send(self, data: bytes, delay_ns: int) -> None:
-        self.held_until_ns = max(self.held_until_ns, self._scheduler.now_ns() + delay_ns)
-        self._queue.append(data)
-        self._scheduler.at(self.held_until_ns, lambda: self._deliver(self._queue.popleft()))
+        self.held_until_ns = max(self.held_until_ns, self.scheduler.now_ns() + delay_ns)
+        self.queue.append(data)
+        self.scheduler.at(self.held_until_ns, lambda: self.deliver(self.queue.popleft()))
 
 
+@dataclass(eq=False)
 class VirtualPad:
-    def __init__(
-        self,
-        uid: str,
-        traits: Traits,
-        scheduler: Scheduler,
-        rng: Random,
-        bus: VirtualBus | None = None,
-    ) -> None:
-        self.uid = uid
-        self._bus = bus
+    uid: str
+    traits: Traits
+    scheduler: Scheduler
+    rng: Random
+    bus: VirtualBus | None = None
+
+    def __post_init__(self) -> None:
         self.on_output: Callable[[bytes], None] = lambda data: None
         self.wire: VirtualWire | None = None
-        self._traits = traits
-        self._scheduler = scheduler
-        self._rng = rng
-        self._to_pad = _Pipe(scheduler, self._arrive)
-        self._to_host = _Pipe(scheduler, lambda data: self.on_output(data))
-        self._heartbeat = Alarm(scheduler, self._run)
+        self._to_pad = _Pipe(self.scheduler, self._arrive)
+        self._to_host = _Pipe(self.scheduler, lambda data: self.on_output(data))
+        self._heartbeat = Alarm(self.scheduler, self._run)
         self._powered = True
         self.reboot()
 
     def reboot(self) -> None:
-        crystal, now_ns = (self._traits.tick_hz, self._traits.drift_ppm), self._scheduler.now_ns
-        self.chip = Chip(self.uid, *crystal, now_ns, self._send, self._pulse, self._rng)
-        self.chip.bus, self.chip.reading_ns = self._bus, self._traits.reading_ns
+        crystal, now_ns = (self.traits.tick_hz, self.traits.drift_ppm), self.scheduler.now_ns
+        self.chip = Chip(self.uid, *crystal, now_ns, self._send, self._pulse, self.rng)
+        self.chip.bus, self.chip.reading_ns = self.bus, self.traits.reading_ns
         self._core = firmware.load("core").Pad(self.chip)
         self._run()
 
@@ -93,27 +88,26 @@ class VirtualPad:
         self._powered = False
 
     def receive(self, data: bytes) -> None:
-        self._to_pad.send(data, self._delay_ns(self._traits.to_pad_ns) + self._latency_ns())
+        self._to_pad.send(data, self._delay_ns(self.traits.to_pad_ns) + self._latency_ns())
 
     def stall(self, for_ns: int) -> None:
         """Hold back all that the pad says from now on, as a busy USB bus would."""
-        self._to_host.held_until_ns = self._scheduler.now_ns() + for_ns
+        self._to_host.held_until_ns = self.scheduler.now_ns() + for_ns
 
     def press(self, button: int, at_ns: int, hold_ns: int = 90 * MS) -> None:
         """Make first contact at `at_ns`, which must not be in the past."""
-        bounce_ns = min(self._traits.bounce_ns, hold_ns // 2)
+        bounce_ns = min(self.traits.bounce_ns, hold_ns // 2)
         for start_ns, level in ((at_ns, 0), (at_ns + hold_ns, 1)):
             self.chip.edge(start_ns, button, level)
             if bounce_ns:
-                bounces = sorted(self._rng.sample(range(1, bounce_ns), 2 * self._rng.randint(1, 4)))
+                bounces = sorted(self.rng.sample(range(1, bounce_ns), 2 * self.rng.randint(1, 4)))
                 for index, after_ns in enumerate(bounces):
-                    self.chip.edge(
-                        start_ns + _FIRST_CONTACT_NS + after_ns, button, level ^ 1 ^ index % 2
-                    )
-        self._scheduler.at(at_ns + self._latency_ns(), self._run)
+                    edge_ns = start_ns + _FIRST_CONTACT_NS + after_ns
+                    self.chip.edge(edge_ns, button, level if index % 2 else 1 - level)
+        self.scheduler.at(at_ns + self._latency_ns(), self._run)
         # It tells of the release at one of these, however recently it has been probed.
         for after_ns in (20 * MS, 36 * MS):
-            self._scheduler.at(at_ns + hold_ns + bounce_ns + after_ns, self._run)
+            self.scheduler.at(at_ns + hold_ns + bounce_ns + after_ns, self._run)
 
     def join(self, wire: VirtualWire) -> None:
         self.wire = wire
@@ -122,26 +116,25 @@ class VirtualPad:
     def sync_falls(self, at_ns: int) -> None:
         self.chip.edge(at_ns, SYNC_BIT, 0)
         self.chip.edge(at_ns + _PULSE_NS, SYNC_BIT, 1)
-        self._scheduler.at(at_ns + self._latency_ns(), self._run)
+        self.scheduler.at(at_ns + self._latency_ns(), self._run)
 
     def _pulse(self, spacing_us: int) -> None:
-        first_ns = max(self._scheduler.now_ns(), self.chip.busy_until_ns) + US
-        for at_ns in (first_ns, first_ns + spacing_us * US):
-            (self.wire.drive if self.wire and self in self.wire.delays_ns else self.sync_falls)(
-                at_ns
-            )
+        first_ns = max(self.scheduler.now_ns(), self.chip.busy_until_ns) + US
+        fall = self.wire.drive if self.wire and self in self.wire.delays_ns else self.sync_falls
+        fall(first_ns)
+        fall(first_ns + spacing_us * US)
         self.chip.busy_until_ns = first_ns + spacing_us * US + 2 * _PULSE_NS
 
     def _delay_ns(self, base_ns: int) -> int:
-        return base_ns + int(self._rng.random() * self._traits.frame_ns)
+        return base_ns + int(self.rng.random() * self.traits.frame_ns)
 
     def _latency_ns(self) -> int:
-        stalls = self._rng.random() < self._traits.stall_share
-        return int(self._rng.uniform(*self._traits.stall_ns if stalls else self._traits.latency_ns))
+        stalls = self.rng.random() < self.traits.stall_share
+        return int(self.rng.uniform(*self.traits.stall_ns if stalls else self.traits.latency_ns))
 
     def _send(self, line: bytes) -> None:
-        busy_ns = max(self.chip.busy_until_ns - self._scheduler.now_ns(), 0)
-        self._to_host.send(line, busy_ns + self._delay_ns(self._traits.to_host_ns))
+        busy_ns = max(self.chip.busy_until_ns - self.scheduler.now_ns(), 0)
+        self._to_host.send(line, busy_ns + self._delay_ns(self.traits.to_host_ns))
 
     def _arrive(self, data: bytes) -> None:
         self.chip.inbox += data
@@ -150,7 +143,7 @@ class VirtualPad:
     def _run(self) -> None:
         if not self._powered:
             return
-        chip, now_ns, more = self.chip, self._scheduler.now_ns, True
+        chip, now_ns, more = self.chip, self.scheduler.now_ns, True
         while more and now_ns() >= chip.busy_until_ns:
             more = self._core.poll() or bool(chip.inbox)
         busy = more or now_ns() < chip.busy_until_ns
