@@ -32,30 +32,22 @@ SPEEDS = {"easy": Speed(8.0, 0.10), "medium": Speed(4.5, 0.07), "hard": Speed(2.
 MIXED_SPEEDS = ("medium", "easy", "hard")
 
 
+@dataclass(eq=False)
 class Bot:
-    def __init__(
-        self,
-        device: str,
-        speed: Speed,
-        act: Callable[[int | Tap, int], None],
-        scheduler: Scheduler,
-        rng: Random,
-    ) -> None:
-        """`act` takes a button or a tap, and the time at which to make it."""
-        self._device = device
-        self._speed = speed
-        self._act = act
-        self._scheduler = scheduler
-        self._rng = rng
-        self._view: View | None = None
-        self._sought: Move | None = None
-        self._searches = 0
-        self._pressing = False
+    device: str
+    speed: Speed
+    act: Callable[[int | Tap, int], None]  # takes a button or a tap, and when to make it
+    scheduler: Scheduler
+    rng: Random
+    _view: View | None = None
+    _sought: Move | None = None
+    _searches: int = 0
+    _pressing: bool = False
 
     def see(self, view: View) -> None:
         self._view = view
         play: GameView | None = view["play"]
-        own = play and next((h for h in play.hands.values() if h.seat.device == self._device), None)
+        own = play and next((h for h in play.hands.values() if h.seat.device == self.device), None)
         if not play or not own or play.game.name == Practice.name:
             self._sought = None
         elif not self._pressing:
@@ -66,45 +58,47 @@ class Bot:
                     self._search(play, own, moves, taps=own.taps or view["touch_only"])
 
     def _search(self, play: GameView, own: Hand, moves: list[Move], *, taps: bool) -> None:
-        rng = self._rng
+        rng = self.rng
         # A gift does most harm to whoever leads.
         lead = min(play.scene.counts.get(move.to, 0) for move in moves)
         leaders = [move for move in moves if play.scene.counts.get(move.to, 0) == lead]
         move = self._sought = rng.choice(leaders if rng.random() < 0.5 else moves)
-        median_s = self._speed.median_s * (_TRIPLET_EFFORT if is_triplet(move) else 1)
+        median_s = self.speed.median_s * (_TRIPLET_EFFORT if is_triplet(move) else 1)
         search_ns = int(rng.lognormvariate(math.log(median_s), 0.45) * SECOND)
-        found_ns = self._scheduler.now_ns() + _QUICKEST_NS + search_ns
+        found_ns = self.scheduler.now_ns() + _QUICKEST_NS + search_ns
         for barred in filter(None, (own.pause, own.wait)):
             found_ns = max(found_ns, barred.latest_ns + _QUICKEST_NS + search_ns // 10)
         self._searches += 1
-        self._scheduler.at(found_ns - _REACH_NS, partial(self._reach, self._searches, taps))
+        self.scheduler.at(found_ns - _REACH_NS, partial(self._reach, self._searches, taps))
 
     def _reach(self, search: int, taps: bool) -> None:
         """Start presses that, like a person's, can no longer be stopped."""
         move, play = self._sought, self._view and self._view["play"]
         if search != self._searches or not move or not play or move.cards[0] not in play.faces:
             return
-        at_ns = self._scheduler.now_ns() + _REACH_NS
+        at_ns = self.scheduler.now_ns() + _REACH_NS
         for step in self._steps(move, play, taps):
-            self._act(step, at_ns)
-            at_ns += self._rng.randint(*_NEXT_PRESS_NS)
+            self.act(step, at_ns)
+            at_ns += self.rng.randint(*_NEXT_PRESS_NS)
         self._pressing = True
-        self._scheduler.at(at_ns, self._look_again)
+        self.scheduler.at(at_ns, self._look_again)
 
     def _steps(self, move: Move, play: GameView, taps: bool) -> list[int | Tap]:
-        slips = self._rng.random() < self._speed.slips
+        slips = self.rng.random() < self.speed.slips
         pointed, other = (play.faces.get(card) for card in move.cards[:2])
         if not pointed or not other:
             return []
         symbol = shared(pointed, other)
         if is_triplet(move):
-            cards = move.cards[: 3 - slips]
+            cards = move.cards[:2] if slips else move.cards
             return [Tap(symbol, card) for card in cards] if taps else [*move.picks[: len(cards)]]
         both = play.scene.both
         if taps:
-            found = other[other.index(symbol) - slips]
-            return [*[Tap(symbol, move.cards[0])] * both, Tap(found or symbol, move.cards[1])]
-        sector = (pointed.index(symbol) + slips * self._rng.choice((-1, 1))) % SECTORS
+            found = other[other.index(symbol) - 1] if slips else symbol
+            last = Tap(found or symbol, move.cards[1])
+            return [Tap(symbol, move.cards[0]), last] if both else [last]
+        aside = self.rng.choice((-1, 1))
+        sector = (pointed.index(symbol) + (aside if slips else 0)) % SECTORS
         if both:
             return [sector + 1, other.index(symbol) + 1]
         choice = len(play.moves.get(move.seat, ())) > 1

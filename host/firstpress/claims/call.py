@@ -49,7 +49,7 @@ class Word:
         return self.call_ends_ns if now_ns < self.call_ends_ns else self.deadline_ns
 
     def pick(self, press: Press) -> None:
-        """The ring points at a card, and any other press goes on to the next."""
+        """Pick the card that the ring points at, or with any other press, the next one."""
         pointed = [move for move in self.moves if press.button and move.picks == (press.button,)]
         if pointed:
             self.picked = pointed[0]
@@ -61,7 +61,7 @@ class Word:
         self.picked, self.doubters = self.moves[at % len(self.moves)], set()
 
     def deny(self, seat: int, rivals: set[int]) -> None:
-        """One rival who heard the answer is enough, so it takes all of them to deny it."""
+        """Note that a rival did not hear the answer. It takes all of them to make it wrong."""
         self.doubters.add(seat)
         if self.doubters >= rivals:
             self.right = False

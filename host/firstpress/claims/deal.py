@@ -43,7 +43,7 @@ class Deal:
         return self._older.get(move, self.dealt_ns if self.visible_ns is None else self.visible_ns)
 
     def painted_for(self, seat: int, at_ns: int) -> None:
-        """A device that reports late was away, or wants a better time than it has earned."""
+        """Note when a seat's device showed the cards, unless it says so too late to be believed."""
         if at_ns <= self.dealt_ns + PAINT_WAIT_NS:
             for move in self.moves.get(seat, ()):
                 if move not in self._older:

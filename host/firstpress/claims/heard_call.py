@@ -32,7 +32,7 @@ class HeardWord(Word):
         self.deadline_ns = self._gives_up_ns + PATIENCE_NS
 
     def named(self, moves: Sequence[Move], now_ns: int) -> None:
-        """The name was that of these moves' symbol."""
+        """Take a call that named these moves' symbol."""
         self.moves, self.picked = moves, self.picked if self.picked in moves else moves[0]
         if len(moves) == 1:
             self.right = True
@@ -50,7 +50,7 @@ class HeardWord(Word):
             self._listen(self.speaks_ns)
 
     def silence(self, now_ns: int) -> None:
-        """A second try would let one press first and search afterwards."""
+        """End a silent call. A second try would let one press first and search afterwards."""
         if self.stage == "again":
             self.ask_people(now_ns)
         else:

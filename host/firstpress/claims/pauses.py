@@ -15,7 +15,7 @@ class Pauses(Struct, frozen=True):
     spans: dict[int, Span] = field(default_factory=dict)
 
     def miss(self, seat: int, at_ns: int, top_level: int, least: int = 0) -> "Pauses":
-        """`least` lengthens this pause alone."""
+        """Pause a seat for a miss. `least` is a level that lengthens this pause alone."""
         level = self.levels.get(seat, 0)
         span = Span(at_ns, at_ns + (SECOND << min(max(level, least), top_level)))
         return Pauses(self.levels | {seat: min(level + 1, top_level)}, self.spans | {seat: span})

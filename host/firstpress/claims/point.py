@@ -11,7 +11,7 @@ from firstpress.units import MS
 PICK_NS = 1500 * MS
 
 
-class Reading(NamedTuple):
+class Pointing(NamedTuple):
     presses: Sequence[Press]  # those that belong to this claim, up to its latest step
     fits: list[Move]  # the moves that agree with them
     complete: bool
@@ -40,30 +40,30 @@ def read(
     pick_ns: int,
     *,
     both: bool = False,
-) -> Reading:
+) -> Pointing:
     """Read the claim that begins with the first press. `only` is the last move that is left."""
     if is_triplet(moves[0]):
         return _read_triplet(presses, moves, pick_ns)
     first = presses[0]
     fits = [move for move in moves if _names(first, move, faces)]
     if only in fits and not both:
-        return Reading([first], [only], True)
+        return Pointing([first], [only], True)
     if not both and (len(moves) == 1 or first.card not in (None, moves[0].cards[0])):
-        return Reading([first], fits, True)
+        return Pointing([first], fits, True)
     # A second tap on the same symbol is a double tap, and no pick.
     again = (first.card, first.symbol) if first.card is not None else None
     at = next((n for n, p in enumerate(presses) if n and (p.card, p.symbol) != again), None)
     if at is None or presses[at].earliest_ns > first.latest_ns + pick_ns:
-        return Reading(presses[:at], fits, False)
+        return Pointing(presses[:at], fits, False)
     second = presses[at]
     if both:
         done = [m for m in fits if _names(second, m, faces, 1) and _apart(first, second, m)]
     else:
         done = [move for move in fits if _picks(second, move)]
-    return Reading(presses[: at + 1], done, True, fits)
+    return Pointing(presses[: at + 1], done, True, fits)
 
 
-def _read_triplet(presses: Sequence[Press], moves: Sequence[Move], pick_ns: int) -> Reading:
+def _read_triplet(presses: Sequence[Press], moves: Sequence[Move], pick_ns: int) -> Pointing:
     picked: dict[tuple[int, int | None], Press] = {}
     last = 0
     for index, press in enumerate(presses):
@@ -72,11 +72,11 @@ def _read_triplet(presses: Sequence[Press], moves: Sequence[Move], pick_ns: int)
         if (press.button, press.card) not in picked:  # Picking a card again buys no time.
             picked[press.button, press.card], last = press, index
     fits = [move for move in moves if all(_picks(press, move) for press in picked.values())]
-    return Reading(presses[: last + 1], fits, len(picked) == 3)
+    return Pointing(presses[: last + 1], fits, len(picked) == 3)
 
 
 def _apart(first: Press, second: Press, move: Move) -> bool:
-    """The ring points at a move's first card, and then at its second."""
+    """Tell whether two presses are on different cards. The ring takes the cards in order."""
     one = move.cards[0] if first.card is None else first.card
     return one != (move.cards[1] if second.card is None else second.card)
 

@@ -11,7 +11,7 @@ from firstpress.claims.deal import Deal
 from firstpress.claims.heard_call import HeardWord
 from firstpress.claims.outcomes import Claim, Dropped, Excuse, Miss, Outcome, Ruling, Straggler
 from firstpress.claims.pauses import Pauses
-from firstpress.claims.standing import Board, Entry, Standing, contests, of_call, of_pointing
+from firstpress.claims.standing import Board, Pending, Standing, contests, of_call, of_pointing
 from firstpress.claims.styles import Terms
 from firstpress.timing.clock import Span
 from firstpress.timing.judge import is_due
@@ -24,7 +24,7 @@ TAUGHT_NS = 10 * SECOND  # after which one who has seen the answer may take it f
 class Snapshot(NamedTuple):
     pauses: Pauses
     moved_ns: dict[int, int]
-    calls: dict[Press, Entry]
+    calls: dict[Press, Pending]
 
 
 class Queue:
@@ -43,7 +43,7 @@ class Queue:
         self.faces = faces
         self._pick_ns = paced(point.PICK_NS)
         self._call_ns = paced(CALL_NS)
-        self._entries: dict[Press, Entry] = {}  # in order of arrival
+        self._entries: dict[Press, Pending] = {}  # in order of arrival
         self._words: dict[Press, Word] = {}
         self._restored: set[Press] = set()
         self._moved_ns: dict[int, int] = {}
@@ -89,7 +89,7 @@ class Queue:
         return self.teaches and (deal.number, seat) in self._shown
 
     def end_lessons(self, deal: Deal) -> None:
-        """Those who were shown the answer to these cards need wait no longer."""
+        """End the pauses of those who were shown the answer to these cards."""
         spans = {s: span for s, span in self.pauses.spans.items() if not self.has_taught(s, deal)}
         self.pauses = Pauses(self.pauses.levels, spans)
 
@@ -123,11 +123,8 @@ class Queue:
         pressed = press.symbol is None
         if style.confirms(press):
             alone = sum(terms.person for terms in self.terms.values()) == 1
-            if (
-                self.word
-                and self.terms[seat].person
-                and self.word.answer(seat, press, now_ns, alone=alone)
-            ):
+            word = self.word if self.terms[seat].person else None
+            if word and word.answer(seat, press, now_ns, alone=alone):
                 return None
             if style.calls(press) and self.has_just_ruled(press.latest_ns):
                 return None  # A second player who agrees makes no new call.
@@ -141,7 +138,7 @@ class Queue:
             return "ring"
         if not (pressed or triplet or any(press.card in move.cards for move in moves)):
             return "not-in-play"
-        self._entries[press] = Entry(seat, deal, called)
+        self._entries[press] = Pending(seat, deal, called)
         return None
 
     def settle(self, board: Board, horizon_ns: int, now_ns: int) -> Iterator[Outcome]:
@@ -183,7 +180,7 @@ class Queue:
         return presses
 
     def _is_barred(self, seat: int, deal: Deal) -> bool:
-        """Whoever has been shown their answer waits, unless all have been."""
+        """Tell whether a seat must wait: it has been shown its answer, and a rival has not."""
         rivals = [each for each, moves in deal.moves.items() if moves]
         return (deal.number, seat) in self._shown and not all(
             (deal.number, each) in self._shown for each in rivals
@@ -217,7 +214,7 @@ class Queue:
         return of_pointing(presses, entry, board, self.faces, self._pick_ns, horizon_ns)
 
     def _straggle(self, late: Standing) -> Outcome:
-        """A seat has one late try at each deal, so that guessing can't contest a verdict."""
+        """Resolve a late claim. Each seat has one at a deal, so guesses can't contest a verdict."""
         key = (self._entries[late.presses[0]].deal.number, late.seat)
         first_try = key not in self._spent
         self._spent.add(key)
@@ -277,16 +274,15 @@ class Queue:
                 if not each.called
                 or shown.isdisjoint(frozenset(m.cards) for m in each.deal.moves[each.seat])
             }
-        stray = miss.cause == "deadline" and miss.press.earliest_ns < self._muddled_ns.get(
-            miss.seat, 0
-        )
+        muddled = miss.press.earliest_ns < self._muddled_ns.get(miss.seat, 0)
+        stray = muddled and miss.cause == "deadline"
         if not (standing.excused or stray):
             self._pause(entry, now_ns)
         elif not entry.called:
             return Dropped(miss.seat, "late")
         return miss
 
-    def _pause(self, entry: Entry, now_ns: int) -> None:
+    def _pause(self, entry: Pending, now_ns: int) -> None:
         (least, most), (seat, deal, _called) = entry.deal.scene.pause_levels, entry
         if self.teaches and len(deal.moves[seat]) == 1:
             # It waits while another may find it unaided, and otherwise only to read the answer.
@@ -297,7 +293,8 @@ class Queue:
             spans = {each: Span(now_ns, now_ns + ns) for each, ns in waits.items()}
             self.pauses = Pauses(self.pauses.levels, self.pauses.spans | spans)
         elif (top_level := self.terms[entry.seat].top_level) is not None:
-            most += len(deal.moves) > 4  # Among many, a fair share is smaller.
+            if len(deal.moves) > 4:  # Among many, a fair share is smaller.
+                most += 1
             self.pauses = self.pauses.miss(seat, now_ns, min(top_level, most), least)
 
     def _give_word(self, call: Standing, now_ns: int) -> None:
@@ -310,7 +307,7 @@ class Queue:
         self.due_ns = min(self.due_ns or due_ns, due_ns)
 
     def _new_word(self, call: Standing, now_ns: int) -> Word:
-        """A call that comes back after an undo or a pause is for people to rule on."""
+        """Return a call's word. People rule on one that comes back after an undo or a pause."""
         press = call.presses[0]
         if self.hears() and press not in self._restored:
             return HeardWord(press, call.seat, call.open, now_ns)

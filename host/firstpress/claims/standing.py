@@ -21,7 +21,7 @@ class Board(Protocol):
         """Tell whether two allowed moves rule each other out."""
 
 
-class Entry(NamedTuple):
+class Pending(NamedTuple):
     seat: int
     deal: Deal
     called: bool
@@ -38,7 +38,7 @@ class Standing(NamedTuple):
     excused: bool = False  # it may have been, so a miss costs nothing
 
 
-def _moves(entry: Entry, press: Press, board: Board) -> tuple[list[Move], list[Move]]:
+def _moves(entry: Pending, press: Press, board: Board) -> tuple[list[Move], list[Move]]:
     """Return the moves that a press can have been meant for, and those of them that are open."""
     seen = entry.deal.seen(entry.seat, press.latest_ns)
     return seen, [move for move in seen if board.allows(move)]
@@ -46,7 +46,7 @@ def _moves(entry: Entry, press: Press, board: Board) -> tuple[list[Move], list[M
 
 def of_call(
     presses: list[Press],
-    entry: Entry,
+    entry: Pending,
     board: Board,
     word: Word | None,
     faces: Sequence[Face],
@@ -67,7 +67,7 @@ def of_call(
 
 def of_pointing(
     presses: list[Press],
-    entry: Entry,
+    entry: Pending,
     board: Board,
     faces: Sequence[Face],
     pick_ns: int,
@@ -98,7 +98,7 @@ def contests(standing: Standing, lead: Claim, board: Board) -> bool:
     return outcome is lead or any(board.clash(lead.move, move) for move in moves)
 
 
-def _cause(reading: point.Reading, moves: Sequence[Move], own_button: int | None) -> Cause:
+def _cause(reading: point.Pointing, moves: Sequence[Move], own_button: int | None) -> Cause:
     if point.is_triplet(moves[0]):
         return "no-triplet"
     pick = reading.presses[-1]

@@ -14,7 +14,7 @@ TOURNAMENT_GAMES = ("tower", "well", "hot-potato", "catch-them-all", "poisoned-g
 FIRST_GAME = "tower"
 
 
-class Scored(Struct, frozen=True):
+class GamePoints(Struct, frozen=True):
     game: str
     points: dict[int, int]
 
@@ -24,7 +24,7 @@ class Contest(Struct, frozen=True):
     seats: tuple[int, ...]
     length: int  # the wins that end a series, or the games of a tournament
     points: Points = field(default_factory=Points)
-    games: tuple[Scored, ...] = ()
+    games: tuple[GamePoints, ...] = ()
     gone: tuple[int, ...] = ()
     chooser: int | None = None
     tie_break: Places = field(default_factory=list)  # the final places, if the top was level
@@ -52,7 +52,7 @@ class Contest(Struct, frozen=True):
         return self.tie_break or places + [[seat] for seat in reversed(self.gone)]
 
     def choices(self) -> list[str]:
-        """In a tournament, no game comes again until all five have been played."""
+        """Return the games that may come next. A tournament repeats none until all are played."""
         if self.played_out:
             return []
         if self.kind == "series":
@@ -77,7 +77,7 @@ class Contest(Struct, frozen=True):
             points = {seat: int(seat == places[0][0]) for place in places for seat in place}
         else:
             points = self.points.award(game, places, tallies)
-        contest = structs.replace(self, games=(*self.games, Scored(game, points)))
+        contest = structs.replace(self, games=(*self.games, GamePoints(game, points)))
         totals = contest.totals
         last = [stay for place in places if (stay := [s for s in place if s not in self.gone])][-1]
         losers = ranked({seat: totals[seat] for seat in last})[0]

@@ -6,6 +6,7 @@ latecomer, a drop-out or a lost pad changes the heats to come, and never one tha
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct, field, structs
@@ -143,23 +144,17 @@ class Draw(Struct, frozen=True, kw_only=True, tag_field="format"):
             return []
         if len(rivals) <= self.size:
             return [structs.replace(stage, pupils=tuple(rivals))]
-        turns = _turns(h for h in self.played if (h.round, h.group) == (stage.round, stage.group))
+        earlier = (h for h in self.played if (h.round, h.group) == (stage.round, stage.group))
+        turns = Counter(pupil for heat in earlier for pupil in heat.pupils)
         pupils = sorted(rivals, key=lambda pupil: (turns[pupil], -rivals.index(pupil)))[: self.size]
         going = min(len(rivals) - max(self.size, stage.through), self.size // 2)
         return [Heat(stage.round, tuple(pupils), self.size - going, stage.group, "qualifier")]
 
 
-def _turns(heats: Iterable[Heat]) -> Counter[int]:
-    return Counter(pupil for heat in heats for pupil in heat.pupils)
-
-
 def snake(order: Sequence[int], groups: int) -> dict[int, int]:
     """Deal to the groups and back again, so that they are equal in size and close in strength."""
-    laps = (divmod(at, groups) for at in range(len(order)))
-    return {
-        pupil: groups - 1 - at if lap % 2 else at
-        for pupil, (lap, at) in zip(order, laps, strict=True)
-    }
+    there_and_back = cycle([*range(groups), *reversed(range(groups))])
+    return dict(zip(order, there_and_back, strict=False))
 
 
 def smallest(groups: Iterable[int], members: Iterable[int]) -> int:

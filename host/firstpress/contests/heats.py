@@ -27,7 +27,7 @@ class Heats(League, frozen=True, kw_only=True, tag="heats"):
         return cls(order=order, size=size, rounds=rounds, top=min(size, len(order)))
 
     def scoring(self) -> list[tuple[int, Heat]]:
-        """Whoever fills up a heat has played in that round already, and earns nothing more."""
+        """Return each pupil's first heat of each round. Filling up another earns nothing."""
         firsts: dict[tuple[int, int], Heat] = {}
         for pupil, heat in super().scoring():
             firsts.setdefault((pupil, heat.round), heat)
@@ -55,7 +55,7 @@ class Heats(League, frozen=True, kw_only=True, tag="heats"):
         return heats
 
     def _best(self) -> list[int]:
-        """All who are level with the last finalist are in, and play qualifiers."""
+        """Return the finalists, with all who are level with the last and so play qualifiers."""
         scores = self.scores()
         ranked = sorted(self.present, key=scores.__getitem__, reverse=True)
         return [p for p in ranked if scores[p] >= scores[ranked[: self.size][-1]]]

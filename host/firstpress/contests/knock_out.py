@@ -63,12 +63,9 @@ class KnockOut(Draw, frozen=True, kw_only=True, tag="knockout"):
             for heat in self._thinning(rivals, Heat(number, (), through, box))
         ]
 
-    @property
-    def _latest(self) -> int:
-        return self.level(self.played[-1]) if self.played else 1
-
     def known(self) -> list[Heat]:
-        levels = range(self._latest, self.rounds + 1)
+        latest = self.level(self.played[-1]) if self.played else 1
+        levels = range(latest, self.rounds + 1)
         return next(filter(None, map(self._heats, levels)), [])
 
     @property
@@ -80,9 +77,9 @@ class KnockOut(Draw, frozen=True, kw_only=True, tag="knockout"):
         return box >> (level - first) if first <= level else None
 
     def _entered(self, pupil: int) -> Self:
-        """A latecomer joins the round that is on, in the emptiest box that hasn't been played.
+        """Put a latecomer in the emptiest unplayed box of the round that is on.
 
-        So does one who comes back, if a heat of theirs was played without them.
+        So is one who comes back, if a heat of theirs was played without them.
         """
         heats = [heat for heat in self.played if not heat.extra and pupil not in heat.pupils]
         if pupil in self._out() or (
@@ -98,9 +95,7 @@ class KnockOut(Draw, frozen=True, kw_only=True, tag="knockout"):
 
     def bracket(self) -> list[list[Slot]]:
         """Return the boxes of each round."""
-        rounds: list[list[Slot]] = []
-        for level in range(1, self.current + 1):
-            rounds.append(self._slots(level))
+        rounds = [self._slots(level) for level in range(1, self.current + 1)]
         while len(rounds) < self.rounds:
             feeders = zip(rounds[-1][::2], rounds[-1][1::2], strict=True)
             rounds.append([Slot(one.through + other.through, [], False) for one, other in feeders])
@@ -124,7 +119,7 @@ class KnockOut(Draw, frozen=True, kw_only=True, tag="knockout"):
         return slots
 
     def merits(self) -> dict[int, tuple[Any, ...]]:
-        """All who went out in one round share a place, except in the final."""
+        """Rank by the round reached. All who went out in one share a place, except in the final."""
         merits: dict[int, tuple[Any, ...]] = dict.fromkeys(self.order, (0,))
         for heat in self.played:
             for pupil in heat.pupils:

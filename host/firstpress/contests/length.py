@@ -28,13 +28,9 @@ def game_seconds(game: Minigame, deck: Deck, shown_s: float) -> float:
 def expected_seconds(
     heats: Sequence[Heat], play_seconds: Callable[[int], float], taken_s: Sequence[int] = ()
 ) -> int:
-    """`play_seconds` is for a heat of so many. After three heats, their own times are used."""
+    """Return how long the heats will take: by `play_seconds` for each size, or by three played."""
     if len(taken_s) >= 3:
         return round(len(heats) * median(taken_s))
     seconds = {size: play_seconds(size) for size in {len(heat.pupils) for heat in heats}}
-    return round(
-        sum(
-            CHANGEOVER_S + FRAME_S + seconds[len(heat.pupils)] + TIE_BREAK_S * bool(heat.through)
-            for heat in heats
-        )
-    )
+    total_s = sum(CHANGEOVER_S + FRAME_S + seconds[len(heat.pupils)] for heat in heats)
+    return round(total_s + sum(TIE_BREAK_S for heat in heats if heat.through))

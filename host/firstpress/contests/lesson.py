@@ -13,7 +13,7 @@ WIN_POINTS = 2
 
 
 def earned(finds: int, misses: int, *, won: bool) -> int:
-    """Two misses cost a find, so that guessing earns nothing."""
+    """Return a pupil's points for a heat. Two misses cost a find, so guessing earns nothing."""
     net = max(finds - misses // 2, 0)
     return net + WIN_POINTS if won and net else net
 

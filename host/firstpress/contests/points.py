@@ -24,13 +24,11 @@ class Points(Struct, frozen=True, forbid_unknown_fields=True):
 
     def for_places(self, game: str, players: int) -> dict[int, int]:
         """Return the points for each place that has any, counted from 0."""
-        if game == "poisoned-gift":
-            return {0: self.poisoned_gift_first} | (
-                {1: self.poisoned_gift_second} if players > 2 else {}
-            )
+        second = {1: self.poisoned_gift_second} if players > 2 else {}
         return {
             "tower": {0: self.tower_winner},
             "well": {0: self.well_first, players - 1: self.well_last},
+            "poisoned-gift": {0: self.poisoned_gift_first, **second},
         }.get(game, {})
 
     def award(self, game: str, places: Places, tallies: Mapping[int, int]) -> dict[int, int]:

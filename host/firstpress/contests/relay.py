@@ -58,7 +58,7 @@ class Relay(Draw, frozen=True, kw_only=True, tag="relay"):
         if not waiting:
             totals = self.totals()
             level = [m[0] for team, m in teams.items() if totals[team] == max(totals.values())]
-            return [Heat(FINAL, tuple(level), 1, extra="decider")] * (len(level) > 1)
+            return [Heat(FINAL, tuple(level), 1, extra="decider")] if len(level) > 1 else []
         # A team that is short sends somebody twice, and another in the next round.
         queues = [[pupil for pupil in members if pupil in waiting] for members in teams.values()]
         legs = max(map(len, queues))

@@ -13,8 +13,8 @@ WIN_POINTS = 2  # and 1 each for a level match
 
 
 def _pairings(members: list[int]) -> Iterator[tuple[int, tuple[int, int]]]:
-    """The circle method, which gives each at most one match in a round."""
-    circle: list[int | None] = [*members, *[None] * (len(members) % 2)]
+    """Yield each round's number and pairs. The circle method gives nobody two in a round."""
+    circle: list[int | None] = [*members, None] if len(members) % 2 else [*members]
     for number in range(1, len(circle)):
         for one, other in zip(circle[: len(circle) // 2], reversed(circle), strict=False):
             if one is not None and other is not None:

@@ -17,7 +17,7 @@ class Buses:
         self._last: dict[int | None, PadTime] = {}  # that was checked, on each bus
 
     def frames_on(self, bus: str | None, now_ns: int) -> PadFrames:
-        """A bus is numbered by when it was first seen, so a stored press matches no later run's."""
+        """Return a pad's frames. A bus is numbered by when it came, so no two runs share one."""
         if bus is None:
             return PadFrames(None)
         unused = max(now_ns, max(self._numbers.values(), default=0) + 1)

@@ -78,10 +78,7 @@ def finish_of(
         first=tuple(seats[press] for press in verdict.first),
         certainty=verdict.certainty,
         margins=dict(sorted(margins, key=lambda each: each[1].gap_ns)),
-        doubted=(
-            *(entrants[pad] for pad in verdict.unheard),
-            *map(seats.__getitem__, slow),
-        ),
+        doubted=(*(entrants[pad] for pad in verdict.unheard), *(seats[press] for press in slow)),
         winner=seats[lead] if by_estimate or not level else None,
         corrected=corrected,
     )

@@ -33,7 +33,7 @@ class Pulse:
 
     @property
     def travelled(self) -> bool:
-        return self.seen_by > (self.sender is not None)
+        return self.seen_by > (0 if self.sender is None else 1)  # A pad sees its own.
 
 
 class Mark(NamedTuple):
@@ -86,7 +86,7 @@ class PadWire:
                 pulse.seen_by += 1
 
     def _has_passed(self, pulse: Pulse, clock: Clock, heard_ns: int) -> bool:
-        """A pad reports in order, so its second edge tells this sooner than a probe would."""
+        """Tell whether the pad has reported all of a pulse, by a probe or by its second edge."""
         last = clock.span(self._edges[-1]) if self._edges else None
         return pulse.second.latest_ns <= heard_ns or bool(
             last and last.within(pulse.second) and not last.within(pulse.first)

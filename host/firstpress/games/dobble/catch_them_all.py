@@ -6,17 +6,7 @@ from msgspec import structs
 
 from firstpress.cards.deck import Deck
 from firstpress.games.dobble import minigame
-from firstpress.games.dobble.minigame import (
-    CENTRE,
-    RING,
-    TABLE,
-    Lesson,
-    Minigame,
-    Move,
-    Pile,
-    Scene,
-    Setup,
-)
+from firstpress.games.dobble.minigame import Lesson, Minigame, Move, Pile, Scene, Setup
 from firstpress.words import N_
 
 
@@ -38,7 +28,7 @@ class CatchThemAll(Minigame, frozen=True, tag="catch-them-all"):
 
     def _dealt(self) -> Self:
         draw = list(self.draw)
-        edge = {button: draw.pop() for button in RING[len(self.seats)]}
+        edge = {button: draw.pop() for button in minigame.RING[len(self.seats)]}
         return structs.replace(self, draw=tuple(draw), edge=edge)
 
     def _moves(self, seat: int) -> list[Move]:
@@ -62,10 +52,10 @@ class CatchThemAll(Minigame, frozen=True, tag="catch-them-all"):
         return not self.edge
 
     def view(self) -> Scene:
-        picks = {TABLE + button: button for button in RING[len(self.seats)]}
+        picks = {minigame.TABLE + button: button for button in minigame.RING[len(self.seats)]}
         edge = {spot: self.edge.get(button) for spot, button in picks.items()}
         return Scene(
-            {CENTRE: self.draw[-1], **edge},
+            {minigame.CENTRE: self.draw[-1], **edge},
             minigame.sizes(self.piles),
             picks=picks,
             rounds=self.round + (len(self.draw) - 1) // len(self.seats),

@@ -56,7 +56,7 @@ class HotPotato(Minigame, frozen=True, tag="hot-potato"):
         return structs.replace(self, stacks=self.stacks | passed)._after_round()
 
     def without(self, seat: int) -> Self:
-        """A leaver takes the round's loss, if they are one of the last two holders."""
+        """Go on without a seat, which loses the round if it is one of the last two holders."""
         holders = [each for each, stack in self.stacks.items() if stack]
         game = super().without(seat)
         if seat in holders and len(holders) == 2:

@@ -128,7 +128,7 @@ class Minigame(Struct, frozen=True, kw_only=True, tag_field="game"):
 
     @property
     def over(self) -> bool:
-        return len(self.playing) < 1 + self.rivals or self._played_out()
+        return len(self.playing) < (2 if self.rivals else 1) or self._played_out()
 
     def moves(self, seat: int) -> list[Move]:
         return self._moves(seat) if seat in self.playing and not self.over else []
@@ -153,9 +153,8 @@ class Minigame(Struct, frozen=True, kw_only=True, tag_field="game"):
     def standings(self) -> Places:
         """Return the places, were the game to end now."""
         ranks = self._ranks()
-        return ranked({seat: ranks[seat] for seat in self.playing}) + [
-            [seat] for seat in reversed(self.gone)
-        ]
+        places = ranked({seat: ranks[seat] for seat in self.playing})
+        return places + [[seat] for seat in reversed(self.gone)]
 
     def _ranks(self) -> dict[int, int]:
         sign = 1 if self.fewest_wins else -1

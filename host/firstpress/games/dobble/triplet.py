@@ -65,12 +65,8 @@ class Triplet(Minigame, frozen=True, tag="triplet"):
         return structs.replace(self, draw=tuple(draw), grid=grid, triplets=tuple(triplets))
 
     def _moves(self, seat: int) -> list[Move]:
-        return [
-            Move(
-                seat, cards := tuple(self.grid[button] for button in buttons), buttons, cards, seat
-            )
-            for buttons in self.triplets
-        ]
+        cards = {three: tuple(self.grid[button] for button in three) for three in self.triplets}
+        return [Move(seat, cards[three], three, cards[three], seat) for three in self.triplets]
 
     def _after(self, move: Move, deck: Deck) -> Self:
         grid = {button: card for button, card in self.grid.items() if card not in move.taken}

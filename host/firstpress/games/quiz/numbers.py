@@ -23,13 +23,13 @@ _MULTIPLIERS = {
 }
 
 
-class Reading(NamedTuple):
+class TypedNumber(NamedTuple):
     numbers: tuple[Decimal, ...]  # that the text may mean
     sure: bool
     unit: str = ""  # whatever follows the digits
 
 
-def read_number(text: str) -> Reading:
+def read_number(text: str) -> TypedNumber:
     """Return the numbers that a guess may mean. Words after the digits leave it in doubt.
 
     "3 m" may be metres or millions, and "3 million" may answer "How many million?" with 3.
@@ -48,14 +48,14 @@ def _powers(unit: str) -> list[int]:
     return [power for power, words in _MULTIPLIERS.items() if re.fullmatch(words, word)]
 
 
-def _read_digits(text: str) -> Reading:
+def _read_digits(text: str) -> TypedNumber:
     """Return what the digits may mean by themselves."""
     # Before the text is normalised, which would turn 10² into 102.
     has_odd_digits = re.search(r"\d[²³¹⁰-⁹¼-¾⅐-⅞]", text)
     text = " ".join(unicodedata.normalize("NFKC", text).split())
     found = _TYPED.fullmatch(re.sub("[−–]", "-", text).replace("’", "'"))
     if has_odd_digits or not found or not 0 < sum(map(str.isdigit, found[2])) <= MOST_DIGITS:
-        return Reading((), sure=False)
+        return TypedNumber((), sure=False)
     sign, digits, unit = found.groups()
     own = decimal(".")
     native, foreign = _with_mark(digits, own), _with_mark(digits, "," if own == "." else ".")
@@ -67,7 +67,8 @@ def _read_digits(text: str) -> Reading:
     else:
         sure = grouped(1000)[1] in digits
     numbers = dict.fromkeys(Decimal(sign + each) + 0 for each in (native, foreign) if each)
-    return Reading(tuple(numbers)[: 1 if sure else 2], bool(numbers) and sure and not unit, unit)
+    is_settled = bool(numbers) and sure and not unit
+    return TypedNumber(tuple(numbers)[: 1 if sure else 2], is_settled, unit)
 
 
 def _with_mark(digits: str, mark: str) -> str | None:
@@ -126,4 +127,5 @@ def shown(stored: str) -> str:
     digits, space, unit = stored.partition(" ")
     whole, point, decimals = digits.lstrip("-").partition(".")
     whole = grouped(int(whole)) if len(whole) > 4 else whole
-    return signed("-" * digits.startswith("-")) + whole + decimal(point) + decimals + space + unit
+    sign = "-" if digits.startswith("-") else ""
+    return signed(sign) + whole + decimal(point) + decimals + space + unit

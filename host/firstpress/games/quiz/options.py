@@ -37,5 +37,5 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     bowl: Bowl = field(default_factory=Bowl)
 
     def by_house_rules(self) -> "Options":
-        """Return them for a class, whose set-up offers no other rules."""
+        """Return these options for a class, whose set-up offers no other rules."""
         return replace(self, rules="house")

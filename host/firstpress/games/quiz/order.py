@@ -32,7 +32,7 @@ def tie_break(quiz: Quiz, planned: Programme) -> Question | None:
 
 
 def next_round(quiz: Quiz, planned: Programme) -> str:
-    """Return its title, if the next question starts one."""
+    """Return the title of the round that the next question starts, if it starts one."""
     following = planned.questions[quiz.number : quiz.number + 1]
     return "".join(each.round for each in following if quiz.starts_round(each))
 

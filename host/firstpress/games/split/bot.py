@@ -2,47 +2,38 @@
 
 from random import Random
 
+from firstpress.games.split import moves
 from firstpress.games.split.halves import Half, rank
 from firstpress.games.split.legal import legal_moves
-from firstpress.games.split.moves import (
-    Discard,
-    Draw,
-    Lay,
-    Move,
-    Penalise,
-    Play,
-    Swap,
-    Take,
-    Upgrade,
-)
+from firstpress.games.split.moves import Move, Play
 from firstpress.games.split.sheet import NEGATIVE
 from firstpress.games.split.view import View
 
 
 def choose(view: View, rng: Random) -> Move:
     """Return a move for the seat whose turn it is. A lot picks among equally good ones."""
-    moves = legal_moves(view)
-    rng.shuffle(moves)
-    return max(moves, key=lambda move: _worth(view, move))
+    legal = legal_moves(view)
+    rng.shuffle(legal)
+    return max(legal, key=lambda move: _worth(view, move))
 
 
 def _worth(view: View, move: Move) -> float:
     match move:
-        case Lay() | Upgrade():
+        case moves.Lay() | moves.Upgrade():
             return _play_worth(view, move)
-        case Take(place, play):
+        case moves.Take(place, play):
             return _play_worth(view, play) + _haul_worth(view, place, play)
-        case Draw():
+        case moves.Draw():
             return 1  # better than passing
-        case Penalise(seat):
+        case moves.Penalise(seat):
             return 1 + sum(view.players[seat].points >= p.points for p in view.players.values())
-        case Swap(own, other) if own.rank != other.rank:
+        case moves.Swap(own, other) if own.rank != other.rank:
             mine = _gain(view, view.turn, other.rank) - _loss(view, view.turn, own.rank)
             theirs = _gain(view, other.owner, own.rank) - _loss(view, other.owner, other.rank)
             return mine - theirs / _rivals(view)
-        case Swap():
+        case moves.Swap():
             return -1
-        case Discard(half):
+        case moves.Discard(half):
             return -1 - _keeping_worth(view, half)  # after every play that gains
     return 0
 
@@ -50,7 +41,7 @@ def _worth(view: View, move: Move) -> float:
 def _play_worth(view: View, play: Play) -> float:
     # Strength counts for itself too: a perfect match can't be taken by an upgrade.
     worth: float = play.strength + len(play.spent) * _step(view, view.turn, NEGATIVE, 0)
-    if isinstance(play, Upgrade):
+    if isinstance(play, moves.Upgrade):
         if play.match.owner == view.turn:
             return worth
         worth += _loss(view, play.match.owner, play.match.rank) / _rivals(view)
@@ -72,7 +63,7 @@ def _haul_worth(view: View, place: int, play: Play) -> float:
 
 
 def _keeping_worth(view: View, half: Half) -> float:
-    """A half is worth holding for the match that it may make, and that the row would give away."""
+    """Weigh keeping a half: the match that it may make, and that the row would give away."""
     gains = [_gain(view, seat, rank(half)) for seat in view.players if seat != view.turn]
     return _gain(view, view.turn, rank(half)) + sum(gains) / len(gains)
 

@@ -9,23 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from firstpress.errors import Refusal
-from firstpress.games.split import legal
+from firstpress.games.dobble.minigame import Places, ranked
+from firstpress.games.split import legal, moves
 from firstpress.games.split.halves import HALVES, Half, Strength, in_order, less
-from firstpress.games.split.moves import (
-    Deal,
-    Discard,
-    Draw,
-    Lay,
-    Match,
-    Move,
-    Moved,
-    Pass,
-    Penalise,
-    Play,
-    Swap,
-    Take,
-    Upgrade,
-)
+from firstpress.games.split.moves import Match, Move, Moved, Play
 from firstpress.games.split.sheet import NEGATIVE, Sheet
 from firstpress.games.split.view import ROUNDS, Phase, Player, View
 from firstpress.words import N_
@@ -134,13 +121,10 @@ class Split(Struct, frozen=True):
     def points(self) -> dict[int, int]:
         return {seat: self.sheet.points(boxes) for seat, boxes in self.filled.items()}
 
-    def result(self) -> list[list[int]] | None:
+    def result(self) -> Places | None:
         """Return the places, best first and each with its seats, once the game is over."""
-        if self.phase != "over":
-            return None
-        points = self.points()
-        totals = sorted(set(points.values()), reverse=True)
-        return [[seat for seat in points if points[seat] == total] for total in totals]
+        places = ranked({seat: -points for seat, points in self.points().items()})
+        return places if self.phase == "over" else None
 
     def reveals(self, earlier: "Split") -> bool:
         """Return whether going back to an earlier state would put seen halves into the pile."""
@@ -149,33 +133,33 @@ class Split(Struct, frozen=True):
     def _after(self, move: Move) -> Self:
         hand = self.hands[self.turn]
         match move:
-            case Draw():
+            case moves.Draw():
                 drawn = self.pile[-1]
                 game = replace(self._holding((*hand, drawn)), pile=self.pile[:-1])
                 return replace(game, phase="play", drawn=drawn) if game.pile else game._scored()
-            case Take(place, play):
+            case moves.Take(place, play):
                 game = replace(self._holding(hand + self.row[place:]), row=self.row[:place])
                 return game._played(play)
-            case Lay() | Upgrade():
+            case moves.Lay() | moves.Upgrade():
                 return self._played(move)
-            case Penalise(seat):
+            case moves.Penalise(seat):
                 boxes = _with_more(self.filled[seat], [NEGATIVE])
                 return replace(self, phase="play", filled={**self.filled, seat: boxes})
-            case Swap(own, other):
+            case moves.Swap(own, other):
                 game = self._changing(own, replace(own, owner=other.owner))
                 return replace(game._changing(other, replace(other, owner=own.owner)), phase="play")
-            case Pass():
+            case moves.Pass():
                 return self._next_turn() if self.phase == "lay" else replace(self, phase="play")
-            case Discard(half):
+            case moves.Discard(half):
                 game = replace(self._holding(less(hand, half)), row=(*self.row, half))
                 return replace(game, went_out=None if len(hand) > 1 else self.turn)._next_turn()
-            case Deal():
+            case moves.Deal():
                 return self._dealt(self.sheet, self.seed, self.filled, self.round + 1, self.turn)
 
     def _played(self, play: Play) -> Self:
         game = self._holding(less(self.hands[self.turn], *play.spent))
         made = Match.of(self.turn, play.half, play.partner)
-        if isinstance(play, Upgrade):
+        if isinstance(play, moves.Upgrade):
             covered = less(play.match.halves, play.partner)
             game = replace(game._changing(play.match, made), aside=self.aside + covered)
         else:

@@ -37,34 +37,22 @@ def area(view: View) -> Area | None:
 
 def on_cards(view: View) -> list[Offer]:
     """Return an offer for each card of that area, in its order."""
+    offers = []
     match area(view):
         case "row":
-            return [
-                _offer(
-                    view,
-                    (half,),
-                    legal.takes(view, at),
-                    _("You have no match for the %(half)s.", half=spoken(half)),
-                )
-                for at, half in enumerate(view.row)
-            ]
+            for at, half in enumerate(view.row):
+                why = _("You have no match for the %(half)s.", half=spoken(half))
+                offers.append(_offer(view, (half,), legal.takes(view, at), why))
         case "hand":
-            return [
-                _offer(view, (half,), [*legal.plays(view, half, view.hand), Discard(half)])
-                for half in view.hand
-            ]
+            for half in view.hand:
+                tries: list[Move] = [*legal.plays(view, half, view.hand), Discard(half)]
+                offers.append(_offer(view, (half,), tries))
         case "matches":
             swaps = legal.swaps(view.matches, view.turn)
-            return [
-                _offer(
-                    view,
-                    own.halves,
-                    [swap for swap in swaps if swap.own == own],
-                    _("Nobody else has a %(strength)s match.", strength=own.strength.word),
-                )
-                for own in view.matches_of(view.turn)
-            ]
-    return []
+            for own in view.matches_of(view.turn):
+                why = _("Nobody else has a %(strength)s match.", strength=own.strength.word)
+                offers.append(_offer(view, own.halves, [it for it in swaps if it.own == own], why))
+    return offers
 
 
 def _offer(
