@@ -73,7 +73,7 @@ def test_a_card_goes_to_a_rival_who_was_just_behind(way):
 def test_a_miss_and_its_pause(way):
     table = SimulatedTable(2)
     chatter(table, 1, table.right_button(1) % 8 + 1, way)
-    umpire = table.station.table.root.path()[-1].umpire
+    umpire = table.station.table.root.path()[-1].phases.umpire
     assert (umpire.chances, umpire.queue.pauses.spans) == ([], {})
     assert {*story(table)} <= {WITHDRAWN}
 

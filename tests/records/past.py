@@ -15,7 +15,8 @@ from tests.rigs import SimulatedTable
 
 def named(*names, game="tower", event=None, **settings):
     table = SimulatedTable(len(names), seed=sum("".join(names).encode()), game=None, **settings)
-    table.rename(*names).station.table.root.event = event
+    lobby = table.rename(*names).station.table.root
+    lobby.__class__ = type("LobbyOfAClass", (type(lobby),), {"event": event})
     if game:
         table.station.send(Start(game))
         table.next_deal()
