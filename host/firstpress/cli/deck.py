@@ -16,7 +16,7 @@ from firstpress.printing.job import printed
 from firstpress.printing.paper import Printing
 from firstpress.reading.words.decks import ReadDeck, deck_text, open_deck
 from firstpress.reading.words.word_lists import open_list
-from firstpress.system.disk import cause
+from firstpress.system.disk import CANT_WRITE, on_disk
 from firstpress.words import _
 
 
@@ -63,12 +63,11 @@ def _save(path: Path, pdf: bytes) -> None:
     target = Path(os.path.realpath(path))
     partial = target.parent / f".firstpress-{os.getpid()}.pdf"
     try:
-        if target.exists() and not (target.is_file() and _may_go(target)):
-            raise Refusal("%(path)s exists and is no PDF: choose another --output", path=path)
-        partial.write_bytes(pdf)
-        partial.replace(target)
-    except OSError as error:
-        raise Refusal("can't write %(path)s: %(why)s", path=path, why=cause(error)) from error
+        with on_disk(CANT_WRITE, path):
+            if target.exists() and not (target.is_file() and _may_go(target)):
+                raise Refusal("%(path)s exists and is no PDF: choose another --output", path=path)
+            partial.write_bytes(pdf)
+            partial.replace(target)
     finally:
         with suppress(OSError):
             partial.unlink()

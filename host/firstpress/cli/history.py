@@ -19,7 +19,7 @@ from firstpress.records.archive import Archive, Best, Game, Scope, open_archive
 from firstpress.records.journal.lock import FolderLock, Running
 from firstpress.records.journal.tables import FILE_NAME
 from firstpress.records.steps import Replay, Step
-from firstpress.system.disk import cause, data_folder
+from firstpress.system.disk import CANT_WRITE, data_folder, on_disk
 from firstpress.words import _, pgettext
 
 
@@ -185,13 +185,12 @@ def _export(archive: Archive, scope: Scope, path: Path, *, bests: bool) -> None:
     if (form := path.suffix.lower().lstrip(".")) not in game_sheets.FORMS:
         raise Refusal("%(path)s must end in .csv or .xlsx", path=path)
     data = game_sheets.export(archive, scope, form, bests=bests, local=False)
-    try:
-        with path.open("xb") as file:
-            file.write(data)
-    except FileExistsError as error:
-        raise Refusal("%(path)s is there already: choose another name", path=path) from error
-    except OSError as error:
-        raise Refusal("can't write %(path)s: %(why)s", path=path, why=cause(error)) from error
+    with on_disk(CANT_WRITE, path):
+        try:
+            with path.open("xb") as file:
+                file.write(data)
+        except FileExistsError as error:
+            raise Refusal("%(path)s is there already: choose another name", path=path) from error
 
 
 def _delete(folder: Path, scope: Scope, *, ask: bool) -> None:

@@ -4,11 +4,12 @@ import hashlib
 import logging
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from firstpress.errors import Refusal
-from firstpress.system.disk import cause
+from firstpress.system.disk import CANT_READ, cause, on_disk
 
 REPOSITORY = "openai/whisper-base"
 _CHECKSUMS = {
@@ -50,11 +51,8 @@ def _only_rising(progress: Progress) -> Progress:
 def _checked(path: Path) -> Path:
     if not os.path.isfile(path):
         raise Refusal("there is no %(name)s in %(folder)s", name=path.name, folder=path.parent)
-    try:
-        with path.open("rb") as file:
-            checksum = hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise Refusal("can't read %(path)s: %(why)s", path=path, why=cause(error)) from error
+    with on_disk(CANT_READ, path), path.open("rb") as file:
+        checksum = hashlib.file_digest(file, "sha256").hexdigest()
     if checksum != _CHECKSUMS[path.name]:
         raise Refusal(
             "%(path)s is damaged, or is not from %(model)s: its checksum is wrong",
@@ -79,10 +77,8 @@ def _from_hub(name: str, progress: Progress) -> Path:
             progress(self.n * 100 // _BYTES)
 
     if isinstance(cached := hub.try_to_load_from_cache(REPOSITORY, name), str):
-        try:
+        with suppress(Refusal):  # A damaged one is downloaded afresh.
             return _checked(Path(cached))
-        except Refusal:
-            pass  # It is downloaded afresh.
     progress(0)
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:

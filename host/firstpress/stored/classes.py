@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,16 +11,14 @@ from firstpress.errors import Refusal
 from firstpress.reading.classes.roster import MAX_NAME_LENGTH
 from firstpress.reading.text import tidy
 from firstpress.stored.store import Damaged, Store
-from firstpress.system.disk import cause
 from firstpress.words import N_, _
 
 FOLDER = "classes"
 MAX_TITLE_LENGTH = 40
 
 _STORE = Store(
-    1,
-    N_("%(path)s is damaged (%(why)s): mend it, or remove it"),
     N_("can't save the class list in %(path)s: %(why)s"),
+    N_("%(path)s is damaged (%(why)s): mend it, or remove it"),
     by_hand=True,
 )
 
@@ -107,23 +104,16 @@ def save_class(folder: Path, each: ClassList) -> None:
 def delete_class(folder: Path, name: str) -> None:
     """Remove the list, with any copy of it and any draft that a power cut left."""
     own = _path(folder, name)
-    _delete(folder, lambda path: path.stem == own.stem or _holds(path, name))
+    for path in list((folder / FOLDER).glob("*")):
+        if path.stem == own.stem or _holds(path, name):
+            _STORE.write(path, None)
 
 
 def delete_classes(folder: Path) -> None:
     """Remove every list, also those that are too damaged to tell their names."""
-    _delete(folder, lambda path: path.suffix == ".json" or path.name.startswith("class-"))
-
-
-def _delete(folder: Path, is_meant: Callable[[Path], bool]) -> None:
-    try:
-        for path in list((folder / FOLDER).glob("*")):
-            if is_meant(path):
-                path.unlink()
-    except OSError as error:
-        raise Refusal(
-            "can't delete %(path)s: %(why)s", path=error.filename, why=cause(error)
-        ) from error
+    for path in list((folder / FOLDER).glob("*")):
+        if path.suffix == ".json" or path.name.startswith("class-"):
+            _STORE.write(path, None)
 
 
 def _holds(path: Path, name: str) -> bool:

@@ -14,13 +14,12 @@ from firstpress.reading.media.pictures import size_of
 from firstpress.reading.words.decks import deck_text
 from firstpress.reading.words.word_lists import list_text
 from firstpress.stored.shelf import Shelf, new_key
-from firstpress.stored.store import Store
+from firstpress.stored.store import DAMAGED, Store
 from firstpress.system.native import library
 from firstpress.words import N_, _
 
 AS_CARDS = "cards"
 
-_KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
 _BUILT_IN_NAMES = {"classic": N_("Classic"), "easy": N_("Easy")}
 _SEVERAL = msgspec.Meta(min_length=2)
 
@@ -59,9 +58,8 @@ class Shelved(NamedTuple):
 
 
 class DeckShelf(Shelf[Shelved]):
-    _store = Store(
-        1, N_("%(path)s is damaged: %(why)s"), N_("can't save the deck in %(path)s: %(why)s")
-    )
+    _store = Store(N_("can't save the deck in %(path)s: %(why)s"))
+    _key = re.compile(rf"(?!({'|'.join(BUILT_IN)})$)[\w-]{{1,64}}", re.ASCII)  # no built-in one's
     _no_such = N_("'%(name)s' is not the name of a stored deck")
 
     def __init__(self, data_folder: Path) -> None:
@@ -88,7 +86,7 @@ class DeckShelf(Shelf[Shelved]):
                 size_of(picture)
         except (Refusal, OSError) as error:
             why = error if isinstance(error, Refusal) else _("one of its pictures can't be read")
-            raise Refusal("%(path)s is damaged: %(why)s", path=self._path(key), why=why) from error
+            raise Refusal(DAMAGED, path=self._path(key), why=why) from error
         deck = Deck(stored.cards, stored.pictures, stored.spare)
         return Shelved(key, stored.name, deck, stored.source or Source.of(deck))
 
@@ -108,6 +106,3 @@ class DeckShelf(Shelf[Shelved]):
             self._path(key), _Whole(name, deck.cards, deck.pictures, source, deck.spare)
         )
         return Shelved(key, name, deck, source)
-
-    def _is_key(self, text: str) -> bool:
-        return bool(_KEY.fullmatch(text)) and text not in BUILT_IN

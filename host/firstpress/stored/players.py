@@ -9,9 +9,7 @@ from firstpress.words import N_
 
 FILE_NAME = "players.json"
 
-_STORE = Store(
-    1, N_("%(path)s is damaged: %(why)s"), N_("can't save the players in %(path)s: %(why)s")
-)
+_STORE = Store(N_("can't save the players in %(path)s: %(why)s"))
 
 
 def load(folder: Path) -> Players:

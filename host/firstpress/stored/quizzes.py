@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path, PurePath
 
@@ -15,16 +15,14 @@ from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet,
 from firstpress.reading.media.clips import MEDIA_TYPES, check_clip
 from firstpress.reading.media.pictures import Album, Cleaned, shrunk
 from firstpress.stored.shelf import MAX_NAME_LENGTH, Shelf, new_key
-from firstpress.stored.store import Store
-from firstpress.system.disk import cause, write_whole
+from firstpress.stored.store import DAMAGED, Store
+from firstpress.system.disk import on_disk, write_whole
 from firstpress.words import N_, _
 
 FIRST_LIST = "questions.json"  # the one list that the first release kept
 PICTURE_PIXELS = 1600
 HANDHELD_PIXELS = 640  # Two hundred phones may want a picture at once, over one Wi-Fi.
 
-_UNSAVED = N_("can't keep the questions in %(path)s: %(why)s")
-_KEY = re.compile(r"[0-9a-f]{12}")
 _MEDIA_NAME = re.compile(
     rf"[0-9a-f]{{16}}((-small)?\.webp|{'|'.join(map(re.escape, MEDIA_TYPES))})"
 )
@@ -66,8 +64,10 @@ def _with_copies(questions: Sequence[Question]) -> set[str]:
 
 class QuizShelf(Shelf[QuestionSet]):
     _store = Store(
-        1, N_("can't read %(path)s (%(why)s): load the quiz's questions again"), _UNSAVED
+        N_("can't keep the questions in %(path)s: %(why)s"),
+        N_("can't read %(path)s (%(why)s): load the quiz's questions again"),
     )
+    _key = re.compile(r"[0-9a-f]{12}")
     _no_such = N_("'%(name)s' is not the name of a stored quiz")
 
     def __init__(self, data_folder: Path) -> None:
@@ -105,23 +105,20 @@ class QuizShelf(Shelf[QuestionSet]):
 
     def load(self, key: str) -> QuestionSet:
         quiz = self.read(key)
-        found = self.stored(_with_copies(quiz.questions), pictures_only=True)
-        return replace(
-            quiz, pictures={PurePath(name).stem: bytes(it) for name, it in found.items()}
-        )
+        found = self.stored(name for name in _with_copies(quiz.questions) if name.endswith(".webp"))
+        pictures = {PurePath(name).stem: bytes(data) for name, data in found.items()}
+        return replace(quiz, pictures=pictures)
 
     def path_of(self, name: str) -> Path | None:
         """Return the file of a stored picture or clip."""
         path = self._media / name
         return path if _MEDIA_NAME.fullmatch(name) and path.is_file() else None
 
-    def stored(self, names: Iterable[str], *, pictures_only: bool = False) -> dict[str, bytes]:
+    def stored(self, names: Iterable[str]) -> dict[str, bytes]:
         """Return those of these pictures and clips that are here."""
-        paths = (
-            self.path_of(name) for name in names if name.endswith(".webp") or not pictures_only
-        )
-        with self._on_disk():
-            return {path.name: Cleaned(path.read_bytes()) for path in paths if path}
+        paths = filter(None, map(self.path_of, names))
+        with on_disk(self._store.unsaved, self._media):
+            return {path.name: Cleaned(path.read_bytes()) for path in paths}
 
     def save(
         self, quiz: QuestionSet, clips: Mapping[str, bytes] | None = None, key: str = ""
@@ -148,7 +145,7 @@ class QuizShelf(Shelf[QuestionSet]):
             return replace(question, picture=picture, clip=clip)
 
         questions = tuple(map(with_media, with_rounds(quiz.questions)))
-        with self._on_disk():
+        with on_disk(self._store.unsaved, self._media):
             for file, data in media.items():
                 if not self.path_of(file):
                     self._media.mkdir(parents=True, exist_ok=True)
@@ -173,22 +170,12 @@ class QuizShelf(Shelf[QuestionSet]):
                 with contextlib.suppress(OSError):  # Windows keeps a clip that is being played.
                     path.unlink()
 
-    @contextlib.contextmanager
-    def _on_disk(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise Refusal(_UNSAVED, path=self._media, why=cause(error)) from error
-
     def _keys(self) -> list[str]:
         return [key for key in super()._keys() if key != self._choice.stem]
-
-    def _is_key(self, text: str) -> bool:
-        return bool(_KEY.fullmatch(text))
 
 
 def _sound(path: Path, quiz: QuestionSet) -> QuestionSet:
     try:
         return replace(quiz, questions=tuple(map(checked, quiz.questions)))
     except Refusal as refusal:
-        raise Refusal("%(path)s is damaged: %(why)s", path=path, why=refusal) from refusal
+        raise Refusal(DAMAGED, path=path, why=refusal) from refusal

@@ -9,9 +9,8 @@ from firstpress.words import N_
 FILE_NAME = "settings.json"
 
 _STORE = Store(
-    1,
-    N_("%(path)s: %(why)s; mend it, or remove it to start afresh"),
     N_("can't save the settings in %(path)s: %(why)s"),
+    N_("%(path)s: %(why)s; mend it, or remove it to start afresh"),
     by_hand=True,
 )
 
@@ -26,9 +25,8 @@ class SettingsFile:
                 self.loaded = _STORE.read(path, Settings)
         except Damaged:
             data = path.read_bytes()
-            if (
-                data.strip() and bytes(4) not in data and not unattended
-            ):  # as no power cut leaves it
+            is_edited = data.strip() and bytes(4) not in data  # A power cut leaves zeros, or none.
+            if is_edited and not unattended:
                 raise
             self.trouble = set_aside(path)
 

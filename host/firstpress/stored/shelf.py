@@ -1,5 +1,6 @@
 """A folder of things that users name. Each lies in a file under a key that never changes."""
 
+import re
 import secrets
 from abc import ABC, abstractmethod
 from itertools import count
@@ -27,6 +28,7 @@ def new_key() -> str:
 
 class Shelf(ABC, Generic[_Thing]):
     _store: Store
+    _key: re.Pattern[str]
     _no_such: str  # the refusal of a wrong key, marked with N_, which takes a `name`
 
     def __init__(self, folder: Path) -> None:
@@ -35,9 +37,6 @@ class Shelf(ABC, Generic[_Thing]):
     @abstractmethod
     def read(self, key: str) -> _Thing:
         """Return one thing without its pictures."""
-
-    @abstractmethod
-    def _is_key(self, text: str) -> bool: ...
 
     def listed(self) -> tuple[dict[str, _Thing], list[str]]:
         """Return all by their keys, in the order of their names, and why any can't be read."""
@@ -63,6 +62,6 @@ class Shelf(ABC, Generic[_Thing]):
         return next(each for each in names if each not in taken)
 
     def _path(self, key: str) -> Path:
-        if not self._is_key(key):
+        if not self._key.fullmatch(key):
             raise Refusal(self._no_such, name=key[:64])
         return self._folder / f"{key}.json"

@@ -9,8 +9,10 @@ from msgspec import Struct
 
 from firstpress.errors import Refusal
 from firstpress.reading.text import decode
-from firstpress.system.disk import cause, read_bytes, write_whole
+from firstpress.system.disk import CANT_READ, cause, on_disk, read_bytes, write_whole
 from firstpress.words import N_, _
+
+DAMAGED = N_("%(path)s is damaged: %(why)s")
 
 _T = TypeVar("_T")
 
@@ -22,14 +24,15 @@ class Damaged(Refusal):
 class Store(NamedTuple):
     """One kind of file. Its messages are marked with N_, and take a `path` and a `why`."""
 
-    format: int
-    damaged: str
     unsaved: str
+    damaged: str = DAMAGED
+    format: int = 1
     by_hand: bool = False  # People may edit it, so it is laid out, and read as they save text.
 
     def read(self, path: Path, kind: type[_T]) -> _T:
         try:
-            data = _text(path) if self.by_hand else path.read_bytes()
+            with on_disk(CANT_READ, path):
+                data = _text(path) if self.by_hand else path.read_bytes()
             stored = msgspec.json.decode(data, type=dict)
             if (found := stored.pop("format", self.format)) != self.format:
                 raise Refusal(
@@ -40,23 +43,19 @@ class Store(NamedTuple):
                     known=self.format,
                 )
             return msgspec.convert(stored, kind)
-        except OSError as error:
-            raise Refusal("can't read %(path)s: %(why)s", path=path, why=cause(error)) from error
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
             raise Damaged(self.damaged, path=path, why=error) from error
 
     def write(self, path: Path, value: Struct | None) -> None:
         """Save a value, or with None, remove the file."""
-        try:
-            if value is None:
+        if value is None:
+            with on_disk(N_("can't delete %(path)s: %(why)s"), path):
                 path.unlink(missing_ok=True)
-                return
-            data = msgspec.json.encode({"format": self.format, **msgspec.structs.asdict(value)})
+            return
+        data = msgspec.json.encode({"format": self.format, **msgspec.structs.asdict(value)})
+        with on_disk(self.unsaved, path):
             path.parent.mkdir(0o700, exist_ok=True)
             write_whole(path, msgspec.json.format(data) + b"\n" if self.by_hand else data)
-        except OSError as error:
-            fault = self.unsaved if value else N_("can't delete %(path)s: %(why)s")
-            raise Refusal(fault, path=path, why=cause(error)) from error
 
 
 def _text(path: Path) -> str:

@@ -6,26 +6,36 @@ import os
 import shutil
 import sys
 import time
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import platformdirs
 
 from firstpress.errors import Refusal
-from firstpress.words import _, grouped
+from firstpress.words import N_, _, grouped
 
 MAX_FILE_BYTES = 20_000_000
 _REPLACE_TRIES = 10
 _BLOCK = 2**20
 _FULL_BYTES = 100_000  # of free space, in which the journal can't even open
 
+CANT_READ = N_("can't read %(path)s: %(why)s")
+CANT_WRITE = N_("can't write %(path)s: %(why)s")
+
+
+@contextlib.contextmanager
+def on_disk(fault: str, path: Path) -> Iterator[None]:
+    """Turn the system's errors into a refusal with that text, which takes a `path` and a `why`."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(fault, path=path, why=cause(error)) from error
+
 
 def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(most + 1)
-    except OSError as error:
-        raise Refusal("can't read %(path)s: %(why)s", path=path, why=cause(error)) from error
+    with on_disk(CANT_READ, path), path.open("rb") as file:
+        data = file.read(most + 1)
     check_size(str(path), data, most)
     return data
 

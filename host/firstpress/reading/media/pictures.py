@@ -10,7 +10,7 @@ from firstpress.errors import Refusal
 from firstpress.reading.media.pixels import redrawn
 from firstpress.reading.readings import Entry, ListReading
 from firstpress.reading.text import tidy
-from firstpress.system.disk import cause, check_size, read_bytes
+from firstpress.system.disk import CANT_READ, check_size, on_disk, read_bytes
 from firstpress.system.native import library
 from firstpress.system.worker import Interrupted, limited, working
 from firstpress.words import _, sentence
@@ -34,10 +34,8 @@ def base_name(path: str) -> str:
 
 
 def pictures_in(folder: Path) -> dict[str, Path]:
-    try:
+    with on_disk(CANT_READ, folder):
         paths = sorted(folder.iterdir())
-    except OSError as error:
-        raise Refusal("can't read %(path)s: %(why)s", path=folder, why=cause(error)) from error
     # A Mac leaves "._cat.png" beside "cat.png" on a memory stick.
     return {
         tidy(path.name): path
