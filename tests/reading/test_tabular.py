@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firstpress.errors import Refusal
-from firstpress.reading.classes.roster import read_roster
-from firstpress.reading.questions.question_lists import read_questions
+from firstpress.reading.classes.roster import roster_reading
+from firstpress.reading.questions.question_lists import question_reading
 from firstpress.reading.tabular import read_sheets
 from firstpress.reading.words.decks import read_cards
 from firstpress.reading.words.word_lists import word_reading
@@ -135,7 +135,7 @@ PIECES = ["Name", "Prénom", "Question", "Answer", "A", "Total", "1", "é?", "|"
 PIECES += ["Answer:", "A. ", "1. ", "[10]", "{=", "~", "}", "::", '{"', "--", "#html:true", "100"]
 
 
-@pytest.mark.parametrize("read", [read_roster, read_questions, read_cards, word_reading])
+@pytest.mark.parametrize("read", [roster_reading, question_reading, read_cards, word_reading])
 @given(
     st.binary() | st.lists(st.sampled_from(PIECES), min_size=6).map(lambda s: "".join(s).encode())
 )

@@ -13,7 +13,7 @@ from firstpress.games.quiz.programme import with_rounds
 from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked, small
 from firstpress.reading.media.clips import MAX_CLIP_BYTES
 from firstpress.reading.media.pictures import Album
-from firstpress.reading.questions.question_lists import read_questions
+from firstpress.reading.questions.question_lists import question_reading
 from firstpress.reading.text import tidy
 from firstpress.stored.quizzes import FIRST_LIST, PICTURE_PIXELS, QuizShelf, media_names, set_of
 from firstpress.system.catalogues import speak
@@ -51,7 +51,7 @@ def test_pictures_and_clips_are_kept_under_other_names_for_as_long_as_a_quiz_has
     assert library.path_of(clip).read_bytes() == CLIPS["owl.ogg"]
     paths = map(library.path_of, media_names(other.questions))
     with quiz_workbook.archive(other.questions, paths) as file, zipfile.ZipFile(file) as packed:
-        back = read_questions("q.xlsx", packed.read("questions.xlsx")).questions
+        back = question_reading("q.xlsx", packed.read("questions.xlsx")).settled()
         assert {"questions.xlsx", back[0].picture, back[1].clip} == {*packed.namelist()}
     library.remove(keys[1])
     assert files_in(tmp_path) == []
@@ -136,18 +136,19 @@ def questions(draw):
 def test_an_exported_workbook_reads_back_the_same(listed, language):
     speak(language)
     quiz = with_rounds(listed)
-    assert read_questions("quiz.xlsx", quiz_workbook.workbook(quiz)).questions == quiz
+    assert question_reading("quiz.xlsx", quiz_workbook.workbook(quiz)).settled() == quiz
 
 
 def test_a_workbooks_real_error_is_still_no_answer():
     rows = [["Question", "Answer"], ["Sky?", "#N/A"], ["Sea?", "green"]]
-    questions, notes = read_questions("quiz.xlsx", workbook(Quiz=rows))
+    reading = question_reading("quiz.xlsx", workbook(Quiz=rows))
+    questions, notes = reading.settled(), reading.all_notes
     assert [each.answer for each in questions] == ["green"]
     assert any("the spreadsheet error #N/A" in note for note in notes)
 
 
 def test_the_sample_workbook_has_five_rounds_and_every_kind_of_a_night():
-    sample = read_questions("sample.xlsx", SAMPLE.read_bytes()).questions
+    sample = question_reading("sample.xlsx", SAMPLE.read_bytes()).settled()
     assert len({each.round for each in sample}) == 5
     assert {each.kind for each in sample} == {"buzzer", "choice", "written", "number", "tie-break"}
     assert any(each.choices and each.also for each in sample)

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from firstpress.errors import Refusal
-from firstpress.reading.classes.roster import read_roster
+from firstpress.reading.classes.roster import roster_reading
 from firstpress.reading.media.pictures import Album
 from firstpress.reading.words.word_lists import deck_of
 from firstpress.stored.decks import DeckShelf
@@ -29,9 +29,9 @@ def workers():
 
 def test_a_refusal_comes_back_in_the_tables_language():
     speak("fi")
-    assert "Rivi 1 on otsikkorivi." in limited(read_roster, "list", b"Nimi\nAino").notes
+    assert "Rivi 1 on otsikkorivi." in limited(roster_reading, "list", b"Nimi\nAino").all_notes
     with pytest.raises(Refusal, match="list on tyhjä"):
-        limited(read_roster, "list", b"")
+        limited(roster_reading, "list", b"")
 
 
 def test_a_slow_picture_is_stopped_and_the_next_is_still_read(monkeypatch):
@@ -50,10 +50,10 @@ def test_the_watcher_alone_holds_the_memory_as_it_must_on_windows(monkeypatch):
 
 def test_a_worker_that_is_killed_between_two_files_is_replaced_unnoticed():
     with worker.working():
-        limited(read_roster, "first", b"Aino")
+        limited(roster_reading, "first", b"Aino")
         [own] = workers()
         own.kill()
-        assert limited(read_roster, "second", b"Eli").names == ("Eli",)
+        assert limited(roster_reading, "second", b"Eli").settled() == ("Eli",)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_table_starts_without_its_compiled_libraries_and_they_are_named(tmp_pa
     with pytest.raises(Refusal, match=r"a\.png needs the library PIL.*, .* DLL load failed"):
         Album({"a.png": picture()}).picture("a.png")
     with pytest.raises(Refusal, match="needs the library odfdo"):
-        limited(read_roster, "a.ods", (ROOT / "tests/reading/cells.ods").read_bytes())
+        limited(roster_reading, "a.ods", (ROOT / "tests/reading/cells.ods").read_bytes())
     command = [sys.executable, "-m", "firstpress", "deck", "print", "--output", tmp_path / "a.pdf"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, "printing needs the library typst" in done.stderr) == (1, True)

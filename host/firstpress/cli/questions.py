@@ -5,14 +5,15 @@ from argparse import Namespace
 
 from firstpress.cli.output import complain
 from firstpress.games.quiz.questions import KIND_NAMES, Question
-from firstpress.reading.questions.question_lists import read_questions
+from firstpress.reading.questions.question_lists import question_reading
 from firstpress.system.disk import read_bytes
 from firstpress.system.worker import limited
 from firstpress.words import _, letters, ngettext
 
 
 def main(args: Namespace) -> None:
-    questions, notes = limited(read_questions, str(args.file), read_bytes(args.file))
+    reading = limited(question_reading, str(args.file), read_bytes(args.file))
+    questions = reading.settled()
     if args.json:
         print(json.dumps(list(map(_as_json, questions))))
     else:
@@ -21,7 +22,7 @@ def main(args: Namespace) -> None:
             if question.round != title:
                 print(title := question.round, end="\n\n")
             print(*_lines(number, question), sep="\n", end="\n\n")
-    for note in notes:
+    for note in reading.all_notes:
         complain(note)
 
 

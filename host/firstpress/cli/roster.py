@@ -3,13 +3,13 @@
 from argparse import Namespace
 
 from firstpress.cli.output import complain
-from firstpress.reading.classes.roster import read_roster
+from firstpress.reading.classes.roster import roster_reading
 from firstpress.system.disk import read_bytes
 from firstpress.system.worker import limited
 
 
 def main(args: Namespace) -> None:
-    roster = limited(read_roster, str(args.file), read_bytes(args.file))
-    print(*roster.names, sep="\n")
-    for note in roster.notes:
+    reading = limited(roster_reading, str(args.file), read_bytes(args.file))
+    print(*reading.settled(), sep="\n")
+    for note in reading.all_notes:
         complain(note)

@@ -7,6 +7,7 @@ import threading
 import webbrowser
 from argparse import Namespace
 from contextlib import closing, nullcontext
+from pathlib import Path
 
 from firstpress.activities.lobby import Start
 from firstpress.app import open_table
@@ -18,7 +19,7 @@ from firstpress.errors import Refusal
 from firstpress.pads.connection import Hardware
 from firstpress.pads.gpio import off_button
 from firstpress.pads.gpio.pins import DEFAULT_GPIO
-from firstpress.reading.words.decks import load_deck
+from firstpress.reading.words.decks import open_deck
 from firstpress.records.journal.lock import FolderLock
 from firstpress.records.journal.store import Journal
 from firstpress.stored.decks import DeckShelf
@@ -34,9 +35,7 @@ def main(args: Namespace, *, any_port: bool = False) -> None:
     folder = data_folder(args.data_dir)
     settings = SettingsFile(folder, unattended=args.appliance)
     split_sheet = sheet_in(folder)
-    deck = (
-        load_deck(args.deck) if args.deck else _last_deck(DeckShelf(folder), settings.loaded.deck)
-    )
+    deck = open_deck(args.deck).deck if args.deck else _last_deck(folder, settings.loaded.deck)
     if (DEFAULT_GPIO if args.sync_gpio == "auto" else args.sync_gpio) in args.referee_box:
         raise Refusal("the referee box can't share a GPIO with the sync wire: see --sync-gpio")
     if args.appliance and off_button.GPIO in (args.sync_gpio, *args.referee_box):
@@ -62,9 +61,9 @@ def main(args: Namespace, *, any_port: bool = False) -> None:
         run_until_stopped(serve)
 
 
-def _last_deck(shelf: DeckShelf, key: str) -> Deck:
+def _last_deck(folder: Path, key: str) -> Deck:
     try:
-        return shelf.load(key).deck
+        return DeckShelf(folder).load(key).deck
     except Refusal as refusal:
         complain(_("%(why)s; the classic deck is in use instead", why=refusal))
         return classic()

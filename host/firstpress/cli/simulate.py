@@ -11,7 +11,7 @@ from firstpress.activities.dobble.events import Missed, Ruled
 from firstpress.activities.register.results import by_word
 from firstpress.bots import MIXED_SPEEDS
 from firstpress.cards.deck import classic
-from firstpress.reading.words.decks import load_deck
+from firstpress.reading.words.decks import open_deck
 from firstpress.reading.words.word_lists import open_cards_or_list
 from firstpress.records.journal.store import Journal
 from firstpress.settings import Settings
@@ -27,7 +27,8 @@ from firstpress.words import _, decimal
 
 def main(args: Namespace) -> None:
     is_class = args.game == "class"
-    deck = (open_cards_or_list if is_class else load_deck)(args.deck) if args.deck else classic()
+    opened = open_cards_or_list if is_class else open_deck
+    deck = opened(args.deck).deck if args.deck else classic()
     simulation = Simulation(deck, args.seed, Settings(explain=False))
     if args.data_dir:
         simulation.station.send(Supply(sheet_in(args.data_dir)))

@@ -29,11 +29,9 @@ def plain(heading: str) -> str:
 
 def column_label(header: Row | None, column: int) -> str:
     heading, name = header and header.cell(column), letters(column)
-    return (
-        _("column %(letters)s (%(heading)s)", letters=name, heading=quote(heading))
-        if heading
-        else _("column %(letters)s", letters=name)
-    )
+    if heading:
+        return _("column %(letters)s (%(heading)s)", letters=name, heading=quote(heading))
+    return _("column %(letters)s", letters=name)
 
 
 def find_header(sheet: Sheet, known: Callable[[Row], int]) -> Row | None:

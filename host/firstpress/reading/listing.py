@@ -33,7 +33,8 @@ class Listing:
         self.corrections = corrections
         self._ways = tuple(sheet.label for sheet in sheets)
         if likeliest is None:
-            likeliest = next((at for at, sheet in enumerate(sheets) if header_of(sheet)), 0)
+            headed = (at for at, sheet in enumerate(sheets) if not sheet.roles and header_of(sheet))
+            likeliest = next(headed, 0)
         way = corrections.way
         self._way = way if way is not None and way < len(sheets) else likeliest
         self.whole = self.sheet = sheets[self._way]  # `sheet` has only the rows that are still in
@@ -111,8 +112,11 @@ class Listing:
     def label(self, column: int) -> str:
         return column_label(self.header, column)
 
-    def assign(self, roles: Mapping[str, str], guess: Mapping[int, str]) -> None:
+    def assign(
+        self, roles: Mapping[str, str], guesser: Callable[["Listing"], dict[int, str]]
+    ) -> None:
         """Give the columns their roles. A correction settles any fault of the guess."""
+        guess = dict(enumerate(self.whole.roles)) or guesser(self)  # A format may fix them.
         self._roles, self._guess = {role: _(label) for role, label in roles.items()}, guess
         if self.corrections.roles:
             self.fault = ""
@@ -210,10 +214,8 @@ class Listing:
             if (found := self.columns[role]) and self.whole.width > 1
         )
         # A column is worth naming even if only the rows that couldn't be used have anything in it.
-        rows = (
-            r for r in self.whole.rows if r is not self.header and r.number not in self._unlikely
-        )
-        body = replace(self.whole, rows=tuple(rows))
+        likely = (row for row in self.whole.rows if row.number not in self._unlikely)
+        body = replace(self.whole, rows=tuple(row for row in likely if row is not self.header))
         if unread := [column for column in body.used if column not in role_of]:
             labels = ", ".join(map(self.label, unread))
             notes.append(_("Nothing is read from %(columns)s.", columns=labels))

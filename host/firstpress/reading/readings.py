@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from firstpress.errors import Refusal
-from firstpress.words import _
+from firstpress.words import N_, _
 
 Entry = TypeVar("Entry")
 
@@ -93,18 +93,13 @@ class ListReading(Generic[Entry]):
 
     @property
     def left_out(self) -> list[str]:
-        notes = []
+        """The notes on the rows that are left out."""
+        notes: list[str] = []
         for why, group in groupby(self.lines, lambda line: line.why):
             run = list(group) if why else []
             if len(run) > _LONGEST_RUN:
-                notes.append(
-                    _(
-                        "Rows %(first)s to %(last)s are left out. Of each: %(why)s.",
-                        first=run[0].number,
-                        last=run[-1].number,
-                        why=why,
-                    )
-                )
+                text = N_("Rows %(first)s to %(last)s are left out. Of each: %(why)s.")
+                notes.append(_(text, first=run[0].number, last=run[-1].number, why=why))
             else:
                 notes += (left_out(line.number, line.text, why) for line in run)
         return notes

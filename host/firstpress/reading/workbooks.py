@@ -59,7 +59,7 @@ def _is_xlsx(name: str, data: bytes) -> bool:
     return any(part.endswith("workbook.xml") for part in parts)
 
 
-def _sheets(name: str, tabs: Sequence[Tab]) -> Iterator[Sheet]:
+def _sheets(name: str, tabs: Sequence[Tab]) -> list[Sheet]:
     if len(tabs) > MAX_TABS:
         raise Refusal(
             "%(name)s has %(count)s sheets, and the most is %(most)s",
@@ -67,25 +67,20 @@ def _sheets(name: str, tabs: Sequence[Tab]) -> Iterator[Sheet]:
             count=len(tabs),
             most=MAX_TABS,
         )
-    for tab in sorted(tabs, key=lambda tab: not tab.is_open):
-        yield _sheet(name, tab)
+    return [_sheet(name, tab) for tab in sorted(tabs, key=lambda tab: not tab.is_open)]
 
 
 def _sheet(name: str, tab: Tab) -> Sheet:
     errors = set[tuple[int, int]]()
 
     def rows() -> Iterator[tuple[int, list[str]]]:
-        for number, row in enumerate(tab.rows, 1):
-            if cells := _trimmed(row):
+        for number, cells in enumerate(tab.rows, 1):
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
                 read = enumerate(cells[:MAX_COLUMNS])
                 errors.update((number, at) for at, cell in read if isinstance(cell, ErrorValue))
                 yield number, cells
 
     sheet = sheet_of(name, rows(), tidy(tab.title))
     return replace(sheet, errors=frozenset(errors))
-
-
-def _trimmed(cells: list[str]) -> list[str]:
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells

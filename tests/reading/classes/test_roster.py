@@ -2,7 +2,7 @@ import pytest
 
 from firstpress.cli.main import main
 from firstpress.errors import Refusal
-from firstpress.reading.classes.roster import read_roster
+from firstpress.reading.classes.roster import roster_reading
 from tests.reading.saving import WAYS, workbook
 
 PUPILS = [("Aino", "Mäkelä"), ("Zoé", "Le Gall"), ("Mary Ann", "O'Neil"), ("Aino", "Mäkelä")]
@@ -25,14 +25,14 @@ LAYOUTS = {
 
 
 def names(text):
-    return list(read_roster("list", text.encode()).names)
+    return list(roster_reading("list", text.encode()).settled())
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_list_gives_the_same_pupils_however_it_is_saved(layout):
     header, row = LAYOUTS[layout]
     rows = [header] * bool(header) + [row.format(*pupil).split("/") for pupil in PUPILS]
-    read = {way: read_roster("list", save(rows)).names for way, save in WAYS.items()}
+    read = {way: roster_reading("list", save(rows)).settled() for way, save in WAYS.items()}
     assert read == dict.fromkeys(WAYS, NAMES)
 
 
@@ -130,7 +130,7 @@ def test_the_notes_tell_what_was_taken_for_what():
         Notes=[["Bring pencils"]],
         Pupils=[["Class 5B"], ["Nom", "Prénom", "Age"], *[["Roy", "Eli"]] * 2, [None, None, 9]],
     )
-    assert read_roster("list", data).notes == (
+    assert roster_reading("list", data).all_notes == (
         "Row 2 is the header.",
         "First name: column B ('Prénom').",
         "Last name: column A ('Nom').",
@@ -168,22 +168,22 @@ def test_a_doubtful_list_is_refused_with_the_cause(text, cause):
     ],
 )
 def test_an_odd_row_is_left_out_with_the_cause(text, cause):
-    roster = read_roster("list", text.encode())
-    assert roster.names == ("Eli Roy",)
-    assert any(cause in note for note in roster.notes)
+    roster = roster_reading("list", text.encode())
+    assert roster.settled() == ("Eli Roy",)
+    assert any(cause in note for note in roster.all_notes)
 
 
 def test_outside_an_attendance_report_a_teacher_is_kept_and_pointed_out():
-    roster = read_roster("list", b"Name,Role\nEli,Teacher\nAino,Wolf")
-    assert roster.names == ("Eli", "Aino")
-    assert roster.notes[-1] == "Row 2 may be the teacher. It is read."
+    roster = roster_reading("list", b"Name,Role\nEli,Teacher\nAino,Wolf")
+    assert roster.settled() == ("Eli", "Aino")
+    assert roster.all_notes[-1] == "Row 2 may be the teacher. It is read."
 
 
 @pytest.mark.parametrize("data", [b"Spring cup\n\nAino\nEli", b"Naam;Cijfer\nAino;7\nEli;8"])
 def test_a_first_row_that_may_be_a_title_is_kept_and_pointed_out(data):
-    roster = read_roster("list", data)
-    assert len(roster.names) == 3
-    assert roster.notes[-1].startswith("Row 1 stands apart")
+    roster = roster_reading("list", data)
+    assert len(roster.settled()) == 3
+    assert roster.all_notes[-1].startswith("Row 1 stands apart")
 
 
 def test_roster_show_prints_only_names_and_keeps_its_notes_apart(tmp_path, capsys):

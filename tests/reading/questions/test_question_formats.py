@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from firstpress.cli.main import main
 from firstpress.errors import Refusal
 from firstpress.games.quiz.questions import Question
-from firstpress.reading.questions.question_lists import question_reading, read_questions
+from firstpress.reading.questions.question_lists import question_reading
 from firstpress.reading.readings import Corrections
 from tests.reading.saving import WAYS
 
@@ -17,7 +17,7 @@ SKY = Question("Sky?", "blue", ("red", "blue"))
 
 
 def read(text):
-    return read_questions("quiz", text.encode()).questions
+    return question_reading("quiz", text.encode()).settled()
 
 
 def played(questions):
@@ -79,7 +79,9 @@ def test_a_templates_answers_are_places_however_it_is_saved(template):
     )
     # With a Mac's line ends, the tests' writer doesn't quote a cell that has a line break.
     for way, save in WAYS.items() - {("mac", WAYS["mac"])}:
-        assert played(read_questions("quiz", save(TEMPLATES[template])).questions) == expected, way
+        assert played(question_reading("quiz", save(TEMPLATES[template])).settled()) == expected, (
+            way
+        )
 
 
 @pytest.mark.parametrize(
@@ -266,7 +268,8 @@ def test_rounds_kinds_notes_and_clips_have_their_columns():
         ";kirjoitus;Sky?;blue;azure | cyan;;By day\n;luku;Steps?;1 665;;;\n"
         "Meri;;;gull;;sounds/gull.mp3;\n;essee;Why?;so;;;"
     )
-    questions, notes = read_questions("quiz", text.encode())
+    reading = question_reading("quiz", text.encode())
+    questions, notes = reading.settled(), reading.all_notes
     assert questions == (
         Question(
             "Sky?", "blue", kind="written", round="Ilma", note="By day", also=("azure", "cyan")
@@ -375,7 +378,7 @@ def test_where_counting_may_start_from_0_or_1_it_is_asked(text):
 
 
 def test_a_header_in_an_unknown_language_is_pointed_out():
-    notes = read_questions("quiz", b"Vraag;Antwoord\nSky?;blue\nGrass?;green").notes
+    notes = question_reading("quiz", b"Vraag;Antwoord\nSky?;blue\nGrass?;green").all_notes
     assert notes[-1].startswith("Row 1 stands apart")
 
 

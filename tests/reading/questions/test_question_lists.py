@@ -2,7 +2,7 @@ import pytest
 
 from firstpress.errors import Refusal
 from firstpress.games.quiz.questions import Question
-from firstpress.reading.questions.question_lists import read_questions
+from firstpress.reading.questions.question_lists import question_reading
 from tests.reading.saving import WAYS
 
 QUESTIONS = (
@@ -23,19 +23,19 @@ HEADERS = [
 
 
 def read(text):
-    return read_questions("quiz", text.encode()).questions
+    return question_reading("quiz", text.encode()).settled()
 
 
 @pytest.mark.parametrize("header", [*HEADERS, None])
 def test_questions_are_the_same_however_they_are_saved(header):
     rows = [header.split("/"), *ROWS] if header else ROWS
-    found = {way: read_questions("quiz", save(rows)).questions for way, save in WAYS.items()}
+    found = {way: question_reading("quiz", save(rows)).settled() for way, save in WAYS.items()}
     assert found == dict.fromkeys(WAYS, QUESTIONS)
 
 
 def test_columns_may_be_in_any_order_and_among_others():
     rows = [[*reversed(row), "Topic"] for row in (HEADERS[0].split("/"), *ROWS)]
-    assert read_questions("quiz", WAYS["clean"](rows)).questions == QUESTIONS
+    assert question_reading("quiz", WAYS["clean"](rows)).settled() == QUESTIONS
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,8 @@ def test_sums_are_not_taken_for_places_or_cells(text, answers):
 
 
 def test_a_number_that_could_be_either_is_noted():
-    questions, notes = read_questions("quiz", b"Question,Answer,A,B\nEven?,2,2,3")
+    reading = question_reading("quiz", b"Question,Answer,A,B\nEven?,2,2,3")
+    questions, notes = reading.settled(), reading.all_notes
     assert questions[0].answer == "2"
     assert notes[-1].startswith("Row 2 has the answer '2'. That is a choice, and also the place")
 
@@ -100,7 +101,8 @@ def test_a_number_that_could_be_either_is_noted():
 )
 def test_an_odd_row_is_left_out_with_the_cause(rows, cause):
     text = f"Question,Answer,A,B,Points\n{rows}\nGrass?,green,,,1"
-    questions, notes = read_questions("quiz", text.encode())
+    reading = question_reading("quiz", text.encode())
+    questions, notes = reading.settled(), reading.all_notes
     assert questions == (Question("Grass?", "green"),)
     assert notes[-1].startswith("Row 2, ")
     assert cause in notes[-1]
@@ -135,5 +137,5 @@ def test_an_ambiguous_file_is_refused_with_the_cause(text, cause):
 
 
 def test_a_column_that_is_not_read_is_named():
-    notes = read_questions("list", b"Topic;Question;Answer\nSport;Who?;Nobody").notes
+    notes = question_reading("list", b"Topic;Question;Answer\nSport;Who?;Nobody").all_notes
     assert "Nothing is read from column A ('Topic')." in notes

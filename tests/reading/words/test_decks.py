@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from firstpress.cards.making import make
 from firstpress.errors import Refusal
-from firstpress.reading.words.decks import deck_text, load_deck, read_cards
+from firstpress.reading.words.decks import deck_text, open_deck, read_cards
 from firstpress.reading.words.word_lists import word_reading
 from tests import needs
 from tests.reading.saving import WAYS, picture
@@ -19,7 +19,7 @@ CARDS = (("été", "pöllö", "3"), ("été", "chat", "œuf"), ("pöllö", "chat
 def load(tmp_path):
     def load(data):
         (tmp_path / "deck.txt").write_bytes(data)
-        return load_deck(tmp_path / "deck.txt")
+        return open_deck(tmp_path / "deck.txt").deck
 
     return load
 
@@ -34,7 +34,7 @@ def load(tmp_path):
     ],
 )
 def test_decks_that_others_wrote(name, size):
-    deck = load_deck(needs.outside_deck(name))
+    deck = open_deck(needs.outside_deck(name)).deck
     assert (len(deck.cards), deck.per_card, len(deck.symbols)) == size
 
 

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from firstpress.games.quiz.questions import Question, QuestionSet
-from firstpress.reading.questions.question_lists import read_questions
+from firstpress.reading.questions.question_lists import question_reading
 from firstpress.stored.quizzes import FIRST_LIST, QuizShelf
 from tests.command import serving
 from tests.reading.saving import picture
@@ -45,7 +45,7 @@ def test_nothing_is_used_unseen_and_nothing_typed_is_lost(tmp_path):
 
             text = await (await page.http.get(f"{url}questions")).text()
             example = html.unescape(re.search(r'placeholder="([^"]+)"', text)[1])
-            assert len(read_questions("example", example.encode()).questions) == 3
+            assert len(question_reading("example", example.encode()).settled()) == 3
 
             older, newer = await preview("One? a\nTwo? b"), await preview("Three? c\nFour? d")
             assert (await post(**older | {"text": ""}))[0] == 422

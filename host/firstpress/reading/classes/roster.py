@@ -3,20 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
 
 from firstpress.errors import Refusal
+from firstpress.reading.classes import reports
 from firstpress.reading.classes.columns import (
     ROLES,
     guess_roles,
     is_name,
     known_headings,
     without_address,
-)
-from firstpress.reading.classes.reports import (
-    leave_out_later_tables,
-    leave_out_others,
-    without_status,
 )
 from firstpress.reading.headers import find_header, is_numbering, mostly, without_numbering
 from firstpress.reading.listing import Listing
@@ -29,22 +24,13 @@ from firstpress.words import _
 MAX_NAME_LENGTH = 80
 
 
-class Roster(NamedTuple):
-    names: tuple[str, ...]  # first name first; two pupils of one name are there twice
-    notes: tuple[str, ...]  # how the file was read
-
-
-def read_roster(name: str, data: bytes) -> Roster:
-    reading = roster_reading(name, data)
-    return Roster(reading.settled(), reading.all_notes)
-
-
 def roster_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> ListReading[str]:
+    """Read the pupils' names, first name first. Two pupils of one name are there twice."""
     sheets = _ways(read_sheets(name, data, marks=WITH_BARS))
     listing = Listing(sheets, lambda sheet: find_header(sheet, known_headings), corrections)
     listing.leave_out_total()
-    leave_out_later_tables(listing)
-    listing.assign(ROLES, guess_roles(listing))
+    reports.leave_out_later_tables(listing)
+    listing.assign(ROLES, guess_roles)
     listing.allow_one(*ROLES)
     whole = listing.columns["whole"] + listing.columns["backward"]
     parts = listing.columns["first"] + listing.columns["last"]
@@ -53,7 +39,7 @@ def roster_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> 
     elif not listing.fault and len(whole) + bool(parts) > 1:
         listing.fault = _("take the names from one column, or from two as first and last names")
     names = _names(listing, whole or parts) if not listing.fault else {}
-    leave_out_others(listing, names)
+    reports.leave_out_others(listing, names)
     names = {row.number: names[row.number] for row in listing.sheet.rows if row.number in names}
     listing.notes.extend(
         _("%(count)s pupils are called %(name)s.", count=count, name=pupil)
@@ -89,7 +75,7 @@ def _names(listing: Listing, columns: list[int]) -> dict[int, str]:
 
     def name_in(row: Row) -> str:
         pupil, *last = (
-            without_status(listing, column, without_address(listing.text(row, column)))
+            reports.without_status(listing, column, without_address(listing.text(row, column)))
             for column in columns
         )
         pupil = pupil.split(" ", 1)[-1] if counted else without_numbering(pupil)

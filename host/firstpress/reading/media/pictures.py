@@ -62,9 +62,14 @@ class Album:
 
     def picture(self, name: str) -> bytes:
         """Return the cleaned picture of that name. Capitals matter only if they have to."""
+        if isinstance(cleaned := self._picture_or_fault(name), Refusal):
+            raise cleaned
+        return cleaned
+
+    def _picture_or_fault(self, name: str) -> bytes | Refusal:
         own = name if name in self._files else self._folded.get(name.casefold())
         if own is None:
-            raise Refusal("the picture %(name)s is missing: keep it with the list", name=name)
+            return Refusal("the picture %(name)s is missing: keep it with the list", name=name)
         if own not in self._cleaned:
             try:
                 file = self._files[own]
@@ -74,9 +79,7 @@ class Album:
                 raise
             except Refusal as refusal:
                 self._cleaned[own] = refusal
-        if isinstance(cleaned := self._cleaned[own], Refusal):
-            raise cleaned
-        return cleaned
+        return self._cleaned[own]
 
     def gather(self, names: Iterable[str]) -> dict[str, bytes]:
         with working():
@@ -84,16 +87,9 @@ class Album:
 
     def faults(self, names: Iterable[str]) -> dict[str, str]:
         """Return why any of these pictures can't be used."""
-        faults = {}
         with working():
-            for name in _counted(names):
-                try:
-                    self.picture(name)
-                except Interrupted:
-                    raise
-                except Refusal as refusal:
-                    faults[name] = str(refusal)
-        return faults
+            found = {name: self._picture_or_fault(name) for name in _counted(names)}
+        return {name: str(each) for name, each in found.items() if isinstance(each, Refusal)}
 
     def readable(self, names: Iterable[str] | None = None) -> tuple[list[str], list[str]]:
         """Return those of the pictures that can be used, and a note on each of the others."""

@@ -110,7 +110,7 @@ def _without_paper(image: "Image") -> "Image":
     flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     red, green, blue, _alpha = flat.split()
     darkest = ImageChops.darker(ImageChops.darker(red, green), blue)
-    ink = darkest.point(lambda level: 255 * (level < _PAPER))
+    ink = darkest.point(lambda level: 255 if level < _PAPER else 0)
     if not (box := ink.getbbox()):
         return image
     drawing = ink.crop(box)

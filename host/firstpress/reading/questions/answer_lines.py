@@ -229,11 +229,8 @@ def _found(block: _Block) -> Found:
     is_letter = choices and re.fullmatch(r"(?i)\(?[a-j][.)]?([ ,;&]+[a-j])*", answer)
     if worth := _WORTH.search(text):
         text, block.more = text[: worth.start()], {"points": worth[1], **block.more}
-    cells = {
-        "question": text,
-        "choice": choices,
-        "place" if is_letter or block.by_number else "answer": answer,
-    }
+    role = "place" if is_letter or block.by_number else "answer"
+    cells = {"question": text, "choice": choices, role: answer}
     if (block.part or (block.kind == "bonus" and not choices)) and (text or answer):
         cells |= {"kind": "bonus", "part": str(block.part or 1)}
     elif block.kind == "tie-break" and answer:

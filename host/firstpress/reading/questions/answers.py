@@ -73,12 +73,11 @@ def are_places(listing: Listing, drafts: dict[int, DraftQuestion]) -> bool | Non
     in_digits = example.question.answer[0].isdigit()
     alike = [each for each in drafts.values() if each.question.answer[0].isdigit() == in_digits]
     # Against a template, only other answers that look like places count.
-    texts = any(
-        d.by_text and not d.by_place for d in (alike if example.placed else drafts.values())
-    )
+    counting = alike if example.placed else drafts.values()
+    texts = any(d.by_text and not d.by_place for d in counting)
     places = any(d.by_place and not d.by_text for d in alike) or (example.placed and not texts)
-    header = listing.header
-    lettered = header and all(re.search(r"(?i)\b[a-j]$", header.cell(c)) for c in _own(listing))
+    header, own = listing.header, listing.columns["choice"] or listing.columns["choices"]
+    lettered = header and all(re.search(r"(?i)\b[a-j]$", header.cell(c)) for c in own)
     if texts != places:
         guess = "place" if places else "text"
     else:
@@ -100,10 +99,6 @@ def are_places(listing: Listing, drafts: dict[int, DraftQuestion]) -> bool | Non
     elif texts == places and "answers" not in listing.corrections.answers:
         listing.notes.append(question + " " + _("It is taken as the choice."))
     return chosen == "place"
-
-
-def _own(listing: Listing) -> list[int]:
-    return listing.columns["choice"] or listing.columns["choices"]
 
 
 def answered(draft: DraftQuestion, places: bool | None) -> Question:

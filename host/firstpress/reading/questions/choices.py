@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 _BETWEEN = r" ?[,;&|/+] ?| (?:and|ja|et) "
+_PLACE_AND_TEXT = re.compile(r"\(?(\w)(?:[.):]| [-–]) ?\(?(.+?)\)?")
 
 
 def whole_number(cell: str) -> int | None:
@@ -27,9 +28,7 @@ def by_text(answer: str, choices: Sequence[str]) -> tuple[str, ...]:
     """Read "blue", "B) blue" or "blue; red"."""
     if found := _named(answer, choices):
         return (found,)
-    both = re.fullmatch(r"\(?(\w)(?:[.):]| [-–]) ?\(?(.+?)\)?", answer) or re.fullmatch(
-        r"(\w) \((.+)\)", answer
-    )
+    both = _PLACE_AND_TEXT.fullmatch(answer) or re.fullmatch(r"(\w) \((.+)\)", answer)
     if both and (found := _at(both[1], choices)) and found == _named(both[2], choices):
         return (found,)
     several = tuple(_named(part, choices) for part in re.split(_BETWEEN, answer))

@@ -111,8 +111,6 @@ def known_headings(row: Row) -> int:
 
 
 def guess_roles(listing: Listing) -> dict[int, str]:
-    if listing.whole.roles:
-        return dict(enumerate(listing.whole.roles))
     if listing.header and known_headings(listing.header):
         roles = _by_header(listing.sheet, listing.header)
         return _with_unnamed_choices(listing, listing.header, roles)

@@ -23,9 +23,8 @@ _ANSWER = re.compile(r"([=~])\s*(?:%(-?[\d.]+)%)?([^=~#]*)")
 def gift(name: str, text: str) -> Sheet | None:
     paragraphs = list(_paragraphs(text))
     posed = [each for _number, each in paragraphs if "{" in each]
-    if 3 * len(posed) < len(paragraphs) or 2 * sum(bool(_ANSWERS.search(p)) for p in posed) < len(
-        posed
-    ):
+    answered = [each for each in posed if _ANSWERS.search(each)]
+    if 3 * len(posed) < len(paragraphs) or 2 * len(answered) < len(posed):
         return None
     if not any(found[1] for each in posed for found in _ANSWERS.finditer(each)):
         return None
@@ -74,10 +73,8 @@ def _found(number: int, paragraph: str) -> Found:
         cells |= {"answer": false if body[0] in "Ff" else true, "choice": [true, false]}
     elif body.startswith("#"):
         full = [text for sign, weight, text in answers if sign == "=" and weight in ("", "100")]
-        cells |= {
-            "answer": _middle(full[0] if full else body[1:].partition("#")[0]),
-            "kind": "number",
-        }
+        aim = _middle(full[0] if full else body[1:].partition("#")[0])
+        cells |= {"answer": aim, "kind": "number"}
     elif any(sign == "~" for sign, _weight, _text in answers):
         # Beside a fully right choice, one with a part of the credit counts as wrong.
         right = [text for sign, weight, text in answers if (weight or sign) in ("=", "100")] or [

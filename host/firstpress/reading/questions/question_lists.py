@@ -1,7 +1,7 @@
 """Quiz questions from a file."""
 
 import re
-from typing import NamedTuple
+from functools import partial
 
 from msgspec import structs
 
@@ -37,25 +37,16 @@ MAX_POINTS = 10_000
 FORMATS = (trivia_json, gift, answer_lines)
 
 
-class QuestionList(NamedTuple):
-    questions: tuple[Question, ...]
-    notes: tuple[str, ...]  # how the file was read
-
-
-def read_questions(name: str, data: bytes) -> QuestionList:
-    reading = question_reading(name, data)
-    return QuestionList(reading.settled(), reading.all_notes)
-
-
 def question_reading(
     name: str, data: bytes, corrections: Corrections = GUESS
 ) -> ListReading[Question]:
     sheets = _ways(read_sheets(name, data, FORMATS, WITH_BARS))
-    listing = Listing(sheets, _header, corrections, 0 if sheets[0].label == "JSON" else None)
+    likeliest = 0 if sheets[0].label == "JSON" else None
+    listing = Listing(sheets, partial(find_header, known=known_headings), corrections, likeliest)
     # A total with more cells has no answer, and is left out for that. "Sum 2 and 3?" is no total.
     if all(len(r.filled) <= 2 and "?" not in r.filled[0] for r in listing.sheet.rows[-1:]):
         listing.leave_out_total()
-    listing.assign(ROLES, guess_roles(listing))
+    listing.assign(ROLES, guess_roles)
     listing.allow_one("question", "answer", "place", "points", "picture", "clip", "round", "kind")
     listing.need("question", _("no column is taken as the questions: head one 'Question'"))
     if not listing.columns["place"] and not listing.whole.roles:
@@ -71,10 +62,6 @@ def question_reading(
             most=MAX_QUESTIONS,
         )
     return listing.reading(_in_rounds(listing, questions))
-
-
-def _header(sheet: Sheet) -> Row | None:
-    return None if sheet.roles else find_header(sheet, known_headings)
 
 
 def _ways(sheets: list[Sheet]) -> list[Sheet]:

@@ -90,8 +90,6 @@ def header_of(sheet: Sheet) -> Row | None:
 
 
 def guess_roles(listing: Listing) -> dict[int, str]:
-    if listing.whole.roles:
-        return dict(enumerate(listing.whole.roles))
     listing.leave_out(_titles(listing.whole), _("it is a title"))
     sheet, header = listing.sheet, listing.header
     named = [column for column in sheet.used if header and is_heading(header.cell(column))]

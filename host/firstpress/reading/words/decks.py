@@ -24,16 +24,12 @@ from firstpress.words import _
 
 _SYMBOL = re.compile(r"(s|symbol[ie]?|word|sana|mot|picture|kuvi?[ao]|image|item) ?\d*")
 _WORD = re.compile(r"(?i)^(?:card|kortti|carte) \d+ ?:(?= )|\S+")
-_CARD = re.compile(r"(cards?|kortti|carte|no?|nro?|number|id|)( \d+)?")
+_HEADING = re.compile(rf"{_SYMBOL.pattern}|(cards?|kortti|carte|no?|nro?|number|id|)( \d+)?")
 
 
 class ReadDeck(NamedTuple):
     deck: Deck
     notes: tuple[str, ...]  # how it was read or made, for a preview
-
-
-def load_deck(path: Path) -> Deck:
-    return open_deck(path).deck
 
 
 def open_deck(path: Path) -> ReadDeck:
@@ -61,14 +57,11 @@ def with_pictures(deck: Deck, album: Album) -> Deck:
 
 def deck_text(deck: Deck) -> str:
     """Return a deck's file. Its symbols are separated by spaces, unless they need tabs."""
-    mark = "\t" if re.search(r'[\s,;"|]', "".join(map(_bare, deck.symbols))) else " "
+    written = "".join(side for symbol in deck.symbols for side in sides(symbol))
+    mark = "\t" if re.search(r'[\s,;"|]', written) else " "
     file = io.StringIO()
     csv.writer(file, delimiter=mark, lineterminator="\n").writerows(deck.cards)
     return file.getvalue()
-
-
-def _bare(symbol: str) -> str:
-    return "".join(sides(symbol))
 
 
 def close_bars(text: str) -> str:
@@ -101,7 +94,7 @@ def matrix_fault(sheet: Sheet) -> str:
     rows = [row for row in rows if len(row) > 1]
     if len(rows) < 3 or (width := max(map(len, rows))) < 4:
         return ""
-    summed = width > 7  # Its last row and column may hold totals.
+    summed = 1 if width > 7 else 0  # Its last row and column may hold totals.
     body = [row[sheet.used[0] + 1 : width - summed] for row in rows[1 : len(rows) - summed]]
     marks = Counter(cell.lower().strip("[] ") for row in body for cell in row)
     ticks = sum(marks.pop(tick, 0) for tick in ("1", "x", "✓", "true"))
@@ -129,10 +122,8 @@ def _readings(sheet: Sheet) -> Iterator[tuple[list[Row], list[str]]]:
     if len(kept) > 1 and (dropped := [column for column in columns if column not in kept]):
         cards = [Row(row.number, tuple(map(row.cell, kept))) for row in rows]
         labels = ", ".join(column_label(header, column) for column in dropped)
-        yield (
-            [row for row in cards if row.filled],
-            [*notes, _("Nothing is read from %(columns)s.", columns=labels)],
-        )
+        unread = _("Nothing is read from %(columns)s.", columns=labels)
+        yield [row for row in cards if row.filled], [*notes, unread]
     yield rows, notes
 
 
@@ -147,12 +138,10 @@ def _below_titles(sheet: Sheet) -> tuple[Sheet, Row | None, list[str]]:
         if 2 * len(used) >= len(row.filled) or all(used & set(card.cells) for card in rows[1:]):
             break
         words = [plain(cell) for cell in row.filled]
-        known = sum(
-            bool(_SYMBOL.fullmatch(word) or _CARD.fullmatch(word)) for word in words if word
-        )
+        known = [word for word in words if word and _HEADING.fullmatch(word)]
         gaps = rows[1].number - row.number, rows[2].number - rows[1].number
         apart = gaps[0] > gaps[1] or row.filled[0].startswith("#")
-        if len(words) >= size and known > 1:
+        if len(words) >= size and len(known) > 1:
             header = row
             notes.append(_("Row %(row)s is the header.", row=row.number))
         elif len(words) != size or apart:

@@ -1,7 +1,6 @@
 """Quizlet's export, where it is no CSV: it quotes nothing, and may end its rows with semicolons."""
 
 import re
-from dataclasses import replace
 
 from firstpress.reading.sheets import Sheet, sheet_of
 
@@ -23,4 +22,4 @@ def quizlet(name: str, text: str) -> Sheet | None:
         if any(len(re.findall(between, line)) != 1 or re.search(r"\d,\d", line) for line in lines):
             return None
     rows = (re.split(between, card, maxsplit=1) for card in cards)
-    return replace(sheet_of(name, enumerate(rows, 1), "Quizlet"), mark=None)
+    return sheet_of(name, enumerate(rows, 1), "Quizlet")

@@ -57,11 +57,11 @@ def open_list(path: Path, per_card: int | None = None) -> ReadDeck:
             raise Refusal(cause) from refusal
 
 
-def open_cards_or_list(path: Path) -> Deck:
+def open_cards_or_list(path: Path) -> ReadDeck:
     is_deck = not path.is_dir()  # or the name of a built-in one
     if path.is_file():
         is_deck = isinstance(limited(cards_or_words, str(path), read_bytes(path)), ReadDeck)
-    return (open_deck if is_deck else open_list)(path).deck
+    return (open_deck if is_deck else open_list)(path)
 
 
 def cards_or_words(
@@ -69,19 +69,16 @@ def cards_or_words(
 ) -> ReadDeck | ListReading[str]:
     """Take valid cards for a finished deck, and anything else for a list."""
     with suppress(Refusal):
-        if is_no_list((read := read_cards(name, data)).deck):
+        read = read_cards(name, data)
+        cards = read.deck.cards
+        # Pairs make a valid deck too, if read word by word: all of them share their "=".
+        if read.deck.per_card > 2 and not frozenset(cards[0]).intersection(*cards):
             return read
     return word_reading(name, data, corrections)
 
 
 def picture_names(symbol: str) -> list[str]:
     return list(filter(is_file_name, sides(symbol)))
-
-
-def is_no_list(deck: Deck) -> bool:
-    """Tell whether these are truly a deck's cards."""
-    # Pairs make a valid deck too, if read word by word: all of them share their "=".
-    return deck.per_card > 2 and not frozenset(deck.cards[0]).intersection(*deck.cards)
 
 
 def picture_symbols(names: Iterable[str], named: bool) -> list[str]:
@@ -122,7 +119,7 @@ def word_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> Li
     """Read a list's symbols."""
     listing = Listing(ways(read_sheets(name, data, FORMATS)), header_of, corrections, 0)
     listing.fault = matrix_fault(listing.whole)
-    listing.assign(ROLES, guess_roles(listing))
+    listing.assign(ROLES, guess_roles)
     listing.allow_one(*ROLES)
     columns = listing.columns["first"] + listing.columns["second"]
     if not columns and listing.sheet.rows:
