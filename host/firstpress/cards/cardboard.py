@@ -91,5 +91,5 @@ def arrange(
 
 
 def _turn(side: str, words: Mapping[str, object], rng: Random) -> int:
-    """Words stay upright, or 6 could be taken for 9."""
+    """Return a side's rotation. Words stay upright, or 6 could be taken for 9."""
     return 0 if side in words else rng.randrange(360)

@@ -1,7 +1,7 @@
 """Tells whether cards make a deck, and names the ones at fault."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from firstpress.cards.deck import Card, Deck
@@ -33,17 +33,9 @@ def checked(cards: Sequence[Card], lines: Sequence[int] = ()) -> Deck:
         if line != index + 1:
             names[index] = _("%(card)s (line %(line)s)", card=index + 1, line=line)
     faults = (
-        _oversized(cards, names)
-        or _faults_within(cards, names) + _faults_between(cards, names)
-        or [
-            _(
-                "'%(one)s' and '%(other)s' can look the same, so two cards could seem to"
-                " match twice",
-                one=one,
-                other=other,
-            )
-            for one, other in look_alikes(dict.fromkeys(s for card in cards for s in card))
-        ]
+        list(_oversized(cards, names))
+        or [*_faults_within(cards, names), *_faults_between(cards, names)]
+        or list(_faults_of_looks(cards))
     )
     if faults:
         if (more := len(faults) - _FAULTS_NAMED) > 0:
@@ -66,60 +58,47 @@ def look_alikes(symbols: Iterable[str]) -> list[tuple[str, str]]:
     return found
 
 
-def _oversized(cards: Sequence[Card], names: list[str]) -> list[str]:
-    faults = []
+def _oversized(cards: Sequence[Card], names: list[str]) -> Iterator[str]:
     for name, card in zip(names, cards, strict=True):
         longest = max((side for symbol in card for side in sides(symbol)), key=len)
         if len(card) > MAX_SYMBOLS_A_CARD:
-            faults.append(
-                _(
-                    "card %(card)s has %(count)s symbols, over %(most)s",
-                    card=name,
-                    count=len(card),
-                    most=MAX_SYMBOLS_A_CARD,
-                )
+            yield _(
+                "card %(card)s has %(count)s symbols, over %(most)s",
+                card=name,
+                count=len(card),
+                most=MAX_SYMBOLS_A_CARD,
             )
         elif len(longest) > MAX_SYMBOL_LENGTH:
-            faults.append(
-                _(
-                    "card %(card)s has a symbol of over %(most)s letters, '%(text)s…'",
-                    card=name,
-                    most=MAX_SYMBOL_LENGTH,
-                    text=longest[:20],
-                )
+            yield _(
+                "card %(card)s has a symbol of over %(most)s letters, '%(text)s…'",
+                card=name,
+                most=MAX_SYMBOL_LENGTH,
+                text=longest[:20],
             )
-    return faults
 
 
-def _faults_within(cards: Sequence[Card], names: list[str]) -> list[str]:
+def _faults_within(cards: Sequence[Card], names: list[str]) -> Iterator[str]:
     size = Counter(map(len, cards)).most_common(1)[0][0]
     if size < 2:
-        return [_("a card needs at least 2 symbols, separated by spaces")]
-    faults = []
+        yield _("a card needs at least 2 symbols, separated by spaces")
+        return
     for name, card in zip(names, cards, strict=True):
         if repeated := [symbol for symbol, count in Counter(card).items() if count > 1]:
-            faults.append(
-                _(
-                    "card %(card)s has %(symbols)s more than once",
-                    card=name,
-                    symbols=_quoted(repeated),
-                )
+            yield _(
+                "card %(card)s has %(symbols)s more than once", card=name, symbols=_quoted(repeated)
             )
         if len(card) != size:
-            faults.append(
-                ngettext(
-                    "card %(card)s has %(num)s symbol, not %(size)s: %(symbols)s",
-                    "card %(card)s has %(num)s symbols, not %(size)s: %(symbols)s",
-                    len(card),
-                    card=name,
-                    size=size,
-                    symbols=_quoted(card),
-                )
+            yield ngettext(
+                "card %(card)s has %(num)s symbol, not %(size)s: %(symbols)s",
+                "card %(card)s has %(num)s symbols, not %(size)s: %(symbols)s",
+                len(card),
+                card=name,
+                size=size,
+                symbols=_quoted(card),
             )
-    return faults
 
 
-def _faults_between(cards: Sequence[Card], names: list[str]) -> list[str]:
+def _faults_between(cards: Sequence[Card], names: list[str]) -> Iterator[str]:
     sets = [frozenset(card) for card in cards]
     clashes: defaultdict[int, set[int]] = defaultdict(set)
     for one, other in combinations(range(len(cards)), 2):
@@ -127,7 +106,6 @@ def _faults_between(cards: Sequence[Card], names: list[str]) -> list[str]:
             clashes[one].add(other)
             clashes[other].add(one)
     uses = Counter(symbol for card in sets for symbol in card)
-    faults = []
     # One slip upsets many pairs, so the card that is in most of them is named first.
     while any(clashes.values()):
         worst = max(clashes, key=lambda index: (len(clashes[index]), index))
@@ -143,8 +121,16 @@ def _faults_between(cards: Sequence[Card], names: list[str]) -> list[str]:
             fault = _(
                 "%(fault)s (no other card has %(symbols)s)", fault=fault, symbols=_quoted(alone)
             )
-        faults.append(fault)
-    return faults
+        yield fault
+
+
+def _faults_of_looks(cards: Sequence[Card]) -> Iterator[str]:
+    for one, other in look_alikes(dict.fromkeys(symbol for card in cards for symbol in card)):
+        yield _(
+            "'%(one)s' and '%(other)s' can look the same, so two cards could seem to match twice",
+            one=one,
+            other=other,
+        )
 
 
 def _sharing(shared: Sequence[str], others: Sequence[str]) -> str:
@@ -164,8 +150,6 @@ def _quoted(symbols: Sequence[str]) -> str:
 
 
 def _shortened(items: Sequence[str], most: int = _NAMED) -> Sequence[str]:
-    return (
-        [*items[:most], _("%(count)s more", count=len(items) - most)]
-        if len(items) > most
-        else items
-    )
+    if len(items) <= most:
+        return items
+    return [*items[:most], _("%(count)s more", count=len(items) - most)]

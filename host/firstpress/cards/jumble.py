@@ -45,7 +45,7 @@ def _packed(shapes: Sequence[Shape], rng: Random) -> Packing:
 
 
 def _in_rows(shapes: Sequence[Shape], rng: Random) -> Packing:
-    """Words alone pack as well in rows, and ten times as fast, which a whole class needs."""
+    """Pack words in rows. That is as good and ten times as fast, which a whole class needs."""
     widths = [2 * (shape.half_width + shape.radius) for shape in shapes]
 
     def attempt() -> tuple[float, list[tuple[float, float, list[int]]]]:
@@ -63,10 +63,8 @@ def _in_rows(shapes: Sequence[Shape], rng: Random) -> Packing:
         for row, half in zip(rows, halves, strict=True):
             edge = max(abs(top), abs(top + 2 * half))
             placed.append((top + half, edge, row))
-            top, reach = (
-                top + 2 * half,
-                max(reach, math.hypot(sum(widths[it] for it in row) / 2, edge)),
-            )
+            top += 2 * half
+            reach = max(reach, math.hypot(sum(widths[it] for it in row) / 2, edge))
         return EDGE / reach, placed
 
     scale, rows = max((attempt() for _ in range(_TRIES)), key=itemgetter(0))
@@ -107,7 +105,7 @@ def _lines(symbol: str) -> tuple[str, ...]:
 def _with_words(
     symbols: Sequence[str], pictured: Container[str], rng: Random
 ) -> tuple[list[Spot], list[Word]]:
-    """The smallest word is what counts, so all have one size, but for the widest symbol."""
+    """Place a face that has words. The smallest counts, so all but the widest have one size."""
     pictures = [symbol for symbol in symbols if symbol in pictured]
     words = [Word(s, 0, 0, 1, _lines(s)) for s in symbols if s not in pictured]
     shapes = [Shape(radius=_PICTURE_EMS * size**0.7) for size in _sizes(len(pictures))]

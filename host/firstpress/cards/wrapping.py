@@ -60,7 +60,7 @@ def wrappings(text: str, size: float) -> Iterator[tuple[str, ...]]:
         if not cuts or (size > 0.12 and not cuts.issubset(breaks)):
             return  # A word is only cut in two if it would be hard to read whole.
         yield tuple(
-            text[start:end].strip() + "-" * (end in hyphens)
+            text[start:end].strip() + ("-" if end in hyphens else "")
             for start, end in pairwise([0, *sorted(cuts), len(text)])
         )
 

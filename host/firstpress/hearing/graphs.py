@@ -4,14 +4,14 @@ The usual graphs take 30 s of sound and follow one text. These take a few second
 whole tree of texts at once: each token says by a mask which earlier ones it comes after.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
+from onnxruntime import InferenceSession, SessionOptions, disable_telemetry_events
 from safetensors import safe_open
 
 from firstpress.hearing.speech import Floats
@@ -108,30 +108,21 @@ class _Graph:
         wide = self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1")
         return self.op("Add", x, self.linear(self.gelu(wide), f"{layer}.fc2"))
 
-    def session(self, outputs: Sequence[str]) -> "Session":
+    def session(self, outputs: Sequence[str]) -> InferenceSession:
         self._model.graph.output.extend(
             helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs
         )
         model = self._model.SerializeToString()
         del self._model
-        return Session(model)
-
-
-class Session:
-    def __init__(self, model: bytes) -> None:
-        onnxruntime.disable_telemetry_events()  # which on Windows no variable does
-        options = onnxruntime.SessionOptions()
+        disable_telemetry_events()  # which on Windows no variable does
+        options = SessionOptions()
         options.intra_op_num_threads = 1  # The other cores are the table's.
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-
-    def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[Floats]:
-        outputs: list[Floats] = self._session.run(None, inputs)
-        return outputs
+        return InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
-def encoder(weights: Weights) -> Session:
-    """From a spectrogram and its positions to the keys and values for each layer of the decoder."""
+def encoder(weights: Weights) -> InferenceSession:
+    """Return the graph from a spectrogram and its positions to the decoder's keys and values."""
     g = _Graph(weights)
     x = g.convolve(g.convolve(g.given("mel"), "encoder.conv1", 1), "encoder.conv2", 2)
     x = g.op("Transpose", g.op("Squeeze", x, np.array([0])), perm=[1, 0])
@@ -145,8 +136,8 @@ def encoder(weights: Weights) -> Session:
     return g.session([each for name in names for each in g.keys_and_values(x, name)])
 
 
-def decoder(weights: Weights) -> Session:
-    """From new tokens to the log-probabilities of what follows them, and the longer past."""
+def decoder(weights: Weights) -> InferenceSession:
+    """Return the graph from new tokens to what may follow them, in logarithms, and the past."""
     g = _Graph(weights)
     x, mask, past = g.given("tokens"), g.given("mask"), []
     for n in range(weights.layers):

@@ -16,7 +16,7 @@ _EARLY_NS = 400 * MS  # A shout counts that ends up to this long before its pres
 _ROOM_NS = 3 * SECOND  # before a press, by which the room's own level is known
 _ONSET = 12  # frames, which speech needs to be known for what it is
 
-Judge = Callable[[Floats, Names, str, tuple[str, ...]], str | None]
+Judging = Callable[[Floats, Names, str, tuple[str, ...]], str | None]
 """Gives the symbol that a clip clearly names in a language, if any. Last come the matches."""
 
 
@@ -48,10 +48,10 @@ class Tape:
         return np.frombuffer(pcm, "<i2").astype(np.float32) / np.float32(32768)
 
 
-class Call:
+class _CallSearch:
     """Listens for the call that belongs to one press."""
 
-    def __init__(self, expected: ExpectedCall, tape: Tape, judge: Judge) -> None:
+    def __init__(self, expected: ExpectedCall, tape: Tape, judge: Judging) -> None:
         self._expected, self._tape, self._judge = expected, tape, judge
         at_ns = expected.at_ns
         since_ns = max(at_ns - _EARLY_NS - LONGEST * _FRAME_NS // 2, expected.not_before_ns)
@@ -59,15 +59,14 @@ class Call:
         self._press = (tape.sample_at(at_ns) - self._first) // FRAME
         self._since = max(self._press - _EARLY_NS // _FRAME_NS, 0)  # Frames before are dealt with.
         room = tape.cut(tape.sample_at(at_ns - _ROOM_NS), tape.sample_at(at_ns))
-        self._room_db = (
-            float(np.percentile(Frames(room).levels, 30)) if len(room) > RATE / 10 else -100
-        )
+        is_known = len(room) > RATE / 10
+        self._room_db = float(np.percentile(Frames(room).levels, 30)) if is_known else -100
         self._frames = Frames(room[:0])
         self._judged: dict[Stretch, str | None] = {}
         self._so_far = Reply(expected.number, "silence")
 
     def reply(self) -> Reply | None:
-        """Return None while more sound is needed."""
+        """Return what was called, or None while more sound is needed."""
         number, latest = self._expected.number, self._press + BEGIN_NS // _FRAME_NS
         sound = self._tape.cut(self._first, self._first + (latest + LONGEST + 2 * GAP) * FRAME)
         if self._press < -GAP:
@@ -108,14 +107,14 @@ class Call:
 
 
 class Listener:
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, judge: Judging) -> None:
         self._judge = judge
         self._tape = Tape()
-        self._call: Call | None = None
+        self._call: _CallSearch | None = None
 
     def take(self, message: Sound | ExpectedCall) -> None:
         if isinstance(message, ExpectedCall):
-            self._call = Call(message, self._tape, self._judge)
+            self._call = _CallSearch(message, self._tape, self._judge)
         elif message.pcm:
             self._tape.add(message)
         else:

@@ -25,16 +25,15 @@ def names_of(symbol: str, settings: Settings, spoken: Spoken) -> tuple[str, ...]
 
 
 def expected_call(request: Request) -> ExpectedCall | None:
-    """Return None if a match has no name. One that it shares with another symbol is the match's."""
+    """Return what to listen for, or None if a match has no name. A shared name is the match's."""
     listen, spoken, settings = request.listen, request.spoken, Settings(names=request.own_names)
     names = {symbol: names_of(symbol, settings, spoken) for symbol in listen.matches}
     if not all(names.values()):
         return None
     taken = {name.casefold() for each in names.values() for name in each}
     for other in listen.others:
-        names[other] = (
-            *(n for n in names_of(other, settings, spoken) if n.casefold() not in taken),
-        )
+        own = names_of(other, settings, spoken)
+        names[other] = tuple(name for name in own if name.casefold() not in taken)
     times = listen.at_ns, listen.not_before_ns
     return ExpectedCall(request.number, *times, spoken.language, names, listen.matches)
 

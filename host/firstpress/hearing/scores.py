@@ -84,9 +84,7 @@ class Scorer:
         while True:
             longer: dict[Tokens, _Text] = {}
             for (likelihood, tokens, ways), following in zip(texts, after, strict=True):
-                ended: dict[
-                    str, float
-                ] = {}  # A text counts once, though several names may give it.
+                ended: dict[str, float] = {}  # A text counts once, though several names give it.
                 for way in (*ways, *self._second_names(ways, known)):
                     for token, rest in way.tree.items():
                         total, more = likelihood + float(following[token]), (*tokens, token)

@@ -75,7 +75,7 @@ class Frames:
 
 
 def is_noisy(clip: Floats) -> bool:
-    """Tell by the moment before the call."""
+    """Tell whether the room is noisy, by the moment before the call."""
     levels = Frames(clip).levels
     return bool(np.median(levels[:BEFORE]) > levels.max() - _NOISY_DB)
 

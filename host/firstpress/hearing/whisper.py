@@ -57,7 +57,7 @@ class Whisper:
     def encode(self, sound: Floats, seconds: float) -> list[Floats]:
         mel = spectrogram(sound, seconds)
         positions = self._sound_positions[: mel.shape[-1] // 2]
-        return self._encoder.run({"mel": mel, "positions": positions})
+        return list(self._encoder.run(None, {"mel": mel, "positions": positions}))
 
     def embed(self, tokens: list[int], positions: list[int]) -> Floats:
         rows = (self._embeddings[tokens].astype(np.float32) - 128) * self._scales[tokens, None]
@@ -88,8 +88,8 @@ class Decoding:
         for row, path in zip(mask, paths, strict=True):
             row[path] = 0
         embedded = self._model.embed(tokens, [len(path) - 1 for path in paths])
-        inputs = {f"past{at}": each for at, each in enumerate(self._past)} | self._sound
-        following, *self._past = self._model.decoder.run(
-            inputs | {"tokens": embedded, "mask": mask, "wanted": np.array(wanted, np.int64)}
-        )
-        return following
+        inputs: dict[str, object] = {f"past{at}": each for at, each in enumerate(self._past)}
+        inputs |= self._sound
+        inputs |= {"tokens": embedded, "mask": mask, "wanted": np.array(wanted, np.int64)}
+        following, *self._past = self._model.decoder.run(None, inputs)
+        return np.asarray(following)

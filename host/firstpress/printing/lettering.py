@@ -46,13 +46,11 @@ def _lines(text: str) -> list[str]:
     count = min(int(ems(text) / _LINE_EMS + 1), _MOST_LINES, len(breaks) + 1)
     if not any(letter.isalpha() for letter in text):
         count = 1
-    return min(
-        (
-            [text[start:end].strip() for start, end in pairwise((0, *cuts, len(text)))]
-            for cuts in combinations(breaks, count - 1)
-        ),
-        key=lambda lines: max(map(ems, lines)),
+    ways = (
+        [text[start:end].strip() for start, end in pairwise((0, *cuts, len(text)))]
+        for cuts in combinations(breaks, count - 1)
     )
+    return min(ways, key=lambda lines: max(map(ems, lines)))
 
 
 def _runs(line: str) -> list[Run]:

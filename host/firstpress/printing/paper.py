@@ -54,11 +54,8 @@ def crop_marks(printing: Printing) -> list[tuple[float, float, float, float]]:
         return []
     half, out = printing.size / 2, printing.size / 2 + printing.bleed + _MARK / 2 + 1
     xs, ys = (sorted(set(axis)) for axis in zip(*centres(printing), strict=True))
+    beside, above_and_below = (xs[0] - out, xs[-1] + out), (ys[0] - out, ys[-1] + out)
     return [
-        *((x + d, y, _HAIR, _MARK) for x in xs for d in (-half, half) for y in _ends(ys, out)),
-        *((x, y + d, _MARK, _HAIR) for y in ys for d in (-half, half) for x in _ends(xs, out)),
+        *((x + d, y, _HAIR, _MARK) for x in xs for d in (-half, half) for y in above_and_below),
+        *((x, y + d, _MARK, _HAIR) for y in ys for d in (-half, half) for x in beside),
     ]
-
-
-def _ends(line: list[float], out: float) -> tuple[float, float]:
-    return line[0] - out, line[-1] + out

@@ -45,11 +45,8 @@ class _Typesetter:
         return name
 
     def task(self, task: str, **job: Any) -> typst.Compiler:
-        title = _("First Press cards")
-        self.add(
-            "job.json",
-            json.dumps({"task": task, "title": title, "fonts": self._typefaces, **job}).encode(),
-        )
+        job |= {"task": task, "title": _("First Press cards"), "fonts": self._typefaces}
+        self.add("job.json", json.dumps(job).encode())
         return typst.Compiler(self._folder / "deck.typ", self._folder, self._fonts)
 
 
