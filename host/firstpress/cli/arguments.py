@@ -16,14 +16,11 @@ from firstpress.settings import CALL_LANGUAGES
 from firstpress.table.seats import LOBBY_SEATS
 from firstpress.words import _
 
+_Flags = argparse._ActionsContainer  # a parser, or a group of its flags
+
 DEFAULT_HTTP_PORT = 8057
-_SIMULATED = [
-    *(name for name, game in MINIGAMES.items() if game.rivals),
-    "series",
-    "tournament",
-    "split",
-    "class",
-]
+_WITH_RIVALS = [name for name, game in MINIGAMES.items() if game.rivals]
+_SIMULATED = [*_WITH_RIVALS, "series", "tournament", "split", "class"]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -67,14 +64,17 @@ def _default() -> str:
     return _("default: %%(default)s")
 
 
+def _add_switch(to: _Flags, flag: str, help: str) -> None:
+    to.add_argument(flag, action="store_true", help=help)
+
+
+def _add_path(to: _Flags, name: str, metavar: str, help: str | None = None, **more: Any) -> None:
+    to.add_argument(name, type=_path, metavar=metavar, help=help, **more)
+
+
 def _add_ports(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--port",
-        action="append",
-        default=[],
-        metavar="DEV",
-        help=_("a pad's serial port; repeat it for each (default: find the pads)"),
-    )
+    about = _("a pad's serial port; repeat it for each (default: find the pads)")
+    parser.add_argument("--port", action="append", default=[], metavar="DEV", help=about)
 
 
 def _add_hardware(parser: argparse.ArgumentParser) -> None:
@@ -104,44 +104,38 @@ def _path(text: str) -> Path:
 
 
 def _add_files(parser: argparse.ArgumentParser, data_help: str) -> None:
-    parser.add_argument("--deck", type=_path, metavar="FILE", help=_("a deck file, or easy"))
-    parser.add_argument("--data-dir", type=_path, metavar="DIR", help=data_help)
+    _add_path(parser, "--deck", "FILE", _("a deck file, or easy"))
+    _add_path(parser, "--data-dir", "DIR", data_help)
 
 
 def _add_printing(parser: argparse.ArgumentParser) -> None:
     add, usual = parser.add_argument, paper.Printing()
-    add("file", nargs="?", type=_path, metavar="FILE", help=_("a deck file, or easy"))
-    add("--output", required=True, type=_path, metavar="OUT.pdf")
+    _add_path(parser, "file", "FILE", _("a deck file, or easy"), nargs="?")
+    _add_path(parser, "--output", "OUT.pdf", required=True)
     add("--paper", type=str.lower, choices=paper.PAPERS, default=usual.paper, help=_default())
     size, bleed = _between(*paper.SIZES_MM), _between(0, paper.MOST_BLEED_MM)
     add("--size", type=size, default=usual.size, metavar="MM", help=_default())
     add("--shape", choices=("round", "square"), default="round", help=_default())
     add("--bleed", type=bleed, default=usual.bleed, metavar="MM", help=_default())
-    add("--no-outline", action="store_true", help=_("leave out the line to cut along"))
-    add("--index", action="store_true", help=_("add a list of the symbols"))
+    _add_switch(parser, "--no-outline", _("leave out the line to cut along"))
+    _add_switch(parser, "--index", _("add a list of the symbols"))
     add("--side", type=int, choices=(1, 2), help=_("of each pair (default: both, by turns)"))
 
 
 def _add_history(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--data-dir", type=_path, metavar="DIR", help=_("where the journal is kept")
-    )
+    _add_path(parser, "--data-dir", "DIR", _("where the journal is kept"))
     scope = parser.add_mutually_exclusive_group()
     scope.add_argument(
         "--game", type=_between(1, 999_999_999), metavar="N", help=_("one game, move by move")
     )
     scope.add_argument("--class", dest="event", metavar="NAME", help=_("only this class's games"))
-    scope.add_argument(
-        "--all", action="store_true", help=_("the default, but --delete needs it said")
-    )
-    parser.add_argument("--bests", action="store_true", help=_("each player's reactions and bests"))
+    _add_switch(scope, "--all", _("the default, but --delete needs it said"))
+    _add_switch(parser, "--bests", _("each player's reactions and bests"))
     deed = parser.add_mutually_exclusive_group()
-    deed.add_argument("--json", action="store_true", help=_("print a JSON list"))
-    deed.add_argument(
-        "--export", type=_path, metavar="FILE", help=_("write a new .csv or .xlsx file")
-    )
-    deed.add_argument("--delete", action="store_true", help=_("delete for good, after asking"))
-    parser.add_argument("--yes", action="store_true", help=_("delete without asking"))
+    _add_switch(deed, "--json", _("print a JSON list"))
+    _add_path(deed, "--export", "FILE", _("write a new .csv or .xlsx file"))
+    _add_switch(deed, "--delete", _("delete for good, after asking"))
+    _add_switch(parser, "--yes", _("delete without asking"))
 
 
 def _names(text: str) -> list[str]:
@@ -155,8 +149,8 @@ def _add_hear(parser: argparse.ArgumentParser) -> None:
     add("files", nargs="+", metavar="FILE")
     add("--among", required=True, type=_names, metavar="NAME,NAME,...")
     add("--language", type=str.lower, choices=CALL_LANGUAGES, default="en", help=_default())
-    add("--model", type=_path, metavar="DIR", help=_("the model's folder (default: download it)"))
-    add("--json", action="store_true", help=_("print a JSON object for each file"))
+    _add_path(parser, "--model", "DIR", _("the model's folder (default: download it)"))
+    _add_switch(parser, "--json", _("print a JSON object for each file"))
 
 
 def command_line() -> argparse.ArgumentParser:
@@ -186,9 +180,7 @@ def command_line() -> argparse.ArgumentParser:
         metavar="ADDRESS",
         help=_("let phones join from the start, and at which address (default: this machine's)"),
     )
-    run.add_argument(
-        "--buzzer", action="store_true", help=_("start as buzzers for cardboard cards")
-    )
+    _add_switch(run, "--buzzer", _("start as buzzers for cardboard cards"))
     run.add_argument(
         "--referee-box",
         type=_box_pins,
@@ -198,37 +190,29 @@ def command_line() -> argparse.ArgumentParser:
         metavar="PINS",
         help=_("use buttons on the Pi's GPIO: right, wrong, next, undo and a lamp (%%(const)s)"),
     )
-    run.add_argument("--appliance", action="store_true", help=_("let the table switch the Pi off"))
-    run.add_argument("--no-browser", action="store_true", help=_("only print the address"))
+    _add_switch(run, "--appliance", _("let the table switch the Pi off"))
+    _add_switch(run, "--no-browser", _("only print the address"))
 
     simulate = commands.add_parser("simulate", help=_("let bots play a game in simulated time"))
     simulate.add_argument("game", choices=_SIMULATED, metavar="GAME", help=", ".join(_SIMULATED))
     simulate.add_argument("--players", default="4", metavar="N", help=_default())
     simulate.add_argument("--seed", type=int, default=1, metavar="S", help=_default())
     _add_files(simulate, _("write the game to the journal there (default: write nothing)"))
-    simulate.add_argument("--json", action="store_true", help=_("print one JSON object"))
+    _add_switch(simulate, "--json", _("print one JSON object"))
 
     race = commands.add_parser("race", help=_("print who pressed first, with no screen"))
     _add_hardware(race)
-    race.add_argument("--json", action="store_true", help=_("print a JSON object for each race"))
+    _add_switch(race, "--json", _("print a JSON object for each race"))
 
     _add_hear(commands.add_parser("hear", help=_("judge which name was called in WAV files")))
 
     flash = commands.add_parser("flash", help=_("put the firmware on every attached Pico"))
     _add_ports(flash)
-    flash.add_argument(
-        "--drive",
-        action="append",
-        default=[],
-        type=_path,
-        metavar="DIR",
-        help=_("a blank Pico's drive (default: find them)"),
-    )
+    about = _("a blank Pico's drive (default: find them)")
+    _add_path(flash, "--drive", "DIR", about, action="append", default=[])
     image = flash.add_mutually_exclusive_group()
     image.add_argument("--board", choices=BOARDS, help=_("that the blank ones are (default: ask)"))
-    image.add_argument(
-        "--uf2", type=_path, metavar="FILE", help=_("MicroPython's image (default: download it)")
-    )
+    _add_path(image, "--uf2", "FILE", _("MicroPython's image (default: download it)"))
 
     doctor = commands.add_parser("doctor", help=_("check the pads, and say how to fix them"))
     _add_hardware(doctor)
@@ -238,10 +222,8 @@ def command_line() -> argparse.ArgumentParser:
         metavar="S",
         help=_("how long to check (default: until Ctrl-C in a terminal, else 6)"),
     )
-    doctor.add_argument(
-        "--loop-back", action="store_true", help=_("measure the error with one button on two pads")
-    )
-    doctor.add_argument("--json", action="store_true", help=_("print one JSON object at the end"))
+    _add_switch(doctor, "--loop-back", _("measure the error with one button on two pads"))
+    _add_switch(doctor, "--json", _("print one JSON object at the end"))
 
     _add_history(
         commands.add_parser("history", help=_("list, replay, export or delete past games"))
@@ -250,33 +232,21 @@ def command_line() -> argparse.ArgumentParser:
     roster = commands.add_parser("roster", help=_("work with class lists"))
     actions = roster.add_subparsers(dest="action", required=True, metavar="ACTION")
     show = actions.add_parser("show", help=_("print the names in a class list, first name first"))
-    show.add_argument("file", type=_path, metavar="FILE")
+    _add_path(show, "file", "FILE")
 
     questions = commands.add_parser("questions", help=_("work with files of quiz questions"))
     actions = questions.add_subparsers(dest="action", required=True, metavar="ACTION")
     show = actions.add_parser("show", help=_("print the questions as they are read"))
-    show.add_argument("file", type=_path, metavar="FILE")
-    show.add_argument("--json", action="store_true", help=_("print a list of JSON objects"))
+    _add_path(show, "file", "FILE")
+    _add_switch(show, "--json", _("print a list of JSON objects"))
 
     deck = commands.add_parser("deck", help=_("work with deck files"))
     actions = deck.add_subparsers(dest="action", required=True, metavar="ACTION")
     check = actions.add_parser("check", help=_("check that any two cards share exactly one symbol"))
-    check.add_argument("file", type=_path, metavar="FILE")
+    _add_path(check, "file", "FILE")
     make = actions.add_parser("make", help=_("print a complete deck, one card a line"))
-    make.add_argument(
-        "list",
-        nargs="?",
-        type=_path,
-        metavar="LIST",
-        help=_("a word list, or a folder of pictures"),
-    )
-    make.add_argument(
-        "--symbols",
-        type=int,
-        metavar="N",
-        help=_(
-            "on each card: 3, 4, 5, 6, 8, 9, 10 or 12 (default: 8, or the most that LIST serves)"
-        ),
-    )
+    _add_path(make, "list", "LIST", _("a word list, or a folder of pictures"), nargs="?")
+    about = _("on each card: 3, 4, 5, 6, 8, 9, 10 or 12 (default: 8, or the most that LIST serves)")
+    make.add_argument("--symbols", type=int, metavar="N", help=about)
     _add_printing(actions.add_parser("print", help=_("write a deck's cards as a PDF")))
     return parser

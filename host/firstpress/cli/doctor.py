@@ -31,9 +31,8 @@ def draw(report: Report) -> Group:
         buttons = Text()
         for label, button in zip(_LABELS, pad.buttons, strict=True):
             shown = f"[{label}]" if button.down else f" {label} "
-            buttons.append(
-                shown, "reverse" if button.down else "green" if button.presses else "dim"
-            )
+            when_up = "green" if button.presses else "dim"
+            buttons.append(shown, "reverse" if button.down else when_up)
         table = Table.grid(padding=(0, 2))
         table.add_row("  " + _("Buttons"), buttons)
         for label, value in figures(pad).items():

@@ -81,12 +81,9 @@ def _step_json(step: Step) -> dict[str, Any]:
 
 
 def _show_games(games: list[Game], *, as_json: bool) -> None:
-    if damaged := [str(game.id) for game in games if game.state == "damaged"]:
+    if damaged := ", ".join(str(game.id) for game in games if game.state == "damaged"):
         complain(
-            _(
-                "the journal is damaged, and these games can't be read: %(games)s",
-                games=", ".join(damaged),
-            )
+            _("the journal is damaged, and these games can't be read: %(games)s", games=damaged)
         )
     if as_json:
         print(json.dumps([_game_json(game) for game in games]))
@@ -94,25 +91,15 @@ def _show_games(games: list[Game], *, as_json: bool) -> None:
     if not games:
         print(_("No game has been played yet."))
         return
-    rows = [
-        (
-            _("Game"),
-            _("Started"),
-            pgettext("which game", "Title"),
-            _("Class"),
-            _("Remarks"),
-            _("Players, the best first"),
-        )
-    ]
+    about = (_("Game"), _("Started"), pgettext("which game", "Title"), _("Class"))
+    rows = [(*about, _("Remarks"), _("Players, the best first"))]
     for game in games:
         players = ", ".join(
             wording.player_name(p) + ("" if p.count is None else f" {p.count}")
             for p in game.players
         )
-        facts = (wording.when(game), wording.own_title(game), game.event or "")
-        rows.append(
-            (str(game.id), *facts, ", ".join(wording.remarks(game)), players or wording.heats(game))
-        )
+        about = (str(game.id), wording.when(game), wording.own_title(game), game.event or "")
+        rows.append((*about, ", ".join(wording.remarks(game)), players or wording.heats(game)))
     _print_table(rows)
 
 
@@ -123,9 +110,8 @@ def _show_replay(game: Game, replay: Replay, *, as_json: bool) -> None:
         print(json.dumps([_game_json(game) | {"steps": list(map(_step_json, replay.steps))}]))
         return
     facts = [wording.own_title(game), wording.when(game), game.event, *wording.remarks(game)]
-    print(
-        inert(_("Game %(number)s: %(facts)s", number=game.id, facts=", ".join(filter(None, facts))))
-    )
+    title = _("Game %(number)s: %(facts)s", number=game.id, facts=", ".join(filter(None, facts)))
+    print(inert(title))
     for number, step in enumerate(replay.steps, 1):
         notes = [wording.seconds(ns) for _seat, _right, ns in step.attempts[:1] if ns is not None]
         if behind := wording.behind(step):
@@ -137,14 +123,8 @@ def _show_replay(game: Game, replay: Replay, *, as_json: bool) -> None:
     if not game.players:  # as in a class's own record, whose pupils are in its heats
         return
     print()
-    rows: list[Sequence[object]] = [
-        (
-            pgettext("rank", "Place"),
-            _("Player"),
-            wording.counted(game.game).capitalize(),
-            *wording.figures(),
-        )
-    ]
+    standing = (pgettext("rank", "Place"), _("Player"), wording.counted(game.game).capitalize())
+    rows: list[Sequence[object]] = [(*standing, *wording.figures())]
     for p in game.players:
         times = map(wording.seconds, (p.mean_ns, p.best_ns))
         rows.append((p.place, wording.player_name(p), p.count, p.rights, p.misses, *times))
@@ -160,23 +140,13 @@ def _show_bests(bests: list[Best], *, as_json: bool) -> None:
     if not bests:
         print(_("Nobody has a reaction time yet."))
     for group, members in groupby(bests, lambda best: best.group):
-        table: list[Sequence[object]] = [
-            (
-                _(wording.GROUPS[group]),
-                _("Class"),
-                pgettext("which game", "Title"),
-                _("Games"),
-                _("Wins"),
-                *wording.figures(),
-                _("In game"),
-            )
-        ]
+        who = (_(wording.GROUPS[group]), _("Class"), pgettext("which game", "Title"))
+        headings = (*who, _("Games"), _("Wins"), *wording.figures(), _("In game"))
+        table: list[Sequence[object]] = [headings]
         for b in members:
             who = (wording.holder(b), b.event or "", wording.title(b.game))
-            times = map(wording.seconds, (b.mean_ns, b.best_ns))
-            table.append(
-                (*who, b.games, b.wins, b.rights, b.misses, *times, b.best_ns and b.best_in)
-            )
+            figures = (b.rights, b.misses, *map(wording.seconds, (b.mean_ns, b.best_ns)))
+            table.append((*who, b.games, b.wins, *figures, b.best_ns and b.best_in))
         _print_table(table)
         print()
 

@@ -65,12 +65,14 @@ def main(args: Namespace) -> None:
         places, counts, play = result.places, result.counts, view["play"]
         unit = _(play.game.counted) if play else _("points")
         summary["cards" if play else "points"] = list(counts.values())
-    verdicts = Counter(record.certainty for record in records if isinstance(record, Ruled))
+    certainties = Counter(record.certainty for record in records if isinstance(record, Ruled))
+    verdicts = dict(sorted(certainties.items()))
+    misses = sum(isinstance(record, Missed) for record in records)
     summary |= {
         "ranking": [seat for place in places for seat in place],
         "places": places,
-        "verdicts": dict(sorted(verdicts.items())),
-        "misses": sum(isinstance(record, Missed) for record in records),
+        "verdicts": verdicts,
+        "misses": misses,
         "simulated_seconds": round((records[-1].at_ns - records[0].at_ns) / SECOND, 1),
     }
     if args.json:
@@ -99,17 +101,9 @@ def main(args: Namespace) -> None:
                 )
             )
         rank += len(place)
-    counted = ", ".join(
-        f"{number} {_(CERTAINTIES[kind])}" for kind, number in summary["verdicts"].items()
-    )
+    counted = ", ".join(f"{n} {_(CERTAINTIES[kind])}" for kind, n in verdicts.items())
     if counted:
-        print(
-            _(
-                "Verdicts: %(verdicts)s. Misses: %(misses)s.",
-                verdicts=counted,
-                misses=summary["misses"],
-            )
-        )
+        print(_("Verdicts: %(verdicts)s. Misses: %(misses)s.", verdicts=counted, misses=misses))
     if is_class:
         print(
             _(
