@@ -141,7 +141,10 @@ PIECES += ["Answer:", "A. ", "1. ", "[10]", "{=", "~", "}", "::", '{"', "--", "#
 )
 def test_any_file_is_read_or_refused(read, data):
     with suppress(Refusal):
-        assert read("f", data)
+        assert (found := read("f", data))
+        if read is not read_cards:
+            assert found.settled()
+            assert all(found.all_notes)
 
 
 def test_columns_are_named_as_in_a_spreadsheet():
