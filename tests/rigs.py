@@ -1,6 +1,7 @@
 """A table in simulated time, whose pads the tests press."""
 
 import contextlib
+from itertools import count
 from random import Random
 from zlib import crc32
 
@@ -36,13 +37,19 @@ class SimulatedTable(Simulation):
         self, seats=2, seed=1, deck=None, game="tower", traits=None, buses=None, **settings
     ):
         super().__init__(deck or classic(), seed, Settings(**{"explain": False, **settings}))
-        self.pads, self.unplug = {}, {}
+        self.pads, self.unplug, self._sockets = {}, {}, count(1)
         self._rng, self._traits, self._buses = Random(seed), traits, buses or {}
         for seat in range(1, seats + 1):
             self.add_pad(seat)
         if game:
             self.station.send(Start(game))
             self.next_deal()
+
+    def plug(self, pad):
+        """Plug a virtual pad in, and return how to unplug it."""
+        path = f"usb{next(self._sockets)}"
+        pad.plug_into(self.station.hub, path)
+        return lambda: self.station.hub.closed(path)
 
     def add_pad(self, seat):
         """Plug a pad in, and press it."""

@@ -7,10 +7,10 @@ from random import Random
 
 from firstpress.pads.scheduler import RealTime, host_ns
 from firstpress.pads.virtual.pad import Traits, VirtualPad
-from firstpress.pads.virtual.pty import PtyPort
 from firstpress.pads.virtual.wire import VirtualWire
 from firstpress.units import MS
 from tests.command import PATIENCE_S
+from tests.pty_port import PtyPort
 
 
 class SerialPads:

@@ -1,12 +1,10 @@
 """The table in real time: one asyncio loop, with threads only for serial ports and the journal."""
 
 import asyncio
-import sys
 import traceback
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
-from itertools import count
 from random import Random
 
 from firstpress.cards.deck import Deck
@@ -14,9 +12,6 @@ from firstpress.errors import Refusal
 from firstpress.pads.connection import Hardware, connected
 from firstpress.pads.gpio.referee_box import RefereeBox
 from firstpress.pads.scheduler import RealTime
-from firstpress.pads.virtual.direct import plug_directly
-from firstpress.pads.virtual.pad import VirtualPad
-from firstpress.pads.virtual.pty import PtyPort
 from firstpress.records.journal.store import Journal
 from firstpress.records.journal.writer import Writer
 from firstpress.settings import Settings
@@ -40,7 +35,7 @@ async def open_table(
     tell: Callable[[str], None],
 ) -> AsyncIterator[tuple[Station, str]]:
     """Yield the running station and the address of its screen. Troubles go to `tell` too."""
-    loop, sockets = asyncio.get_running_loop(), count(1)
+    loop = asyncio.get_running_loop()
     stored = Players()  # in the file, unless the command has deleted it
 
     def keep(changed: Settings) -> None:
@@ -66,31 +61,10 @@ async def open_table(
     def referee(button: RefereeButton) -> None:
         station.send(Referee(button, seen=station.glance().edition))
 
-    def connect(pad: VirtualPad) -> Callable[[], None]:
-        if sys.platform == "win32":  # which has no pseudo-terminals
-            return plug_directly(pad, station.hub, f"bot{next(sockets)}", station.scheduler)
-        pty = PtyPort(pad)
-        ports.add(pty.path)
-
-        def disconnect() -> None:
-            ports.remove(pty.path)
-            pty.close()
-
-        return disconnect
-
-    def plug(pad: VirtualPad) -> Callable[[], None]:
-        disconnect = connect(pad)
-
-        def unplug() -> None:
-            disconnect()
-            pad.power_off()
-
-        return unplug
-
     async with AsyncExitStack() as stack:
         writer = stack.enter_context(ThreadPoolExecutor(1, "journal"))
         speak(settings.loaded.language)
-        station = Station(deck, settings.loaded, RealTime(), Random(), plug)
+        station = Station(deck, settings.loaded, RealTime(), Random())
         station.on_trouble = tell
         station.on_failure = traceback.print_exception
         storing = Writer(journal, writer, station.send, tell)

@@ -34,9 +34,6 @@ from firstpress.timing.verdict import Tap
 from firstpress.units import MS, SECOND
 from firstpress.words import _
 
-Plug = Callable[[VirtualPad], Callable[[], None]]
-"""Connects a virtual pad to the hub, and returns how to unplug it."""
-
 _RETOLD_NS = 60 * SECOND
 _E = TypeVar("_E", bound=Event)
 
@@ -46,12 +43,9 @@ def _raise(error: Exception) -> None:
 
 
 class Station:
-    def __init__(
-        self, deck: Deck, settings: Settings, scheduler: Scheduler, rng: Random, plug: Plug
-    ) -> None:
+    def __init__(self, deck: Deck, settings: Settings, scheduler: Scheduler, rng: Random) -> None:
         self.scheduler = scheduler
         self._rng = rng
-        self._plug = plug
         self.arbiter = Arbiter()
         self.roll = self.arbiter.roll
         supplies = (deck, house_sheet(), NO_QUESTIONS)
@@ -72,7 +66,7 @@ class Station:
         self.on_roll_call: list[Callable[[RollCall], None]] = [lambda call: self.hub.chase()]
         self.arbiter.roll.on_call = self._call_the_roll
         self._alarm = Alarm(scheduler, self.evidence)
-        self._bots: dict[str, tuple[Bot, Callable[[], None]]] = {}
+        self._bots: dict[str, tuple[Bot, VirtualPad | None]] = {}
         self._bot_numbers = count(1)
         self.listen(Cue, self._cue)
         scheduler.at(scheduler.now_ns() + BEAT_NS, self._beat)
@@ -153,12 +147,12 @@ class Station:
     def _cue(self, cue: Cue) -> None:
         self.hub.send(cue.device, cues.commands(cue, sound=self.context.settings.sound))
         if cue.kind == "left" and cue.device in self._bots:
-            self._bots.pop(cue.device)[1]()
+            self._remove_bot(cue.device)
 
     def _show_bots(self) -> None:
         """A bot is told the answers, as a referee is, and takes its time over them."""
         views: dict[Activity, View] = {}
-        for device, (bot, _unplug) in self._bots.items():
+        for device, (bot, _pad) in self._bots.items():
             if seat := self.context.seats.of(device):
                 if (front := self.table.root.path(seat.number)[-1]) not in views:
                     views[front] = self.view(Viewer("referee", seat.number))
@@ -194,8 +188,16 @@ class Station:
 
         self.doctor.bots.add(device)
         bot = Bot(device, SPEEDS[wanted.speed], act, self.scheduler, self._own_rng())
-        self._bots[device] = (bot, self._plug(pad) if pad else lambda: None)
+        self._bots[device] = (bot, pad)
+        if pad:
+            pad.plug_into(self.hub, device)
         self.send(m.Sit(device, wanted.speed, wanted.seat))
+
+    def _remove_bot(self, device: str) -> None:
+        _bot, pad = self._bots.pop(device)
+        if pad:
+            self.hub.closed(device)
+            pad.power_off()
 
     def add_bots(self, number: int) -> None:
         """Seat bots of mixed speeds."""
@@ -204,8 +206,8 @@ class Station:
 
     def close(self) -> None:
         """Unplug the bots. A game that is on can be resumed at the next start."""
-        while self._bots:
-            self._bots.popitem()[1][1]()
+        for device in list(self._bots):
+            self._remove_bot(device)
 
     def pad_changed(self, name: str, present: bool) -> None:
         self.send(m.PadChanged(name, present))

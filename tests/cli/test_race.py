@@ -6,9 +6,9 @@ import time
 
 import pytest
 
-from firstpress.pads.virtual.pty import PtyPort
 from tests import needs
 from tests.command import completed, running
+from tests.pty_port import PtyPort
 
 
 def await_pads(process, count):

@@ -7,7 +7,6 @@ import pytest
 
 from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import SimulatedTime
-from firstpress.pads.virtual.direct import plug_directly
 from firstpress.pads.virtual.pad import Traits, VirtualPad
 from firstpress.table import inputs as m
 from firstpress.timing.arbiter import Arbiter
@@ -83,7 +82,7 @@ def test_it_is_in_no_race_from_its_first_contact_on(way):
     hub, races, told = Hub(time, arbiter, mock.Mock(), Random(1)), Races(arbiter), []
     pads = [VirtualPad(name, Traits(), time, Random(name)) for name in "ab"]
     for pad in pads:
-        plug_directly(pad, hub, pad.uid, time)
+        pad.plug_into(hub, pad.uid)
     arbiter.watch("ab")
     time.run(SECOND)
     toggle(pads[0], time, 3, *way)

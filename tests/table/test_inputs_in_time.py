@@ -61,8 +61,8 @@ class Host:
 
 
 def stoppable(kind, *args, **options):
-    def station(deck, settings, time, rng, plug):
-        return Station(deck, settings, Host(time), rng, plug)
+    def station(deck, settings, time, rng):
+        return Station(deck, settings, Host(time), rng)
 
     with mock.patch("firstpress.simulation.table.Station", station):
         table = kind(*args, **options)

@@ -174,10 +174,7 @@ class Ports:
         if not paths:
             self._scanner = asyncio.create_task(self._scan())
 
-    def add(self, path: str) -> None:
-        self._start(path, open_port(path))
-
-    def remove(self, path: str) -> None:
+    def _remove(self, path: str) -> None:
         reader = self._readers.pop(path)
         reader.stopping.set()
         self._retired = [*filter(_Reader.is_alive, self._retired), reader]
@@ -200,7 +197,7 @@ class Ports:
         if self._scanner:
             self._scanner.cancel()
         for path in list(self._readers):
-            self.remove(path)
+            self._remove(path)
         for reader in self._retired:
             await asyncio.to_thread(reader.join, 2)
 
@@ -217,7 +214,7 @@ class Ports:
                 return self._trouble(str(refusal))
             if found is not None and not self._lent:
                 for path in known.difference(found):
-                    self.remove(path)
+                    self._remove(path)
                 for path in set(found) - known:
                     self._start(path, None)
                 known = set(found)

@@ -1,15 +1,11 @@
 """A whole table in simulated time: the same pads, protocol, arbiter and rules, but no waiting."""
 
-from collections.abc import Callable
-from itertools import count
 from random import Random
 
 from firstpress.activities.lobby import Start
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.pads.scheduler import SimulatedTime
-from firstpress.pads.virtual.direct import plug_directly
-from firstpress.pads.virtual.pad import VirtualPad
 from firstpress.records.journal.store import Commit
 from firstpress.settings import Settings
 from firstpress.station import Station
@@ -24,16 +20,12 @@ _LONGEST_GAME_NS = 6 * 3600 * SECOND
 class Simulation:
     def __init__(self, deck: Deck, seed: int, settings: Settings | None = None) -> None:
         self.time = SimulatedTime()
-        self._sockets = count(1)
         self.commits: list[Commit] = []
         self.records: list[Record] = []
         # By its text, since Random takes a number and its negative for the same seed.
         rng = Random(str(seed))
-        self.station = Station(deck, settings or Settings(), self.time, rng, self.plug)
+        self.station = Station(deck, settings or Settings(), self.time, rng)
         self.station.listeners.append(self._store)
-
-    def plug(self, pad: VirtualPad) -> Callable[[], None]:
-        return plug_directly(pad, self.station.hub, f"usb{next(self._sockets)}", self.time)
 
     def play(self, game: str) -> View:
         """Play a game or a contest with those who are seated, and return its result."""

@@ -18,7 +18,7 @@ from firstpress.pads.setup import drives, micropython
 from firstpress.pads.setup.flash import MANIFEST, files
 from firstpress.pads.virtual.bus import VirtualBus
 from firstpress.pads.virtual.pad import Traits, VirtualPad
-from firstpress.pads.virtual.pty import PtyPort
+from tests.pty_port import PtyPort
 
 PICO = "Raspberry Pi Pico with RP2040"
 BANNER = b"raw REPL; CTRL-B to exit\r\n>"

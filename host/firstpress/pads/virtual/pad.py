@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from firstpress.pads import firmware
+from firstpress.pads.hub import Hub
 from firstpress.pads.scheduler import Alarm, Scheduler
 from firstpress.pads.virtual.bus import VirtualBus
 from firstpress.pads.virtual.chip import SYNC_BIT, Chip
@@ -83,6 +84,11 @@ class VirtualPad:
         self.chip.bus, self.chip.reading_ns = self.bus, self.traits.reading_ns
         self._core = firmware.load("core").Pad(self.chip)
         self._run()
+
+    def plug_into(self, hub: Hub, port: str) -> None:
+        """Talk to a hub under a port's name, with no serial port between."""
+        self.on_output = lambda data: hub.received(port, data, self.scheduler.now_ns())
+        hub.opened(port, self.receive)
 
     def power_off(self) -> None:
         self._powered = False

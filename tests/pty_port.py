@@ -3,22 +3,11 @@
 import asyncio
 import contextlib
 import os
-import sys
-
-from firstpress.pads.virtual.pad import VirtualPad
+import tty
 
 
 class PtyPort:
-    path: str
-    _pad: VirtualPad
-    _near: int
-    _far: int
-
-    def __init__(self, pad: VirtualPad) -> None:
-        if sys.platform == "win32":
-            raise NotImplementedError("Windows has no pseudo-terminals")
-        import tty
-
+    def __init__(self, pad):
         self._pad = pad
         # The far end is kept open too: without it, reading fails until the host opens the port.
         self._near, self._far = os.openpty()
@@ -28,16 +17,16 @@ class PtyPort:
         pad.on_output = self._write
         asyncio.get_running_loop().add_reader(self._near, self._read)
 
-    def close(self) -> None:
+    def close(self):
         self._pad.on_output = lambda data: None
         asyncio.get_running_loop().remove_reader(self._near)
         os.close(self._near)
         os.close(self._far)
 
-    def _read(self) -> None:
+    def _read(self):
         with contextlib.suppress(BlockingIOError):
             self._pad.receive(os.read(self._near, 4096))
 
-    def _write(self, line: bytes) -> None:
+    def _write(self, line):
         with contextlib.suppress(BlockingIOError):  # nobody reads, and a pad then drops lines
             os.write(self._near, line)
