@@ -3,7 +3,7 @@
 import pytest
 
 from firstpress.activities.quiz.kinds import KINDS, kind_for
-from firstpress.activities.quiz.kinds.written import Written
+from firstpress.activities.quiz.kinds.typed import Written
 from firstpress.activities.quiz.rules import rules_of
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.questions import KIND_NAMES, Question

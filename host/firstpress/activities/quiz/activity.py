@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from firstpress.activities.dobble import Game, duel
-from firstpress.activities.quiz import floor, menus, options, quizmaster, scoring
+from firstpress.activities.quiz import floor, menus, options, quizmaster, steps
 from firstpress.activities.quiz.kinds import kind_of
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.match import Match
@@ -130,16 +130,19 @@ class QuizActivity(Activity):
         if not match:
             return self._setup_menu()
         if self._is_lining_up:
-            return self._pause_menu(match)
-        sides, private = sides_of(match, self.table.seats.name), viewer.role == "referee"
+            rows = {"ways": [items.done(partial(self._show_lineup, False)), items.to_phones()]}
+            return players_menu(self, self._lineup, rows, self._line_up, "back", match)
+        sides, private = sides_of(match), viewer.role == "referee"
         fields = tuple(
             Field(f"score:{side}", it.name, it.score, partial(self._correct, match, side))
             for side, it in sides.items()
         )
-        onward = self._onward(match, private=private)
         if self._running:
+            onward = menus.onward(match, self._start_duel, private=private)
             rest = [items.undo(), items.pause()]
         else:
+            is_over = match.quiz.stage == "over"
+            onward = self._after_the_end(match) if is_over else self._in_a_pause(match)
             rest = [items.undo()] if self.undos else []
         corrections = {field.key: items.steppers(field, -MAX_SCORE, MAX_SCORE) for field in fields}
         fields += onward.fields
@@ -148,20 +151,17 @@ class QuizActivity(Activity):
         return replace(onward, rows={**onward.rows, "rest": rest, **corrections}, fields=fields)
 
     def standings(self) -> list[Standing]:
-        sides = sides_of(self._match, self.table.seats.name).values() if self._match else ()
+        sides = sides_of(self._match).values() if self._match else ()
         best_first = sorted(sides, key=lambda side: side.place)
         return [Standing(it.side, it.name, it.seats, it.score, it.place) for it in best_first]
 
     def view(self, viewer: Viewer) -> dict[str, object]:
         if not (match := self._match):
             return {"quiz": SetupView(self._lineup, self._loaded.name, self._outline, self._nudged)}
-        shown = show(match, self.table.seats.name, self._pictures, viewer)
+        parts: dict[str, object] = {"quiz": show(match, self._pictures, viewer)}
         if self._is_lining_up and not viewer.phone:
-            return {
-                "quiz": shown,
-                "lineup": SetupView(self._lineup, "", self._outline, self._nudged),
-            }
-        return {"quiz": shown}
+            parts["lineup"] = SetupView(self._lineup, "", self._outline, self._nudged)
+        return parts
 
     def save(self) -> Saved | None:
         """Return what to resume from. Of quizzes that are over, only a class's heat is kept."""
@@ -244,19 +244,10 @@ class QuizActivity(Activity):
         rows = {"ways": [begin, items.to_phones(), items.to_lobby()], "options": choices}
         return players_menu(self, lineup, rows, self._line_up, "begin")
 
-    def _pause_menu(self, match: Match) -> Menu:
-        rows = {"ways": [items.done(partial(self._show_lineup, False)), items.to_phones()]}
-        return players_menu(self, self._lineup, rows, self._line_up, "back", match)
-
     def _phoneless(self, sides: Iterable[Side]) -> dict[int, str]:
         here = (it for it in self.seats.values() if it.device in self.table.connected)
         phones = {it.number for it in here if it.kind == "phone"}
         return {it.seats[0]: it.name for it in sides if it.seats and phones.isdisjoint(it.seats)}
-
-    def _onward(self, match: Match, *, private: bool = False) -> Menu:
-        if self._running:
-            return menus.onward(match, self._start_duel, private=private)
-        return self._after_the_end(match) if match.quiz.stage == "over" else self._in_a_pause(match)
 
     def _in_a_pause(self, match: Match) -> Menu:
         row = [items.go_on(match.go_on), *self._loading(match, _("Ask the new questions"))]
@@ -264,9 +255,8 @@ class QuizActivity(Activity):
             row.append(Item("players", _("Players"), partial(self._show_lineup, True)))
         row += [items.to_phones(), menus.ending(match)]
         if self._heat:
-            again = Confirmation(
-                _("Give up this heat?"), _("It will be played again from the start.")
-            )
+            detail = _("It will be played again from the start.")
+            again = Confirmation(_("Give up this heat?"), detail)
             row.append(Item("quit", _("Give up the heat"), m.Quit(), ask=again))
         return Menu({"onward": row}, main="go")
 
@@ -355,7 +345,9 @@ class QuizActivity(Activity):
             self._match.paused_ns, self._lining_up = self.now_ns, False
 
     def _correct(self, match: Match, side: int, text: str) -> None:
-        scoring.correct(match, side, items.whole(text, -MAX_SCORE, MAX_SCORE))
+        score = items.whole(text, -MAX_SCORE, MAX_SCORE)
+        step = steps.Corrected(side, score, match.lineup.team(side))
+        match.do(step, match.quiz.correct(side, score), None)
 
     def _start_duel(self, level: Iterable[int]) -> None:
         explain, style = self.table.settings.explain, Either(refereed=True)

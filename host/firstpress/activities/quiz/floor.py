@@ -14,6 +14,9 @@ from firstpress.timing.follower import Follower
 from firstpress.timing.judge import Finish
 from firstpress.timing.roll_call import RollCall
 from firstpress.timing.verdict import Press, claims_to_precede, likeliest_order, precedes
+from firstpress.units import SECOND
+
+COLLECTING_NS = 3 * SECOND  # that phones have to hand in what is in their fields
 
 
 def take_press(match: Match, seat: int, press: Press) -> None:
@@ -56,7 +59,7 @@ def advance(match: Match) -> bool:
     """Do all that is due, and tell whether there is something new to draw."""
     if match.paused_ns:
         return False
-    if match.collector.waits and (call := match.collector.call) and not call.waits:
+    if match.gathering.waits and (call := match.gathering.call) and not call.waits:
         _end_collection(match, call)
         return True
     if (word := match.race.word) and match.now_ns >= word.latest_ns and not match.out_of_time:
@@ -73,7 +76,9 @@ def advance(match: Match) -> bool:
     if kind_of(match).typed:
         seats, limit = match.activity.seats, match.race.limit
         phones = (seats[n].device for n in match.quiz.eligible if seats[n].kind == "phone")
-        match.collector.start(phones, limit.latest_ns if limit else match.now_ns)
+        by_ns = limit.latest_ns if limit else match.now_ns
+        call = match.table.arbiter.roll.call(phones, by_ns, COLLECTING_NS, collects=True)
+        match.gathering.call, match.gathering.waits = call, call.waits
     return True
 
 
@@ -110,13 +115,13 @@ def _is_settled(match: Match) -> bool:
 
 def _end_collection(match: Match, call: RollCall) -> None:
     quiz, seats, kind = match.quiz, match.activity.seats, kind_of(match)
-    match.collector.waits = False
+    match.gathering.waits = False
     unanswered = quiz.eligible.difference(kind.heard_from(quiz, match.race))
     if missing := tuple(n for n in sorted(unanswered) if seats[n].device in call.silent):
         match.race = replace(match.race, missing=missing)
         match.note(steps.Missing(missing))
-    if match.collector.to_reveal is not None:
-        kind.reveal(match, match.collector.to_reveal)
+    if match.gathering.to_reveal is not None:
+        kind.reveal(match, match.gathering.to_reveal)
 
 
 def _judge(match: Match) -> bool:

@@ -1,15 +1,15 @@
 """How a quiz that is under way stands, and the steps by which that is changed, saved and undone.
 
-`quizmaster.py` and `scoring.py` make the steps, and `floor.py` takes the presses and the time.
+`quizmaster.py` and the `kinds` make the steps, and `floor.py` takes the presses and the time.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
 
 from firstpress.activities.quiz import steps
-from firstpress.activities.quiz.collector import Collector
 from firstpress.activities.quiz.lineup import Lineup
 from firstpress.activities.quiz.race import QuestionRace, lasting
 from firstpress.activities.quiz.rules import Rules
@@ -20,6 +20,16 @@ from firstpress.games.quiz.programme import Programme
 from firstpress.table.activity import Activity
 from firstpress.table.events import Happened, Log, Reseated, Step, Teams
 from firstpress.table.undo import Undos
+from firstpress.timing.roll_call import RollCall
+
+
+@dataclass
+class Gathering:
+    """The collecting of what phones have typed, once the time for a question is up."""
+
+    call: RollCall | None = None
+    waits: bool = False  # for any phone
+    to_reveal: str | None = None  # when it is done: the quizmaster's own answer, or ""
 
 
 class Match:
@@ -37,7 +47,7 @@ class Match:
         self.race = saved.race.rebased(gap_ns)
         self.past, self.serial = Log(past), saved.serial
         self.undos = Undos(self._restore, (step.rebased(gap_ns) for step in saved.steps))
-        self.collector = Collector(self.table)
+        self.gathering = Gathering()
         self.paused_ns: int | None = None
         self.disputed: int | None = None  # whose press came after the ruling, and may be the first
         self.out_of_time = False
@@ -68,7 +78,7 @@ class Match:
         self.quiz = quiz
         if race:
             self.race, self.disputed, self.out_of_time = race, None, False
-            self.collector = Collector(self.table)
+            self.gathering = Gathering()
         if told:
             counts = scores if scores != before.scores() else {}
             self.activity.record(Happened(self.now_ns, step, counts=counts))
@@ -88,7 +98,7 @@ class Match:
         self._received = self._received.plus(Received(at_ns, seat, **answer))
 
     def saved(self) -> tuple[SavedMatch, Log]:
-        """Return how it stood at its last step, and the answers that have come since.
+        """Return how the match stood at its last step, and the answers that have come since.
 
         Time alone, or a press that is far down the queue, is no reason to save again.
         """
@@ -151,7 +161,7 @@ class Match:
             self.race = replace(race, word=lasting(seconds, at_ns))
             self.past = Log(each for each in self.past if each.number < self.quiz.number)
             self._seat(self.lineup.sides)
-            self.collector, self.disputed, self.out_of_time = Collector(self.table), None, False
+            self.gathering, self.disputed, self.out_of_time = Gathering(), None, False
             self.paused_ns = None if self.quiz.stage == "over" else self.paused_ns
         undone = steps.TakenBack(before.step)
         self.activity.record(Happened(self.now_ns, undone, counts=self.quiz.scores()))

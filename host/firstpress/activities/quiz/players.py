@@ -24,7 +24,7 @@ def players_menu(
     main: str,
     match: Match | None = None,
 ) -> Menu:
-    """Return it for the set-up, or for a match's pause, when a seat can also change devices."""
+    """Return the menu for the set-up, or for a match's pause, where seats can change devices."""
 
     def name_team(team: int, text: str) -> None:
         line_up(replace(lineup, names=lineup.names | {team: tidy_name(text)}))

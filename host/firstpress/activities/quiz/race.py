@@ -49,9 +49,8 @@ class QuestionRace(Struct, frozen=True):
     def armed(self, seconds: int, now_ns: int) -> "QuestionRace":
         """Start the time limit. Only the first arming makes false starts."""
         armed_ns = now_ns if self.armed_ns is None else self.armed_ns
-        return replace(
-            self, since_ns=now_ns, armed_ns=armed_ns, limit=lasting(seconds, now_ns), missing=()
-        )
+        limit = lasting(seconds, now_ns)
+        return replace(self, since_ns=now_ns, armed_ns=armed_ns, limit=limit, missing=())
 
     def stopped(self, now_ns: int) -> "QuestionRace":
         ends_ns = min(self.limit.latest_ns, now_ns) if self.limit else now_ns
@@ -63,7 +62,7 @@ class QuestionRace(Struct, frozen=True):
     def taking(
         self, seat: int, press: Press, *, false_starts: bool, raced: bool = False
     ) -> "QuestionRace":
-        """Return it with a press. If `raced`, a slow one is never too late to cast doubt."""
+        """Return the race with a press. If `raced`, a slow one is never too late to cast doubt."""
         if not self._is_meant(seat, press):
             return self
         rivals = (buzz.press for buzz in self.buzzes.values() if raced)
@@ -86,7 +85,7 @@ class QuestionRace(Struct, frozen=True):
         return replace(self, ticks=ticks, ticked_ns=ticked_ns)
 
     def without(self, seat: int, chatter: Withdrawn) -> "QuestionRace":
-        """Return it as if a button that chatters had made no contact."""
+        """Return the race as if a button that chatters had made no contact."""
         race, buzz, ticks = self, self.buzzes.get(seat), self.ticks.get(seat, ())
         if buzz and chatter.covers(buzz.press):
             buzzes = {number: it for number, it in self.buzzes.items() if number != seat}

@@ -1,7 +1,7 @@
 """The sets of rules that a match can be given: house rules, and what quiz-bowl changes of them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -16,13 +16,7 @@ from firstpress.table.menu import Item
 from firstpress.words import _
 
 Agree = Callable[[Options], object]
-
-
-class Sequel(NamedTuple):
-    """What follows a question, and what its button says."""
-
-    label: str
-    what: Literal["question", "standings", "results"] | Quiz  # or the quiz at a further part
+Sequel = Literal["question", "standings", "results"] | Quiz  # or the quiz at a further part
 
 
 class Rules:
@@ -59,14 +53,15 @@ class Rules:
     def ask(self, quiz: Quiz, planned: Programme, only: Sequence[int]) -> Quiz:
         return quiz.ask(order.next_question(quiz, planned), only)
 
-    def sequel(self, quiz: Quiz, planned: Programme) -> Sequel:
+    def sequel(self, quiz: Quiz, planned: Programme) -> tuple[str, Sequel]:
+        """Return what the button after a question says, and what follows."""
         if quiz.stage == "break":
-            return Sequel(_("Next round"), "question")
+            return _("Next round"), "question"
         if 0 < len(planned.questions) <= quiz.number:
-            return Sequel(_("Show the results"), "results")
+            return _("Show the results"), "results"
         if order.next_round(quiz, planned):
-            return Sequel(_("Show the standings"), "standings")
-        return Sequel(_("Next question"), "question")
+            return _("Show the standings"), "standings"
+        return _("Next question"), "question"
 
     def replaces_skipped(self, quiz: Quiz, planned: Programme) -> bool:
         """Tell whether another question would take this one's place, if it were skipped."""
@@ -110,13 +105,13 @@ class BowlRules(Rules):
         question, spare = order.next_question(quiz, planned), order.tie_break(quiz, planned)
         return bowl.ask_toss_up(quiz, question, len(planned.questions), only, spare)
 
-    def sequel(self, quiz: Quiz, planned: Programme) -> Sequel:
+    def sequel(self, quiz: Quiz, planned: Programme) -> tuple[str, Sequel]:
         written = len(planned.questions)
         if part := bowl.ask_part(quiz, planned.reserve.get("bonus", ()), written):
-            return Sequel(_("Next part") if quiz.question.part else _("Read the bonus"), part)
+            return _("Next part") if quiz.question.part else _("Read the bonus"), part
         if bowl.is_over(quiz, written):
-            return Sequel(_("Show the results"), "results")
-        return Sequel(_("Next toss-up"), "question")
+            return _("Show the results"), "results"
+        return _("Next toss-up"), "question"
 
     def replaces_skipped(self, quiz: Quiz, planned: Programme) -> bool:
         is_last = 0 < len(planned.questions) <= quiz.number
@@ -127,7 +122,7 @@ class BowlRules(Rules):
         return quiz.stage != "over" or bool(quiz.level_at_the_top)
 
     def public_answer(self, question: Question) -> str:
-        """Return it without what else a packet accepts, which is for the moderator."""
+        """Return the answer without what else a packet accepts, which is for the moderator."""
         return question.bare_answer
 
 

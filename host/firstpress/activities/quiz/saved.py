@@ -59,7 +59,7 @@ class SavedMatch(Struct, frozen=True):
     reserve: Reserve = field(default_factory=dict)
 
     def having(self, received: Iterable[Received]) -> "SavedMatch":
-        """Return it with the answers that came after it was saved."""
+        """Return the match with the answers that came after it was saved."""
         race, entries, at_ns = self.race, dict(self.quiz.entries), self.at_ns
         buzzes, ticks, ticked_ns = dict(race.buzzes), dict(race.ticks), dict(race.ticked_ns)
         for each in received:

@@ -17,7 +17,6 @@ from firstpress.games.quiz.game import Quiz, Tally
 from firstpress.games.quiz.options import Options
 from firstpress.games.quiz.programme import Position, position
 from firstpress.games.quiz.questions import POWER_MARK, Question, small
-from firstpress.table.events import Naming
 from firstpress.table.results import numbered_places
 from firstpress.table.seats import Viewer
 from firstpress.timing.clock import Span
@@ -97,7 +96,7 @@ class QuizView(Struct, frozen=True):
         return len({self.quiz.sides[seat] for seat in seats})
 
 
-def sides_of(match: Match, name: Naming, of_seat: int | None = None) -> dict[int, Side]:
+def sides_of(match: Match, of_seat: int | None = None) -> dict[int, Side]:
     """Return each side's standing, or only one seat's. A side stays though its players leave."""
     quiz, lineup = match.quiz, match.lineup
     members: dict[int, list[int]] = {}
@@ -107,7 +106,7 @@ def sides_of(match: Match, name: Naming, of_seat: int | None = None) -> dict[int
     return {
         side: Side(
             side,
-            lineup.name(side) if lineup.teams else name(side),
+            lineup.name(side) if lineup.teams else match.table.seats.name(side),
             tuple(seat for seat in own if seat in quiz.seats),
             quiz.score(side),
             places[own[0]],
@@ -130,10 +129,12 @@ def outline(listed: Iterable[Question], rules: Rules, options: Options) -> Outli
     )
 
 
-def show(match: Match, name: Naming, pictures: Mapping[str, bytes], viewer: Viewer) -> QuizView:
+def show(match: Match, pictures: Mapping[str, bytes], viewer: Viewer) -> QuizView:
     quiz, race, master = match.quiz, match.race, viewer.role == "referee"
     kind, phone = kind_of(match), viewer.phone
-    picture, handheld = quiz.question.picture or "", master or phone
+    picture = quiz.question.picture or ""
+    if (master or phone) and small(picture) in pictures:
+        picture = small(picture)
     fuse = race.word if quiz.word else race.limit if quiz.stage == "open" else None
     quiz = replace(quiz, answers=tuple(a for a in quiz.answers if a.part == quiz.question.part))
     groups = () if phone else _groups(quiz)
@@ -149,11 +150,9 @@ def show(match: Match, name: Naming, pictures: Mapping[str, bytes], viewer: View
         listening=bool(quiz.question.text) and not (master or kind.shows_text(quiz)),
         live=kind.is_live(quiz),
         written=len(match.questions),
-        picture=pictures.get(
-            small(picture) if handheld and small(picture) in pictures else picture
-        ),
+        picture=pictures.get(picture),
         in_teams=bool(match.lineup.teams),
-        standings=sides_of(match, name, phone),
+        standings=sides_of(match, phone),
         sides=len({quiz.sides[seat] for seat in quiz.counted}),
         eligible=quiz.eligible,
         pressed=frozenset(kind.heard_from(quiz, race)),
@@ -172,14 +171,14 @@ def show(match: Match, name: Naming, pictures: Mapping[str, bytes], viewer: View
         paused=bool(match.paused_ns),
         out_of_time=match.out_of_time,
         disputed=match.disputed,
-        collecting=match.collector.waits,
+        collecting=match.gathering.waits,
         missing=race.missing,
         last_step=match.undos[-1].step if master and match.undos else None,
     )
 
 
 def _without_secrets(quiz: Quiz, shows_text: bool, phone: int | None) -> Quiz:
-    """Return it without the answer, or a file's name or another team's text that may tell it."""
+    """Return the quiz without its answer, or a file's name or a team's text that may tell it."""
     question = quiz.question
     text = question.text.replace(f"{POWER_MARK} ", "").replace(POWER_MARK, "") if shows_text else ""
     question = replace(question, text=text, picture=None, clip=None if phone else question.clip)

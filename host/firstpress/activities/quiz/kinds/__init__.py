@@ -3,13 +3,10 @@
 Each is drawn by the template of its name in `web/quiz/kinds`, and what that lacks by its parents'.
 """
 
-from firstpress.activities.quiz.kinds.bonus import Bonus
 from firstpress.activities.quiz.kinds.buzzer import Kind
-from firstpress.activities.quiz.kinds.choice import MultipleChoice
-from firstpress.activities.quiz.kinds.number import ClosestNumber
-from firstpress.activities.quiz.kinds.several import SeveralChoices
-from firstpress.activities.quiz.kinds.toss_up import TossUp
-from firstpress.activities.quiz.kinds.written import Written
+from firstpress.activities.quiz.kinds.choice import MultipleChoice, SeveralChoices
+from firstpress.activities.quiz.kinds.quiz_bowl import Bonus, TossUp
+from firstpress.activities.quiz.kinds.typed import ClosestNumber, Written
 from firstpress.activities.quiz.match import Match
 from firstpress.activities.quiz.rules import Rules
 from firstpress.games.quiz.options import Options

@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from firstpress.activities.quiz import scoring
+from firstpress.activities.quiz import steps
 from firstpress.activities.quiz.match import Match
 from firstpress.activities.quiz.race import QuestionRace
-from firstpress.games.quiz.game import Quiz
+from firstpress.games.quiz.game import Answer, Quiz
 from firstpress.games.quiz.options import Options
 from firstpress.table import items
-from firstpress.table.menu import Field, Item, Menu
+from firstpress.table.menu import Field, Menu
 from firstpress.table.results import Chance
 from firstpress.timing.verdict import Press
 from firstpress.units import MS
@@ -58,10 +58,15 @@ class Kind:
         """Return the ring buttons that a seat has chosen."""
         return ()
 
+    def speaker(self, quiz: Quiz) -> int | None:
+        """Return the seat whose spoken answer is awaited."""
+        return quiz.word
+
     def rulings(self, match: Match, *, private: bool) -> Menu | None:
         """Return the quizmaster's menu while a ruling is due. The screen's is not `private`."""
-        word = match.quiz.word
-        return Menu({"onward": self.right_and_wrong(match, word)}) if word else None
+        if not (seat := self.speaker(match.quiz)):
+            return None
+        return Menu({"onward": items.right_and_wrong(seat, partial(self.rule, match))})
 
     def own_menu(self, match: Match, seat: int) -> Menu:
         """Return a phone's menu."""
@@ -90,21 +95,43 @@ class Kind:
         """Return the seconds to press in. With a clip there is none: the quizmaster calls time."""
         return 0 if quiz.question.clip else self.seconds(quiz.options)
 
-    def right_and_wrong(self, match: Match, seat: int) -> list[Item]:
-        return items.right_and_wrong(seat, partial(self.rule, match))
-
     def rule(self, match: Match, right: bool, *, late: bool = False) -> None:
+        """Rule on a spoken answer. After a wrong one, the rest may get time to press."""
         ruled = self.ruled(match.quiz, match.race, right)
-        scoring.rule(match, ruled, self.time_limit(match.quiz), late=late)
+        answer, race = ruled.answers[-1], match.race.unjudged()
+        if answer.right:
+            race = replace(race, finish=match.race.finish)
+        elif ruled.options.rebound == "rearm":
+            race = replace(race, opened_ns=match.now_ns, buzzes={})
+        rearmed = ruled.stage == "open" and not race.waiting(ruled.eligible)
+        if rearmed:
+            race = race.armed(self.time_limit(match.quiz), match.now_ns)
+        match.do(replace(_answered(match, ruled, answer), late=late), ruled, race)
+        match.activity.cue([answer.seat], "right" if answer.right else "wrong")
+        if rearmed:
+            match.activity.cue(ruled.eligible, "go")
 
     def reveal(self, match: Match, own_answer: str = "") -> None:
-        if match.collector.waits:
-            match.collector.to_reveal = own_answer
+        """Show the answer, and tell what it has given to whom."""
+        if match.gathering.waits:
+            match.gathering.to_reveal = own_answer
             return
         quiz = match.quiz
         if own_answer:
             quiz = replace(quiz, question=replace(quiz.question, answer=own_answer))
-        scoring.reveal(match, self.revealed(quiz, match.race), raced=self.raced)
+        revealed = self.revealed(quiz, match.race)
+        wanted = revealed.question.told_answer
+        is_news = not quiz.is_revealed and bool(revealed.question.answer or not revealed.entries)
+        step = steps.Revealed(wanted) if is_news else steps.Scored()
+        match.do(step, revealed, match.race.unjudged(), told=is_news or revealed.stage == "done")
+        for answer in revealed.answers[len(quiz.answers) :]:
+            match.note(replace(_answered(match, revealed, answer), serial=match.serial))
+            match.activity.cue([answer.seat], "right" if answer.right else "wrong")
+        if revealed.silent and not self.raced:
+            sides = sorted({revealed.sides[seat] for seat in revealed.silent})
+            teams = tuple(filter(None, map(match.lineup.team, sides)))
+            seats = () if teams else tuple(sides)
+            match.note(steps.Unanswered(wanted, seats, teams, serial=match.serial))
 
     def chances(self, quiz: Quiz) -> tuple[Chance, ...]:
         """Return what came of the question for each seat that could answer it."""
@@ -124,3 +151,8 @@ class Kind:
                 for seat in sorted(quiz.eligible if is_spent else quiz.silent)
             ),
         )
+
+
+def _answered(match: Match, quiz: Quiz, answer: Answer) -> steps.Answered:
+    team = match.lineup.team(quiz.sides[answer.seat])
+    return steps.Answered(answer, quiz.question.told_answer, team=team)

@@ -1,4 +1,4 @@
-"""Everybody chooses once, with the ring. Any of the right choices is right."""
+"""The questions that are answered with the ring, whose button 1 is the first choice."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from firstpress.words import _, listed
 
 
 class MultipleChoice(Kind):
-    """Ring button 1 is the first choice."""
+    """Everybody chooses once, and any of the right choices is right."""
 
     name, raced, one_button = "choice", False, False
 
@@ -61,3 +61,25 @@ class MultipleChoice(Kind):
             for seat, own in chosen.items()
         )
         return quiz.scoring(answers).reveal()
+
+
+class SeveralChoices(MultipleChoice):
+    """Everybody ticks all the right choices, and hands them in with the centre button.
+
+    Ticks that were never handed in count too, but earn nothing for speed.
+    """
+
+    name = "several"
+
+    def taking(self, quiz: Quiz, race: QuestionRace, seat: int, press: Press) -> QuestionRace:
+        if not quiz.armed or press.button > len(quiz.question.choices):
+            return race
+        if press.button:
+            return race.ticking(seat, press)
+        return race.taking(seat, press, false_starts=False) if seat in race.ticks else race
+
+    def picks(self, race: QuestionRace, seat: int) -> tuple[int, ...]:
+        return race.ticks.get(seat, ())
+
+    def is_right(self, chosen: set[str], right: set[str]) -> bool:
+        return chosen == right

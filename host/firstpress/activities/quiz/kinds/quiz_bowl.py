@@ -1,4 +1,4 @@
-"""Quiz-bowl's question for both teams. What an answer is worth depends on when its press came."""
+"""Quiz-bowl's two kinds of question."""
 
 from functools import partial
 
@@ -22,6 +22,8 @@ _MOMENTS: dict[Moment, str] = {
 
 
 class TossUp(Kind):
+    """The question for both teams. What an answer is worth depends on when its press came."""
+
     name = "toss-up"
 
     def arming(self, options: Options) -> str:
@@ -44,7 +46,7 @@ class TossUp(Kind):
             date_press("power")
             self.rule(match, True)
 
-        right, wrong = self.right_and_wrong(match, quiz.word)
+        right, wrong = items.right_and_wrong(quiz.word, partial(self.rule, match))
         gain, loss = (bowl.worth(quiz, moment, is_right)[0] for is_right in (True, False))
         row = [replace(right, value=f"+{gain}"), replace(wrong, value=signed(loss))]
         if has_power:
@@ -63,3 +65,18 @@ def _moment(quiz: Quiz, race: QuestionRace) -> Moment:
     press = race.buzzes[quiz.word or 0].press
     interrupted = race.armed_ns is None or press.likely_ns < race.armed_ns
     return quiz.moment or ("reading" if interrupted else "end")
+
+
+class Bonus(Kind):
+    """One part of a bonus. A team confers and answers aloud, and nobody presses."""
+
+    name, raced = "bonus", False
+
+    def shows_text(self, quiz: Quiz) -> bool:
+        return False
+
+    def speaker(self, quiz: Quiz) -> int | None:
+        return quiz.turn
+
+    def ruled(self, quiz: Quiz, race: QuestionRace, right: bool) -> Quiz:
+        return bowl.rule_part(quiz, right)
