@@ -69,7 +69,7 @@ class Game(Activity):
             deck = Deck(tuple(tuple(filter(None, face)) for face in start.faces))
             style = (Either if start.either_style else Style)(start.refereed)
         elif through is None:
-            saved, progress = None, Progress(start, decisive * start.rivals)
+            saved, progress = None, Progress(start, decisive if start.rivals else ())
         else:
             saved, progress = None, Progress(start, duels_only=True, through=through)
         super().__init__(parent, (game := progress.game).playing, audience)
@@ -135,7 +135,7 @@ class Game(Activity):
         )
 
     def take(self, given: m.Input) -> bool:
-        """A press changes the views only by what the next tick makes of it."""
+        """Take an input. A press changes the views only by what the next tick makes of it."""
         phases, deal = self.phases, self._umpire.deal
         match given:
             case m.Tick():
@@ -178,10 +178,9 @@ class Game(Activity):
     def standings(self) -> list[Standing]:
         if self.result and self._frame and (totals := self._frame.totals()):
             return totals
-        places, seats = self._umpire.rulings.shown.places if self.result else [], self._players
-        counts = self.progress.counts
-        playing = self._umpire.rulings.shown.on_the_table.seats
-        return standings_of(self.table.seats, {n: counts[n] for n in playing if n in seats}, places)
+        shown, counts = self._umpire.rulings.shown, self.progress.counts
+        playing = {seat: counts[seat] for seat in shown.on_the_table.seats if seat in self._players}
+        return standings_of(self.table.seats, playing, shown.places if self.result else [])
 
     def view(self, viewer: Viewer) -> dict[str, object]:
         return {"play": show(self, self.phases, self._players, viewer)}

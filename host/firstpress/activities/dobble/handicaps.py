@@ -34,7 +34,7 @@ def needs_screen(table: Context, seats: Iterable[Seat]) -> bool:
 
 
 def terms(table: Context, seats: Iterable[Seat], game: Minigame, style: Style) -> dict[int, Terms]:
-    """A bot has no voice, and a single button can't point."""
+    """Return how each seat may claim. A bot has no voice, and a single button can't point."""
     practice, no_ring = isinstance(game, Practice), touch_only(table.supply(Deck))
     pauses = table.settings.pauses and not practice
     return {

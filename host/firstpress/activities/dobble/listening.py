@@ -53,7 +53,7 @@ class Listening:
         return True
 
     def _may_be_anothers(self, word: HeardWord, symbol: str) -> bool:
-        """One microphone can't tell who spoke, and nobody is paused for a rival's word."""
+        """Tell whether a rival may have said it, since one microphone can't tell who spoke."""
         queue, moves = self._umpire.queue, self._umpire.deal.moves
         if word.speaks_ns < self._spoken_ns:  # It waited behind the call whose word this may be.
             return True

@@ -62,8 +62,7 @@ class Phases:
         self._game.stir()
 
     def hint(self) -> None:
-        if self.is_practice:
-            self.hints += 1
+        self.hints += 1
 
     def restore(self, before: Before) -> None:
         """Undo a ruling. If it was on a call, the caller may answer again."""
@@ -96,14 +95,14 @@ class Phases:
         elif self.phase in ("intro", "countdown") and due:
             self.count_down(3 if self.phase == "intro" else self.count - 1)
         elif self.phase == "highlight":
-            self._settle()
+            self._highlight(umpire.settle())
             if now_ns >= self.until_ns and self._game.is_stored and not umpire.in_doubt():
                 self._next_cards()
         if self.phase == "open":
             awaits_paint = self._game.audience.has_screen and self._table.screens
             if umpire.deal.visible_ns is None and (not awaits_paint or now_ns >= self.until_ns):
                 umpire.deal.visible_ns = umpire.deal.dealt_ns
-            self._settle()
+            self._highlight(umpire.settle())
         if self.phase == "open" and self._has_run_out():
             self._next_cards()
 
@@ -112,9 +111,6 @@ class Phases:
         time_is_up, self.hints = self.umpire.clock.left_ns(self._table.now_ns) == 0, 0
         self.umpire.show(progress.onward(self.umpire.deck, self._table.rng, time_is_up=time_is_up))
         return self.progress
-
-    def _settle(self) -> None:
-        self._highlight(self.umpire.settle())
 
     def _highlight(self, finishes: Iterable[Finish]) -> None:
         for finish in finishes:
@@ -126,14 +122,11 @@ class Phases:
             self.enter("highlight", for_ns)
 
     def enter(self, phase: Phase, for_ns: int = 0) -> None:
-        umpire, progress = self.umpire, self.progress
-        if phase != "intro" and not (
-            self._game.key or self.is_practice
-        ):  # Going back stores nothing.
+        game, umpire, progress = self._game, self.umpire, self.progress
+        # Going back from the explanation stores nothing.
+        if phase != "intro" and not (game.key or self.is_practice):
             faces, seats = (*self._queue.faces,), progress.game.playing
-            self._game.key = self._game.begin(
-                self._stored_as, seats, faces=faces, counts=progress.counts
-            )
+            game.key = game.begin(self._stored_as, seats, faces=faces, counts=progress.counts)
         self.phase, self.until_ns, self.result = phase, self._table.now_ns + for_ns, None
         umpire.clock.run(self.face_up and not umpire.rulings.shown.tie, self._table.now_ns)
         self._queue.closes_ns = umpire.clock.ends_ns
@@ -141,7 +134,7 @@ class Phases:
             self.over_ns = self._table.now_ns
             self.until_ns = self.over_ns + self.manner.result_ns
             self.result = Result(progress.places, progress.counts, tuple(umpire.chances))
-            if progress.game.rivals and self._game.audience.has_screen:
+            if progress.game.rivals and game.audience.has_screen:
                 self._table.send(Supply(LastWinner(progress.places[0][0])))
 
     def count_down(self, count: int) -> None:
@@ -172,8 +165,7 @@ class Phases:
 
     def _next_cards(self) -> None:
         umpire = self.umpire
-        umpire.note_closest()
-        umpire.note_gone()
+        umpire.note_wins()
         umpire.count_untried()
         shown, progress = umpire.rulings.shown, self.progress
         if move := progress.earned:

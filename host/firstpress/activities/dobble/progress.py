@@ -22,7 +22,7 @@ else:  # msgspec reads a stored game by its tag, and so must know them all.
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
-    """It never changes, so undoing a move is going back to the one before."""
+    """A game with its tie-breaks. It never changes, so an undo goes back to the one before."""
 
     game: AnyGame
     decisive: tuple[int, ...] = ()  # the places, counted from 0, that may not stay shared
@@ -31,9 +31,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     ties: tuple[tuple[Move, ...], ...] = ()  # level claims, each group of which is owed a duel
     duel: Duel | None = None  # for the first of those groups
     duels_only: bool = False  # and no Hot Potato, however many share a place
-    through: int = (
-        0  # how many go on from a class's heat. A tie is played off only across that cut.
-    )
+    through: int = 0  # how many go on from a class's heat; only a tie across that cut is played off
 
     @property
     def on_the_table(self) -> Minigame:

@@ -98,17 +98,16 @@ class Scorekeeper(Activity):
         return {"contest": self.contest}
 
     def standings(self) -> list[Standing]:
-        contest = self.contest
-        return (
-            standings_of(self.table.seats, contest.totals, contest.standings()) if contest else []
-        )
+        if not self.contest:
+            return []
+        return standings_of(self.table.seats, self.contest.totals, self.contest.standings())
 
     def totals(self) -> list[Standing]:
         """Return the contest's standings, once a game has been counted in them."""
         return self.standings() if self.contest and self.contest.games else []
 
     def save(self) -> Saved | None:
-        """Leave out the result that is shown, but keep its loser, who may be drawn by lot."""
+        """Return all but the result that is shown. Its loser is kept, who may be drawn by lot."""
         contest, game = self.contest, self.saved_inner()
         if self._before and contest:
             contest = replace(self._before, gone=contest.gone, chooser=contest.chooser)
@@ -138,16 +137,7 @@ class Scorekeeper(Activity):
         last = [items.undo()] if self.game.undos.possible else []
         last.append(items.to_lobby(self.giving_up()))
         if self._choices:
-            choices = [
-                Item(
-                    f"next:{it}",
-                    _(MINIGAMES[it].title),
-                    partial(self.go_on, it),
-                    about=it,
-                    role="next",
-                )
-                for it in self._choices
-            ]
+            choices = [self._choice(game) for game in self._choices]
             menu, chooser = Menu({"choices": choices, "ways": last}), self._chooser
             lost = _("%(name)s lost, and so chooses the next game.", name=chooser and chooser.name)
             return replace(menu, owner=chooser.number, not_yours=lost) if chooser else menu
@@ -195,6 +185,10 @@ class Scorekeeper(Activity):
     @property
     def _chooser(self) -> Seat | None:
         return self.seats.get(self.contest.chooser or 0) if self.contest and self._choices else None
+
+    def _choice(self, game: str) -> Item:
+        title = _(MINIGAMES[game].title)
+        return Item(f"next:{game}", title, partial(self.go_on, game), about=game, role="next")
 
     def _leave_result(self, game: str | None = None) -> None:
         if self.contest and self._level_at_the_top and self._before:

@@ -129,7 +129,10 @@ class Umpire:
             for finish in self.rulings.finishes
         )
 
-    def note_closest(self) -> None:
+    def note_wins(self) -> None:
+        """Keep the rulings on cards that are about to go, and the closest win so far."""
+        if self.rulings.finishes:
+            self._gone = (self.deal, self.rulings.finishes)
         for finish in self.rulings.finishes:
             shown = finish.view()
             for seat, margin in shown.margins.items():
@@ -137,12 +140,8 @@ class Umpire:
                 if closer and shown.certainty in ("certain", "estimate"):
                     self.closest = Closest(shown.first[0], seat, margin, shown.certainty)
 
-    def note_gone(self) -> None:
-        if self.rulings.finishes:
-            self._gone = (self.deal, self.rulings.finishes)
-
     def take_belated(self, seat: int, press: Press) -> None:
-        """A slow phone's press is no claim on later cards, but can put its own in doubt."""
+        """Take a slow phone's press. It claims no later cards, but can put its own in doubt."""
         deal, finishes = self._gone or (self.deal, [])
         had_seen = deal.moves.get(seat) and not press.predates(deal.dealt_ns)
         rivals = (it for it in finishes if had_seen and seat not in it.seats)
@@ -202,7 +201,7 @@ class Umpire:
         return [*(span.latest_ns for span in spans), *(end for _why, end in self.remarks.values())]
 
     def judging(self, presses: Sequence[Press]) -> tuple[Verdict, dict[str, int]]:
-        """Every seat that has a move could have pressed, since its cards were first seen."""
+        """Return the verdict on some presses, and its entrants: every seat that has a move."""
         moves, seats = self.deal.moves, self._game.seats
         entrants = {seat.device: n for n, seat in seats.items() if moves.get(n)}
         since_ns = self.deal.oldest_ns + REACTION_NS
@@ -347,6 +346,5 @@ class Umpire:
             self.remarks[seat] = (why, self._table.now_ns + REMARK_NS)
 
     def _has_won(self, seat: int) -> bool:
-        return any(
-            claim.move.seat == seat for each in self.rulings.finishes for claim in each.first
-        )
+        winning = (claim for finish in self.rulings.finishes for claim in finish.first)
+        return any(claim.move.seat == seat for claim in winning)

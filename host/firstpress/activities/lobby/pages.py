@@ -38,16 +38,14 @@ _POINT_LABELS = {
 _HEAD_STARTS_S = (0, 2, 4, 6, 10)
 
 _Options = dict[str, tuple[str, Mapping[Any, str] | Sequence[int]]]
-_CLAIMING: _Options = {
-    "style": (
-        N_("Claims"),
-        {
-            "point": N_("point at it"),
-            "call": N_("call, no referee"),
-            "referee": N_("call, with a referee"),
-            "hear": N_("call, the table listens"),
-        },
-    ),
+STYLES = {
+    "point": N_("point at it"),
+    "call": N_("call, no referee"),
+    "referee": N_("call, with a referee"),
+    "hear": N_("call, the table listens"),
+}
+CLAIMING: _Options = {
+    "style": (N_("Claims"), STYLES),
     "phones_show": (
         N_("Phones show"),
         {"card": N_("your card"), "cards": N_("all cards, no TV"), "ring": N_("a ring of buttons")},
@@ -74,7 +72,7 @@ class UseDeck(m.Input, frozen=True):
     key: str  # by which the next start finds it again
 
 
-def _options(table: Context, wanted: _Options) -> list[Item]:
+def option_items(table: Context, wanted: _Options) -> list[Item]:
     options = []
     for name, (label, values) in wanted.items():
         value = getattr(table.settings, name)
@@ -86,16 +84,12 @@ def _options(table: Context, wanted: _Options) -> list[Item]:
     return options
 
 
-def claiming(table: Context) -> list[Item]:
-    return _options(table, _CLAIMING)
-
-
 def _settings(table: Context, opener: Opener) -> Menu:
     settings, spoken = table.settings, words.language()
     language = m.Set("language", items.next_of(list(words.LANGUAGES), spoken))
     options = [Item("language", _("Language"), language, words.LANGUAGES[spoken])]
     options.append(items.sound(settings.sound))
-    options += _options(table, _OPTIONS)
+    options += option_items(table, _OPTIONS)
     deck = next((key for key, built in BUILT_IN.items() if built() == table.supply(Deck)), None)
     other = items.next_of(list(BUILT_IN), deck)
     options.append(Item("deck", _("Deck"), UseDeck(BUILT_IN[other](), other), _(_DECKS[deck])))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from firstpress import words
+from firstpress.activities.lobby.pages import STYLES
 from firstpress.cards.deck import Deck
 from firstpress.claims.heard_call import BEGIN_NS
 from firstpress.settings import CALL_LANGUAGES, Spoken
@@ -21,11 +22,6 @@ from firstpress.words import N_, _
 
 _PASSING_NS = 1500 * MS  # Whoever only steps past this way to claim starts no download.
 _SIDES = (N_("either side"), N_("the first side"), N_("the second side"))
-_OTHER_STYLES = {
-    "point": N_("point at it"),
-    "call": N_("call, no referee"),
-    "referee": N_("call, with a referee"),
-}
 
 
 class Check(NamedTuple):
@@ -102,7 +98,7 @@ class SoundCheck:
         field = Field("folder", _("Or from this folder"), folder, self._use_folder, confirmed=True)
         offered = viewer.role == "screen" and bool(model != "ready" or folder)
         rows = {"instead": self._other_styles(close), "ways": [*ways, items.done(close)]}
-        return Menu(rows, (field,) * offered, main="back")
+        return Menu(rows, (field,) if offered else (), main="back")
 
     def _other_styles(self, close: Callable[[], object]) -> list[Item]:
         """Return the other ways to claim, if the table can't listen."""
@@ -116,7 +112,8 @@ class SoundCheck:
             return []
         return [
             Item(f"style:{style}", _(label), partial(change_to, style))
-            for style, label in _OTHER_STYLES.items()
+            for style, label in STYLES.items()
+            if style != "hear"
         ]
 
     @property

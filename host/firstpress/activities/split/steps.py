@@ -127,9 +127,8 @@ def ending(went_out: int | None, pile: int, name: Naming) -> str:
 
 
 def _upgraded(sentence: str, upgrade: Upgrade) -> Told:
-    return Told(
-        sentence, (upgrade.half, upgrade.partner), upgrade.match.halves, upgrade.match.owner
-    )
+    old = upgrade.match
+    return Told(sentence, (upgrade.half, upgrade.partner), old.halves, old.owner)
 
 
 def _spelt(card: tuple[Half, ...]) -> str:
