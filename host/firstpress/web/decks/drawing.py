@@ -24,20 +24,14 @@ def shelf(decks: list[Shelved], in_use: str, form: Mapping[str, str], faults: li
 
 
 def _sizes() -> dict[str, str]:
-    return {
-        "": _("As many as the list serves"),
-        **{
-            str(size): _("%(size)s, from %(needed)s symbols", size=size, needed=needed(size))
-            for size in SIZES
-        },
-        AS_CARDS: _("It is a finished deck, with a card on each row"),
-    }
+    sizes = {"": _("As many as the list serves")}
+    for size in SIZES:
+        sizes[str(size)] = _("%(size)s, from %(needed)s symbols", size=size, needed=needed(size))
+    return sizes | {AS_CARDS: _("It is a finished deck, with a card on each row")}
 
 
 def one(shelved: Shelved, in_use: bool, chosen: paper.Printing, fault: str) -> str:
-    body = macro(
-        "decks/decks.html", "one", shelved, _contents(shelved.deck), in_use, paper, chosen, fault
-    )
+    body = macro("decks/decks.html", "one", shelved, in_use, paper, chosen, fault)
     return pages.page("decks", body)
 
 

@@ -4,18 +4,19 @@ import asyncio
 from asyncio import to_thread
 from collections.abc import Mapping
 
+import msgspec
 from aiohttp import web
 
 from firstpress.activities.lobby import UseDeck
 from firstpress.cards.deck import Deck
 from firstpress.errors import Refusal
 from firstpress.printing.job import pdf_of
-from firstpress.printing.paper import Printing
+from firstpress.printing.paper import MOST_BLEED_MM, PAPERS, SIZES_MM, Printing
 from firstpress.station import Station
 from firstpress.stored.decks import DeckShelf, Shelved
 from firstpress.stored.shelf import new_key
 from firstpress.table.inputs import Announce
-from firstpress.web.decks import drawing, forms
+from firstpress.web.decks import drawing
 from firstpress.web.decks.drawing import UNSTORED
 from firstpress.web.decks.preview import DeckPreview, Made
 from firstpress.web.page.forms import read_form
@@ -50,9 +51,7 @@ class DeckPage:
         in_use = next((each.key for each in decks if self._is_in_use(each)), UNSTORED)
         if in_use == UNSTORED:
             decks.insert(0, await self._load(UNSTORED))
-        if fault:
-            faults.insert(0, fault)
-        page = await to_thread(drawing.shelf, decks, in_use, form, faults)
+        page = await to_thread(drawing.shelf, decks, in_use, form, [fault, *faults])
         return answer(page, fault)
 
     async def _save(self, made: Made, form: dict[str, str]) -> str:
@@ -84,12 +83,7 @@ class DeckPage:
         except Refusal as refusal:
             return await self._shelf_page({}, str(refusal))
         form, _files = await read_form(request)
-        return await self._act(shelved, request.match_info.get("action"), form)
-
-    async def _act(
-        self, shelved: Shelved, action: str | None, form: Mapping[str, str]
-    ) -> web.Response:
-        chosen, fault = Printing(), ""
+        action, chosen, fault = request.match_info.get("action"), Printing(), ""
         try:
             if action == "use":
                 self._use(shelved)
@@ -100,7 +94,7 @@ class DeckPage:
                 await to_thread(self._shelf.remove, shelved.key)
                 raise web.HTTPSeeOther("/decks")
             if action == "print":
-                chosen = forms.printing(form)
+                chosen = _printing(form)
                 async with self._printer:
                     pdf = await pdf_of(shelved.deck, chosen)
                 return attachment(shelved.name, "pdf", pdf, "application/pdf")
@@ -136,3 +130,22 @@ class DeckPage:
     def _on_the_table(self) -> UseDeck:
         view = self._station.view()
         return UseDeck(view["deck"], view.settings.deck)
+
+
+def _printing(form: Mapping[str, str]) -> Printing:
+    """Return a form's choices. An unticked box isn't sent, so the outline is off unless named."""
+    given = {"outline": False} | {name: value for name, value in form.items() if value}
+    try:
+        chosen = msgspec.convert(given, Printing, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("the choices for printing can't be read: %(why)s", why=error) from error
+    if chosen.paper not in PAPERS or chosen.side not in (None, 1, 2):
+        raise Refusal("choose the paper and the sides from their lists")
+    if not (SIZES_MM[0] <= chosen.size <= SIZES_MM[1] and 0 <= chosen.bleed <= MOST_BLEED_MM):
+        raise Refusal(
+            "a card is %(least)s to %(most)s mm wide, and its bleed 0 to %(bleed)s",
+            least=SIZES_MM[0],
+            most=SIZES_MM[1],
+            bleed=MOST_BLEED_MM,
+        )
+    return chosen

@@ -47,10 +47,9 @@ def _is_crowded(play: GameView, faces: Faces) -> bool:
 
 def _table(view: View, play: GameView, faces: Faces) -> dict[str, str]:
     scene, plan = play.scene, stage.plan(play.scene, play.on_the_table.rivals)
+    crowded = _is_crowded(play, faces)
     drawn = {
-        "banner": macro(
-            "dobble/banner.html", "banner", view, play, faces.pictures, _is_crowded(play, faces)
-        ),
+        "banner": macro("dobble/banner.html", "banner", view, play, faces.pictures, crowded),
         "status": macro("dobble/banner.html", "status", view, play),
         "corner": macro("dobble/banner.html", "corner", view),
         "count": macro("dobble/play.html", "count", play, CENTRE in scene.tops),
@@ -77,5 +76,6 @@ def _table(view: View, play: GameView, faces: Faces) -> dict[str, str]:
         drawn[f"tag-{slots[seat]}"] = macro("dobble/play.html", "tag", play, each, own, plate)
     if play.word and (move := play.word.picked) and play.word.choices > 1:
         places = [plan.cards[spot] for spot in scene.spots(move)]
-        drawn["picked"] = macro("dobble/play.html", "picked", places[len(places) < 3 :])
+        ringed = places[1:] if len(places) < 3 else places
+        drawn["picked"] = macro("dobble/play.html", "picked", ringed)
     return drawn

@@ -55,7 +55,7 @@ class Faces:
         self._layout = lru_cache(maxsize=1024)(self._lay_out)
 
     def smallest_type(self, look: Look) -> float:
-        """Return it as a share of the card's radius."""
+        """Return the size of the smallest word, as a share of the card's radius."""
         words = self._layout(look.face, look.side, look.sectors)[1]
         return min((word.size for word in words), default=1)
 
@@ -77,7 +77,7 @@ class Faces:
         return (lay_out if sectors else jumble)(shown, self.pictures)
 
     def _draw(self, look: Look, use: str = "screen") -> Markup:
-        """`use` is "screen", or on a phone "buttons" or "picture"."""
+        """Draw a face. `use` is "screen", or on a phone "buttons" or "picture"."""
         symbols = {side_of(symbol, look.side): symbol for symbol in look.face if symbol}
         spots, words = self._layout(look.face, look.side, look.sectors)
         return Markup(

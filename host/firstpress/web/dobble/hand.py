@@ -41,7 +41,8 @@ def regions(view: View, hand: Hand) -> dict[str, str]:
         face = look and faces.drawn(look, use)
         return Held(spot, play.scene.tops[spot], face, picking and spot != main)
 
-    large = [held(spot, large=True) for spot in (*others * all_large, main) if spot is not None]
+    large_spots = [*others, main] if all_large else [main]
+    large = [held(spot, large=True) for spot in large_spots if spot is not None]
     small = [held(spot, large=False) for spot in others if picking and not all_large]
     columns = [3, 3] if main is None else [_columns(len(large), room) for room in _ROOMS]
     return {

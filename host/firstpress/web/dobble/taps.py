@@ -18,8 +18,8 @@ def on_own_device(play: GameView, seat: int, card: int, sector: int | None) -> T
 
 
 def _tappers(play: GameView) -> dict[int, Seat]:
-    """Those who joined by keyboard may tap too, but only if nobody joined by touch."""
-    people = [hand.seat for hand in play.hands.values() if not hand.seat.bot and not hand.gone]
+    """Return who may tap the screen: those who joined by touch, or if none did, by keyboard."""
+    people = [hand.seat for hand in play.people]
     seats = [seat for seat in people if seat.kind == "touch"]
     return {seat.number: seat for seat in seats or (s for s in people if s.kind == "keys")}
 
@@ -64,7 +64,8 @@ class Taps:
         if seat not in _tappers(play):
             return []
         taps, self._unclaimed = self._unclaimed, []
-        return [*taps] or [None] * (play.hands[seat].calls or play.word is not None)
+        presses_centre = not taps and (play.hands[seat].calls or play.word is not None)
+        return [None] if presses_centre else [*taps]
 
     def _forget(self, now_ns: int) -> None:
         if now_ns > self._last_ns + _KEPT_NS:

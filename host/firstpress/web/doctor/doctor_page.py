@@ -32,7 +32,7 @@ _Message = Test | LoopBack | SetRing | SetUp
 
 def regions(doctor: Doctor, setup: PadSetup) -> dict[str, str]:
     """Return the frame first, since the other regions lie inside it."""
-    report, rings = doctor.report(), doctor.rings
+    report = doctor.report()
     drawn = {
         "doctor": macro("doctor/doctor.html", "frame", report),
         "summary": macro("doctor/doctor.html", "summary", report, notes(report)),
@@ -41,13 +41,7 @@ def regions(doctor: Doctor, setup: PadSetup) -> dict[str, str]:
     for number, pad in enumerate(report.pads, 1):
         drawn[f"buttons-{number}"] = macro("doctor/doctor.html", "buttons", pad)
         drawn[f"pad-{number}"] = macro("doctor/doctor.html", "pad", pad, figures(pad))
-        drawn[f"ring-{number}"] = macro(
-            "doctor/doctor.html",
-            "ring",
-            pad.name,
-            rings.lessons.get(pad.name),
-            pad.name in rings.orders,
-        )
+        drawn[f"ring-{number}"] = macro("doctor/doctor.html", "ring", pad.name, doctor.rings)
     return drawn
 
 

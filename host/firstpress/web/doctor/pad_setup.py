@@ -26,7 +26,7 @@ class Pico(NamedTuple):
 
 
 class PadSetup:
-    """One Pico at a time, so that there is no doubt which port it comes back on."""
+    """Sets up one Pico at a time, so that there is no doubt which port it comes back on."""
 
     def __init__(self, station: Station, ports: Ports | None, folder: Path) -> None:
         self._station, self._ports, self._folder = station, ports, folder
@@ -36,7 +36,7 @@ class PadSetup:
         self._done = self._fault = ""
 
     async def look(self) -> None:
-        """Run this while the page is open."""
+        """Keep looking for blank Picos. It runs while the page is open."""
         while self._ports:
             with contextlib.suppress(OSError):
                 self._drives = {str(it.path): it for it in await asyncio.to_thread(drives.find)}
@@ -59,13 +59,10 @@ class PadSetup:
             Pico(path, blank, {key: it.title for key, it in micropython.boards_with(chip).items()})
             for path, (_path, chip) in self._drives.items()
         ]
-        found += (
-            Pico(path, _("It is no pad yet."), {"": _("Set it up")}) for path in doctor.unusable()
-        )
-        found += (
-            Pico(path, _("This pad's firmware is old."), {"": _("Update it")})
-            for path in doctor.outdated()
-        )
+        for path in doctor.unusable():
+            found.append(Pico(path, _("It is no pad yet."), {"": _("Set it up")}))
+        for path in doctor.outdated():
+            found.append(Pico(path, _("This pad's firmware is old."), {"": _("Update it")}))
         return found
 
     async def _set_up(self, ports: Ports, path: str, board: str) -> None:

@@ -1,7 +1,6 @@
 """Time axes: the photo finish of a race, and a game's reaction times. Places run from 0 to 100."""
 
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from firstpress.records.steps import PastRace
@@ -16,21 +15,20 @@ class Axis(NamedTuple):
     start_ns: int
     end_ns: int
 
-    @classmethod
-    def around(cls, least_ns: int, most_ns: int) -> "Axis":
-        air_ns = max((most_ns - least_ns) // 16, 100)
-        return cls(least_ns - air_ns, most_ns + air_ns)
+    @property
+    def length_ns(self) -> int:
+        return self.end_ns - self.start_ns
 
     def place(self, ns: int) -> float:
-        return 100 * (ns - self.start_ns) / (self.end_ns - self.start_ns)
+        return 100 * (ns - self.start_ns) / self.length_ns
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
-        rough = (self.end_ns - self.start_ns) / _TICKS
+        rough = self.length_ns / _TICKS
         power = 10 ** math.floor(math.log10(rough))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
         return [
-            (self.place(ns), f"{'−' * (ns < 0)}{duration(abs(ns))}" if ns else "0")
+            (self.place(ns), f"{'−' if ns < 0 else ''}{duration(abs(ns))}" if ns else "0")
             for ns in range(-(-self.start_ns // step) * step, self.end_ns + 1, step)
         ]
 
@@ -62,14 +60,11 @@ def pictures(race: PastRace) -> list[Picture]:
     lanes = intervals(race)
     whole = _picture(lanes)
     front = _picture(dict(list(lanes.items())[: max(len(race.first), 2)]))
-    too_fine = _CLOSE_UP * _length_ns(front.axis) < _length_ns(whole.axis)
+    too_fine = _CLOSE_UP * front.axis.length_ns < whole.axis.length_ns
     return [whole, front] if too_fine else [whole]
 
 
-def _length_ns(axis: Axis) -> int:
-    return axis.end_ns - axis.start_ns
-
-
-def _picture(lanes: Mapping[int, Span]) -> Picture:
+def _picture(lanes: dict[int, Span]) -> Picture:
     ends = [end_ns for lane in lanes.values() for end_ns in lane]
-    return Picture(Axis.around(min(ends), max(ends)), dict(lanes))
+    air_ns = max((max(ends) - min(ends)) // 16, 100)
+    return Picture(Axis(min(ends) - air_ns, max(ends) + air_ns), lanes)

@@ -26,7 +26,7 @@ BESTS_A_PAGE = 60
 def link(path: str, scope: Scope, **more: object) -> str:
     query = {"game": scope.game, "class": scope.event, "heats": scope.part_of, **more}
     given = urlencode({key: value for key, value in query.items() if value is not None})
-    return f"/history{path}{'?' * bool(given)}{given}"
+    return f"/history{path}?{given}" if given else f"/history{path}"
 
 
 def _page(name: str, **facts: object) -> str:
@@ -84,7 +84,7 @@ def replay(folder: Path, game_id: int, number: int) -> str:
 
 
 def _cards(step: Step) -> Markup:
-    """The journal has no uploaded pictures, so their names stand in for them."""
+    """Draw a step's cards. The journal has no uploaded pictures, so their names stand in."""
     deck = Deck(tuple(tuple(filter(None, face)) for face in step.cards))
     renderer, lit = Faces(deck), frozenset(deck.symbols).intersection(*deck.cards)
     faces = [renderer.drawn(Look(tuple(face), side, lit)) for side, face in enumerate(step.cards)]

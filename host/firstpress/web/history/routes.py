@@ -37,9 +37,9 @@ def _number(request: web.Request, key: str) -> int | None:
 def _scope(request: web.Request) -> Scope:
     if (game := _number(request, "game")) == 0:
         raise Refusal("there is no game %(number)s", number=0)
-    return (
-        Scope(game) if game else Scope(None, request.query.get("class"), _number(request, "heats"))
-    )
+    if game:
+        return Scope(game)
+    return Scope(None, request.query.get("class"), _number(request, "heats"))
 
 
 class HistoryPages:

@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from aiohttp import web
 from markupsafe import Markup
+from msgspec import Struct
 
 from firstpress.errors import Refusal
 from firstpress.reading.headers import DEEPEST_HEADER
@@ -32,14 +33,13 @@ _CORRECTING = ("way", "header", "shown", "role", "guess", "row", "tick", "doubt"
 templates.globals.update(letters=letters, DEEPEST_HEADER=DEEPEST_HEADER)
 
 
-class Draft:
+class Draft(Struct):
     """One look at an upload."""
 
-    def __init__(self, upload: Upload, form: dict[str, str], corrections: Corrections) -> None:
-        self.upload = upload
-        self.form = form
-        self.corrections = corrections
-        self.reading: ListReading[Any] | None = None
+    upload: Upload
+    form: dict[str, str]
+    corrections: Corrections
+    reading: ListReading[Any] | None = None
 
     def unshown(self) -> dict[str, str]:
         """Return the fields of corrections that this look has no place for, but the next may."""
@@ -129,9 +129,6 @@ def _is_another_table(form: Mapping[str, str]) -> bool:
 def _corrections(form: Mapping[str, str]) -> Corrections:
     """Return whatever in a form differs from the guesses that it was shown with."""
 
-    def number(name: str) -> int | None:
-        return _number(form.get(name, ""))
-
     def numbered(prefix: str) -> dict[int, str]:
         found = ((name.rpartition("-"), value) for name, value in form.items())
         return {
@@ -140,8 +137,9 @@ def _corrections(form: Mapping[str, str]) -> Corrections:
             if start == prefix and (at := _number(end)) is not None
         }
 
+    way, header = _number(form.get("way", "")), _number(form.get("header", ""))
     if form.get("way") != form.get("shown-way"):
-        return Corrections(number("way"))
+        return Corrections(way)
     ticked, guessed, was = numbered("row"), numbered("guess"), numbered("was")
     ticks = {
         row: row in ticked
@@ -152,8 +150,8 @@ def _corrections(form: Mapping[str, str]) -> Corrections:
         column: role for column, role in numbered("role").items() if role != guessed.get(column)
     }
     return Corrections(
-        number("way"),
-        number("header"),
+        way,
+        header,
         {} if _is_another_table(form) else roles,
         ticks,
         {name[6:]: value for name, value in form.items() if name.startswith("doubt-")},

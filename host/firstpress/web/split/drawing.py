@@ -44,6 +44,6 @@ def phone(table: View) -> dict[str, str]:
     split: SplitView = table["split"]
     if split.game is None:
         return {"phone": macro("split/hand.html", "oldest", table, table.viewer.seat)}
-    if split.game and split.game.seat:
+    if split.game.seat:
         return {"phone": macro("split/hand.html", "hand", table, split, split.game)}
     return menus.phone(table)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Awaitable, Callable, Iterable
 
-from aiohttp import web
 from msgspec.structs import replace
 
 from firstpress.errors import Refusal
@@ -17,8 +16,6 @@ from firstpress.web.page.markup import templates
 from firstpress.web.preview.routes import Draft, Preview
 from firstpress.web.quiz.media import picture_url
 from firstpress.words import _
-
-PATH = "/questions/preview"
 
 Keep = Callable[[QuestionSet, dict[str, bytes]], Awaitable[str]]
 """Stores questions, given the files that came with them, and returns the address to go on to."""
@@ -36,9 +33,6 @@ class QuestionPreview(Preview[QuestionSet]):
     def __init__(self, keep: Keep, stored: Stored) -> None:
         super().__init__()
         self._keep, self._stored = keep, stored
-
-    def routes(self) -> list[web.RouteDef]:
-        return [web.post(PATH, self.take)]
 
     def album(self) -> Album:
         return Album({}, PICTURE_PIXELS)
@@ -64,11 +58,12 @@ class QuestionPreview(Preview[QuestionSet]):
 
 
 def _clip_fault(name: str | None, sent: dict[str, bytes]) -> str:
-    if name and name.casefold() not in sent:
+    if not name:
+        return ""
+    if name.casefold() not in sent:
         return _("the clip %(name)s is missing: keep it with the list", name=name)
     try:
-        if name:
-            check_clip(name, sent[name.casefold()])
+        check_clip(name, sent[name.casefold()])
     except Refusal as refusal:
         return str(refusal)
     return ""

@@ -69,15 +69,13 @@ class QuizPages:
         )
         return [
             *(web.route(how, path, telling_refusals(it, self._show_all)) for how, path, it in own),
-            *QuestionPreview(self._keep, self._library.stored).routes(),
+            web.post(f"{PATH}/preview", QuestionPreview(self._keep, self._library.stored).take),
         ]
 
     async def _show_all(self, request: web.Request, fault: str = "") -> web.Response:
         def draw() -> str:
-            (quizzes, faults), decks = (
-                self._library.listed(),
-                list(self._shelf.listed()[0].values()),
-            )
+            quizzes, faults = self._library.listed()
+            decks = list(self._shelf.listed()[0].values())
             return _page("library", quizzes, self._library.in_use, decks, [fault, *faults])
 
         return answer(await to_thread(draw), fault)
