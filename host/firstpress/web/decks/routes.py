@@ -34,15 +34,13 @@ class DeckPage:
         return [
             web.get("/decks", self._list),
             web.post("/decks", DeckPreview(self._shelf, self._save).take),
-            web.post("/decks/edit", self._edit),
+            web.post("/decks/edit", self._list),
             web.get("/decks/{key}", self._one),
             web.post("/decks/{key}/{action:use|print|delete}", self._one),
         ]
 
     async def _list(self, request: web.Request) -> web.Response:
-        return await self._shelf_page({})
-
-    async def _edit(self, request: web.Request) -> web.Response:
+        """Show the decks, and in the form, any list that was sent to be changed."""
         return await self._shelf_page((await read_form(request))[0])
 
     async def _shelf_page(self, form: Mapping[str, str], fault: str = "") -> web.Response:

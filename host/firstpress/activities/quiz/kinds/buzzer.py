@@ -25,6 +25,7 @@ class Kind:
     raced = True  # The first to press has the word. Otherwise everybody answers.
     one_button = True
     typed = False  # on phones
+    only_aloud = False  # Players never see its text.
 
     @property
     def lineage(self) -> tuple[str, ...]:
@@ -44,7 +45,8 @@ class Kind:
 
     def shows_text(self, quiz: Quiz) -> bool:
         """Tell whether players see the question. Those who may interrupt must not read ahead."""
-        return quiz.armed or quiz.is_revealed or not self.interrupts(quiz.options)
+        may_read = quiz.armed or quiz.is_revealed or not self.interrupts(quiz.options)
+        return may_read and not self.only_aloud
 
     def taking(self, quiz: Quiz, race: QuestionRace, seat: int, press: Press) -> QuestionRace:
         """Take a press of a seat that may answer."""

@@ -24,13 +24,10 @@ _MOMENTS: dict[Moment, str] = {
 class TossUp(Kind):
     """The question for both teams. What an answer is worth depends on when its press came."""
 
-    name = "toss-up"
+    name, only_aloud = "toss-up", True
 
     def arming(self, options: Options) -> str:
         return _("End of the question")
-
-    def shows_text(self, quiz: Quiz) -> bool:
-        return False
 
     def rulings(self, match: Match, *, private: bool) -> Menu | None:
         """Return the rulings. "Next" steps through the moments, so three buttons are enough."""
@@ -70,10 +67,7 @@ def _moment(quiz: Quiz, race: QuestionRace) -> Moment:
 class Bonus(Kind):
     """One part of a bonus. A team confers and answers aloud, and nobody presses."""
 
-    name, raced = "bonus", False
-
-    def shows_text(self, quiz: Quiz) -> bool:
-        return False
+    name, raced, only_aloud = "bonus", False, True
 
     def speaker(self, quiz: Quiz) -> int | None:
         return quiz.turn
