@@ -49,7 +49,7 @@ async def _seat(stack, screen, count):
     return phones
 
 
-async def _resume(screen, phones):
+async def _resume(screen, phones, number):
     """Return how many answers the screen has, and which phones have their own back."""
     await screen.choose("resume")
     address, _code = await screen.invitation()
@@ -60,11 +60,13 @@ async def _resume(screen, phones):
     await screen.until(lambda: "have answered" in screen.text)
     for phone in phones:
         await phone.until(lambda it=phone: _FIELD.search(it.text))
-    return _answered(screen), _acknowledged(phones)
+    return _answered(screen), _acknowledged(phones, number)
 
 
-def _acknowledged(phones):
-    return {phone for phone in phones if 'value="right"' in phone.text}
+def _acknowledged(phones, number):
+    """Return those that show their answer to this question as sent."""
+    sent = re.compile(f'data-field="answer:{number}:[^>]*value="right"')
+    return {phone for phone in phones if sent.search(phone.text)}
 
 
 async def _next_question(screen):
@@ -75,6 +77,7 @@ async def _next_question(screen):
 
 async def _lives(folder, kills, count):
     rng, phones, shown, told, lost, in_all = Random(1), [], 0, set(), 0, 0
+    on_phones = 0
     command = [*FIRSTPRESS, *map(str, run_table(folder)), "--phones", "127.0.0.1"]
     async with contextlib.AsyncExitStack() as stack:
         for life in range(kills + 1):
@@ -83,7 +86,7 @@ async def _lives(folder, kills, count):
                     url = address_in(host.stdout.readline())
                     screen = await (await stack.enter_async_context(Wire(url))).connect()
                     if phones:
-                        kept, own = await _resume(screen, phones)
+                        kept, own = await _resume(screen, phones, life)
                         lost += max(shown - kept, len(told - own), 0)
                         await _next_question(screen)
                     else:
@@ -102,9 +105,15 @@ async def _lives(folder, kills, count):
                 finally:
                     host.kill()
             await asyncio.gather(*tasks, screen.closed(), *(phone.closed() for phone in phones))
-            shown, told = _answered(screen), _acknowledged(phones)
-            in_all += shown
-    return {"kills": kills, "phones": count, "answers_shown": in_all, "lost": lost}
+            shown, told = _answered(screen), _acknowledged(phones, life + 1)
+            in_all, on_phones = in_all + shown, on_phones + len(told)
+    return {
+        "kills": kills,
+        "phones": count,
+        "on_screen": in_all,
+        "on_phones": on_phones,
+        "lost": lost,
+    }
 
 
 def measure(kills, phones=28):

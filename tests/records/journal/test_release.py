@@ -52,7 +52,8 @@ def play_on(table):
             table.station.send(Write(f"count:{seat}", str(seat)))
         table.choose("score")
     elif view.screen != "play":
-        table.choose(view.menu.main or keys[0])
+        onward = view.menu.meant("next", "start")
+        table.choose(onward.key if onward else keys[0])
     table.wait(2 * SECOND)
 
 

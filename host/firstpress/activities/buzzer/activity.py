@@ -49,11 +49,8 @@ class Buzzers(Scorekeeper):
         self._page: Page = "buzzer"
         self.undos: Undos[_HandedIn | None] = Undos(self._reopen)
         if saved and self._sheet and self.contest:
-            kept = restored(saved.get("activity") or {}, _Saved)
-            games = len(self.contest.games)
-            if self.scoring and self.game and not self.game.result:
-                games += 1
-            self.undos += [*[None] * (games - len(kept.handed_in)), *kept.handed_in]
+            kept = restored(saved["activity"], _Saved)
+            self.undos += kept.handed_in
             self._sheet.figures = kept.figures
             self._page = "sheet" if self._sheet.game in kept.figures else "buzzer"
         if self.game and self.scoring:

@@ -70,6 +70,11 @@ class Unfinished:
             seats = [it | {"label": labels.get(str(it["number"]), it["label"])} for it in seats]
         elif table["name"] == "quiz":
             quiz = own
+        elif saved["sheet"] and saved["contest"]:
+            # The first release kept nothing of the games that were handed in.
+            games = len(saved["contest"].get("games", ())) + bool(saved["scoring"] and play)
+            known = own.get("handed_in", [])
+            saved["activity"] = own | {"handed_in": [None] * (games - len(known)) + known}
         elif own:
             saved["activity"] = own
             keys.append(own.get("key"))
