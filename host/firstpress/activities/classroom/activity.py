@@ -66,17 +66,15 @@ class Classroom(Activity):
         self._followed: Schedule | None = None
         if saved:
             kept, heats = restored(saved["class"], _Saved), saved.get("heats", ())
-            self.ledger.take_up(
-                kept.heading.with_heats(restored(heats, list[Played])), kept.devices
-            )
-            self.ledger.go_on_in(kept.key)
-            if self.ledger.competition.draw:
+            competition = kept.heading.with_heats(restored(heats, list[Played]))
+            self.ledger.take_up(competition, kept.devices, kept.key)
+            if competition.draw:
                 self._stage().resume(saved)
             self.recorded = self.result
 
     @property
     def event(self) -> str | None:
-        return self.ledger.competition.name if self.ledger.schedule else None
+        return self.ledger.competition.name if self.ledger.held else None
 
     @property
     def part_of(self) -> str:
@@ -92,7 +90,7 @@ class Classroom(Activity):
 
     @property
     def page(self) -> Page:
-        if not self.ledger.schedule:
+        if not self.ledger.held:
             return "choose"
         return "pupils" if self.register.is_open else "setup"
 
@@ -121,14 +119,14 @@ class Classroom(Activity):
             return self.register.picker(viewer.phone)
         seats, lobby = menus.shared_seats(self.ledger), items.to_lobby()
         invite = Item("invite", _("Pupils' own devices"), self._let_pupils_join)
-        if not (schedule := self.ledger.schedule):
+        if not (schedule := self.ledger.held):
             return Menu({"ways": [invite, lobby], "seats": seats})
         if self.register.is_open:
-            return menus.pupils_page(self.register, self.ledger)
+            return self.register.menu()
         kind = _kind(schedule.competition.plan)
         phones = items.to_phones() if self.table.invitation.addresses else invite
         start = Item("draw", _(kind.start_label), self._draw)
-        ways = [start, menus.to_pupils(self.register), phones, lobby]
+        ways = [start, self.register.item(), phones, lobby]
         return Menu({"ways": ways, **kind.options(self.ledger), "seats": seats}, main="draw")
 
     def view(self, viewer: Viewer) -> dict[str, object]:
@@ -136,7 +134,7 @@ class Classroom(Activity):
             return {}
         if viewer.phone:
             return {"pupil": pupil_view(self.ledger, viewer.phone)}
-        kind = _kind(self.ledger.competition.plan) if self.ledger.schedule else type(self)
+        kind = _kind(self.ledger.competition.plan) if self.ledger.held else type(self)
         return {"classroom": class_view(self.ledger, kind.name, self.page)}
 
     def save(self) -> Saved | None:
@@ -162,7 +160,7 @@ class Classroom(Activity):
     def _advance(self) -> bool:
         """Follow the table during the set-up, to which a class returns if its draw is undone."""
         ledger = self.ledger
-        if not ledger.schedule or ledger.competition.draw:
+        if not ledger.held or ledger.competition.draw:
             return False
         self.clear_stage()
         ledger.follow_the_table(resizable=True)
@@ -178,7 +176,7 @@ class Classroom(Activity):
     def _let_pupils_join(self) -> None:
         """Turn phones on. With no class chosen, the pupils type their own names."""
         self.table.send(m.Phones("on"))
-        if not self.ledger.schedule:
+        if not self.ledger.held:
             self._enter(Competition(_("My class"), (), (), Plan("lesson"), listless=True))
 
     def _enter(
@@ -194,7 +192,7 @@ class Classroom(Activity):
         self.register.enter(competition, format_is_chosen=format_is_chosen)
         if competition.draw:
             self._stage()
-        elif at_once and self.ledger.schedule and not self.ledger.schedule.trouble:
+        elif at_once and not self.ledger.schedule.trouble:
             self._draw()
 
     def _draw(self) -> None:
@@ -220,6 +218,6 @@ class Classroom(Activity):
         self._enter(new, at_once=at_once, format_is_chosen=True)
 
     def _stage(self) -> Sitting:
-        sitting = _kind(self.ledger.competition.plan)(self, self.ledger, self.register)
+        sitting = _kind(self.ledger.competition.plan)(self, self.register)
         self.staged.append(sitting)
         return sitting

@@ -10,7 +10,6 @@ from firstpress.activities.dobble import Game, dealt
 from firstpress.activities.quiz import QuizActivity
 from firstpress.activities.register import menus, steps
 from firstpress.activities.register.competition import HeatFigures
-from firstpress.activities.register.ledger import Ledger
 from firstpress.activities.register.register import Register
 from firstpress.activities.register.sitting import Sitting
 from firstpress.activities.register.view import ClassView, Page, PupilView, pupil_view
@@ -39,8 +38,8 @@ class CompetitionActivity(Sitting):
     options = staticmethod(planning.options)
     with_outlook = staticmethod(planning.with_outlook)
 
-    def __init__(self, classroom: Activity, ledger: Ledger, register: Register) -> None:
-        super().__init__(classroom, ledger, register)
+    def __init__(self, classroom: Activity, register: Register) -> None:
+        super().__init__(classroom, register)
         self.undos: Undos[HeatFigures | None] = Undos(self._take_back)  # None is the draw
         self._ready: set[int] = set()  # the seats of the next heat that have pressed
         self._waiting: list[Heat] = []  # for the screen, in a round that has begun on devices
@@ -48,7 +47,7 @@ class CompetitionActivity(Sitting):
     @property
     def upcoming(self) -> list[Heat]:
         """Return the heats that are to be called up on the screen."""
-        if not self.ledger.schedule or self.rounds.is_paused:
+        if self.rounds.is_paused:
             return []
         if self.rounds.heats or self._waiting:
             return self._waiting
@@ -70,15 +69,13 @@ class CompetitionActivity(Sitting):
     def play_menu(self) -> Menu:
         if self.page == "round":
             return self.round_menu(menus.stop(self.ledger))
-        ways = [
-            Item("heat", _("Start"), self._start_heat, role="start"),
-            menus.to_pupils(self.register),
-        ]
-        ways += [*self.undo_items(), self.turn_item(), menus.stop(self.ledger)]
-        return Menu({"ways": ways})
+        start = Item("heat", _("Start"), self._start_heat, role="start")
+        ways = [start, self.register.item(), *self.undo_items(), self.turn_item()]
+        return Menu({"ways": [*ways, menus.stop(self.ledger)]})
 
     def undo_items(self) -> list[Item]:
-        if not (self.undos and (schedule := self.ledger.schedule)):
+        schedule = self.ledger.schedule
+        if not self.undos:
             return []
         if not (played := schedule.draw.played):
             return [items.named_undo(_("Back to set-up"))]
@@ -88,16 +85,15 @@ class CompetitionActivity(Sitting):
 
     def class_view(self) -> ClassView:
         view = replace(super().class_view(), ready=frozenset(self._ready))
-        if view.schedule and view.page in ("next", "round"):
-            return replace(view, schedule=replace(view.schedule, upcoming=self.upcoming))
+        if view.page in ("next", "round"):
+            return replace(view, schedule=replace(self.ledger.schedule, upcoming=self.upcoming))
         return view
 
     def pupil_view(self, seat: int) -> PupilView:
-        schedule, owners = self.ledger.schedule, self.ledger.devices.owners
-        pupil = owners.get(self.table.seats.known(seat).device)
-        if not (schedule and self.page == "next" and pupil in self.upcoming[0].pupils):
+        pupil = self.ledger.devices.owners.get(self.table.seats.known(seat).device)
+        if self.page != "next" or pupil not in self.upcoming[0].pupils:
             return super().pupil_view(seat)
-        stays = seat in schedule.seating(self.upcoming[0])
+        stays = seat in self.ledger.schedule.seating(self.upcoming[0])
         return pupil_view(self.ledger, seat, "called" if stays else "to-a-pad")
 
     def advance(self) -> bool:
@@ -122,7 +118,7 @@ class CompetitionActivity(Sitting):
         self._ready = set()
 
     def screen_heat_ended(self, game: Activity) -> None:
-        """Count its result. A quiz that leaves a tie which can't stand is followed by a duel."""
+        """Count the result. A quiz that leaves a tie which can't stand is followed by a duel."""
         if self.heat and (result := game.result):
             heat = self.heat.after(game.key, result)
             if isinstance(game, QuizActivity):
@@ -140,9 +136,7 @@ class CompetitionActivity(Sitting):
 
     def _check_in(self, seat: int) -> bool:
         """Note a press. The next heat starts when each of its pupils has made one."""
-        schedule = self.ledger.schedule
-        assert schedule
-        if self.heat or seat not in (seats := schedule.seating(self.upcoming[0])):
+        if self.heat or seat not in (seats := self.ledger.schedule.seating(self.upcoming[0])):
             return False
         self._ready.add(seat)
         self.cue([seat], "count")
@@ -166,14 +160,9 @@ class CompetitionActivity(Sitting):
     def _start_quiz(self, heat: Heat, pupils: dict[int, int]) -> None:
         if any(self.seats[seat].bot for seat in pupils):
             raise Refusal("A bot can't play a quiz. Remove it under Pupils.")
-        self.put_on_the_screen(heat, pupils)
         competition, whole = self.ledger.competition, self.table.supply(QuestionSet)
         own = share(whole.questions, competition.plan.questions, len(competition.bouts))
-        questions, agreed = (
-            replace(whole, questions=(*own,)),
-            self.table.settings.quiz.by_house_rules(),
-        )
-        self.staged.append(QuizActivity(self, seats=pupils, questions=questions, agreed=agreed))
+        self.stage_quiz(heat, pupils, replace(whole, questions=(*own,)))
 
     def _take_back(self, heat: HeatFigures | None) -> None:
         for key in heat.games if heat else ():

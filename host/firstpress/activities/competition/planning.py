@@ -23,7 +23,6 @@ _SECONDS = (60, 90, 120, 180, 0, 30, 45)
 
 
 def options(ledger: Ledger) -> dict[str, list[Item]]:
-    assert ledger.schedule
     plan, most = ledger.competition.plan, max(ledger.schedule.room, 2)
     option = partial(menus.option, ledger)
     # "As many as there are pads" stays so when another is plugged in.

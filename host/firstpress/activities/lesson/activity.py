@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from firstpress.activities.dobble import ON_OWN_DEVICES
-from firstpress.activities.register import menus, steps
+from firstpress.activities.register import menus, results, steps
 from firstpress.activities.register.competition import Bout, HeatFigures
 from firstpress.activities.register.ledger import Ledger
 from firstpress.activities.register.register import Register
@@ -24,7 +24,7 @@ from firstpress.table import inputs as m
 from firstpress.table.activity import Activity, Context, Progressed
 from firstpress.table.events import Log, Saved, restored
 from firstpress.table.menu import Confirmation, Item, Menu
-from firstpress.table.results import Chance
+from firstpress.table.results import Chance, Standing
 from firstpress.timing.arbiter import PATIENCE_NS
 from firstpress.units import SECOND
 from firstpress.words import N_, _
@@ -40,8 +40,8 @@ class LessonActivity(Sitting):
     name: ClassVar[str] = "lesson"
     start_label: ClassVar[str] = N_("Start")
 
-    def __init__(self, classroom: Activity, ledger: Ledger, register: Register) -> None:
-        super().__init__(classroom, ledger, register)
+    def __init__(self, classroom: Activity, register: Register) -> None:
+        super().__init__(classroom, register)
         self._chances = Log()  # of the latest round, each with its game's key
         self._stored_by: list[int] = []  # the checkpoint of each of those
         self._ends_ns: int | None = None  # of the round
@@ -87,6 +87,17 @@ class LessonActivity(Sitting):
         on = max((heat.round for heat in view.playing), default=lesson.rounds_played + 1)
         return replace(view, minutes_left=max(lesson.rounds - on + 1, 0))
 
+    def standings(self) -> list[Standing]:
+        """Return them with the stored points that the open heats would give, but for their wins."""
+        stored = self._chances[: bisect_right(self._stored_by, self.table.committed)]
+        counts = Counter((chance.who, chance.outcome) for _key, chance in stored)
+        so_far = {
+            pupil: earned(counts[pupil, "right"], counts[pupil, "wrong"], won=False)
+            for heat in self.rounds.playing
+            for pupil in heat.pupils
+        }
+        return results.standings(self.ledger.schedule, so_far)
+
     def timers(self) -> list[int | None]:
         return [self._glance_ns, self._ends_ns] if self._is_running else []
 
@@ -123,7 +134,7 @@ class LessonActivity(Sitting):
         return () if self.rounds.is_paused else self._begin_round(own)
 
     def cut_off(self, key: str, heat: Heat) -> None:
-        """Count it as it stands, if anything has happened in it. Nobody has won it."""
+        """Count a given-up heat as it stands, if anything has happened. Nobody has won it."""
         if chances := tuple(chance for game, chance in self._chances if game == key):
             finds = Counter(chance.who for chance in chances if chance.right)
             places = ranked({pupil: -finds[pupil] for pupil in heat.pupils})
@@ -162,16 +173,6 @@ class LessonActivity(Sitting):
         deck = self.rounds.deck(heat.pupils, small=True)
         pairs = self.rounds.learners.pairs(deck, heat.pupils, self.table.rng)
         return deck, Sprint(pairs, dict.fromkeys(seats, 0), seats=seats)
-
-    def points_so_far(self) -> dict[int, int]:
-        """Return the stored points that the open heats would give, but for their wins."""
-        stored = self._chances[: bisect_right(self._stored_by, self.table.committed)]
-        counts = Counter((chance.who, chance.outcome) for _key, chance in stored)
-        return {
-            pupil: earned(counts[pupil, "right"], counts[pupil, "wrong"], won=False)
-            for heat in self.rounds.playing
-            for pupil in heat.pupils
-        }
 
     def _call_time(self) -> None:
         self._ends_ns = None

@@ -3,10 +3,8 @@
 from msgspec.structs import replace
 
 from firstpress.activities.lesson.activity import LessonActivity
-from firstpress.activities.quiz import QuizActivity
 from firstpress.activities.register import steps
 from firstpress.activities.register.learning import padded
-from firstpress.activities.register.ledger import Ledger
 from firstpress.activities.register.register import Register
 from firstpress.cards.deck import Deck
 from firstpress.contests.draw import Heat
@@ -20,8 +18,8 @@ _MOST_WORDS = 20
 
 
 class WordQuiz(LessonActivity):
-    def __init__(self, classroom: Activity, ledger: Ledger, register: Register) -> None:
-        super().__init__(classroom, ledger, register)
+    def __init__(self, classroom: Activity, register: Register) -> None:
+        super().__init__(classroom, register)
         self._asked: dict[str, str] = {}  # the word of each question
         self._counted: Result | None = None
 
@@ -33,9 +31,7 @@ class WordQuiz(LessonActivity):
         questions, self._asked = word_quiz(
             deck, words, plan.asked_side or 0, _MOST_WORDS, table.rng, spelt=plan.spelt
         )
-        agreed = table.settings.quiz.by_house_rules()
-        self.put_on_the_screen(Heat(1, (*pupils.values(),)), pupils)
-        self.staged.append(QuizActivity(self, seats=pupils, questions=questions, agreed=agreed))
+        self.stage_quiz(Heat(1, (*pupils.values(),)), pupils, questions)
 
     def take(self, given: Input) -> bool:
         if isinstance(given, Decided):

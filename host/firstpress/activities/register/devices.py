@@ -17,7 +17,7 @@ class Devices(Struct, frozen=True):
         return device in self.owners or device in self.newcomers
 
     def owned_by(self, device: str, pupil: int | None) -> "Devices":
-        """With None, it is shared."""
+        """Return them with a device given to a pupil, or with None, shared."""
         owners = {each: who for each, who in self.owners.items() if each != device}
         owners |= {} if pupil is None else {device: pupil}
         return Devices(owners, self.newcomers - {device})

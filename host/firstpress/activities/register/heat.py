@@ -32,7 +32,7 @@ class CurrentHeat(Struct, frozen=True):
         return tuple(replace(chance, who=self.pupils[chance.who]) for chance in own)
 
     def after(self, key: str, result: Result) -> "CurrentHeat":
-        """The duel after a quiz settles its places, and adds nothing to its figures."""
+        """Return it with a game's result. A duel after a quiz changes only the places."""
         chances = self.chances if self.games else self.of_pupils(result.chances)
         return replace(self, places=result.places, chances=chances, games=(*self.games, key))
 

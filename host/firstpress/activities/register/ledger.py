@@ -18,7 +18,7 @@ from firstpress.table.events import Abandoned, Happened, Log
 class Ledger:
     def __init__(self, classroom: Activity, with_outlook: Callable[[Schedule], Schedule]) -> None:
         self._classroom, self.table, self._with_outlook = classroom, classroom.table, with_outlook
-        self.schedule: Schedule | None = None
+        self.held: Schedule | None = None  # None until a class is chosen
         self.devices = Devices()
         self.format_is_chosen = False  # Until then, it follows the devices.
         # A lesson has up to some thousand heats, so each is stored by itself.
@@ -26,21 +26,25 @@ class Ledger:
         self.heats = Log()
         self._told: tuple[Competition | None, int] = (None, 0)  # that heading, and so many heats
         self._basis: object = None  # what the schedule was worked out from
-        self._resizable = True
+        self._resizable = True  # Heats take another size only between rounds.
         self._points: tuple[object, dict[int, int]] = (None, {})
 
     @property
+    def schedule(self) -> Schedule:
+        assert self.held
+        return self.held
+
+    @property
     def competition(self) -> Competition:
-        assert self.schedule
         return self.schedule.competition
 
     @property
     def is_over(self) -> bool:
-        return bool(self.schedule and self.competition.draw and not self.schedule.upcoming)
+        return bool(self.held and self.competition.draw and not self.held.upcoming)
 
     @property
     def is_on(self) -> bool:
-        return bool(self.schedule and self.competition.draw and self.schedule.upcoming)
+        return bool(self.held and self.competition.draw and self.held.upcoming)
 
     @property
     def points(self) -> dict[int, int]:
@@ -50,7 +54,6 @@ class Ledger:
 
     def playable(self) -> Schedule:
         """Return the schedule, or refuse if its next heat can't be played."""
-        assert self.schedule
         if self.schedule.trouble:
             raise Refusal(self.schedule.trouble)
         return self.schedule
@@ -59,47 +62,47 @@ class Ledger:
         self.format_is_chosen |= plan.format != self.competition.plan.format
         self.hold(replace(self.competition, plan=plan))
 
-    def take_up(self, competition: Competition, devices: Devices) -> None:
+    def take_up(self, competition: Competition, devices: Devices, key: str) -> None:
+        """Go on after a power cut. The journal's record of this key has all the heats so far."""
         self.devices, self.format_is_chosen, self._resizable = devices, True, False
         self.hold(competition)
+        self._classroom.key, self._told = key, (None, len(self.heats))
+
+    def hand_out(self, devices: Devices) -> None:
+        self.devices = devices
+        self.hold(self.competition)
 
     def follow_the_table(self, *, resizable: bool) -> None:
-        """Heats take another size only between rounds."""
+        """Renew the schedule if the devices, the deck or the settings have changed."""
         self._resizable = resizable
         if self._basis != self._surroundings():
             self.hold(self.competition)
 
     def hold(self, competition: Competition) -> None:
-        """Take it as it now stands, and work its schedule out anew."""
-        before = self.schedule and self.competition
+        """Take the competition as it now stands, and work its schedule out anew."""
+        before = self.held and self.competition
         competition = self._fitted(competition)
         if competition is not before:
             self.heading = competition.heading
         if not before or competition.bouts is not before.bouts:
             self.heats = Log(competition.heats)
         self._basis = self._surroundings()
-        self.schedule = self._with_outlook(look_ahead(self.table, competition, self.devices))
+        self.held = self._with_outlook(look_ahead(self.table, competition, self.devices))
 
     def open(self) -> None:
-        """Give it its record in the journal, or go on with the one from an earlier day."""
+        """Begin the competition's record in the journal, or go on with an earlier day's."""
         classroom, competition = self._classroom, self.competition
         if not classroom.key:
             own = {"form": competition.plan.form, "again": bool(competition.bouts)}
-            key = classroom.begin(classroom.name, (), competition.identity, **own)
-            self.go_on_in(key)
-
-    def go_on_in(self, key: str) -> None:
-        """Take it that the record of this key has all the heats so far."""
-        self._classroom.key = key
-        self._told = (None, len(self.heats))
+            classroom.key = classroom.begin(classroom.name, (), competition.identity, **own)
+            self._told = (None, len(self.heats))
 
     def tell(self, competition: Competition, step: steps.ClassStep) -> None:
-        """Hold it, and record the step that has led to it."""
+        """Hold a competition, and record the step that has led to it."""
         classroom, reopens = self._classroom, self.is_over
         if competition.bouts or self.competition.bouts:
             self.open()
         self.hold(competition)
-        assert self.schedule
         if not classroom.key:
             return
         heading, kept = self._told[0], min(self._told[1], len(self.heats))
@@ -115,7 +118,6 @@ class Ledger:
 
     def add(self, bout: Bout) -> None:
         """Take a heat's result."""
-        assert self.schedule
         before, key = self.competition, self.table.settings.deck
         after = before.after(bout.heat, bout.places, bout.figures)
         if not before.plan.asks_questions:
@@ -134,11 +136,8 @@ class Ledger:
         shared_seats, own = self.devices.shared_seats(self.table), self.devices.seats(self.table)
         if draw:
             size = plan.heat_size(room_for(competition, shared_seats, own))
-            return (
-                competition
-                if size == draw.size
-                else replace(competition, draw=replace(draw, size=size))
-            )
+            resized = replace(competition, draw=replace(draw, size=size))
+            return competition if size == draw.size else resized
         all_have = own and (not shared_seats or own.keys() >= {*competition.order})
         suits = bool(competition.listless or all_have)
         if self.format_is_chosen or suits == (plan.format == "lesson"):

@@ -8,13 +8,11 @@ from msgspec.structs import replace
 
 from firstpress.activities.register.ledger import Ledger
 from firstpress.activities.register.plan import FORMATS, Plan
-from firstpress.activities.register.register import Register
-from firstpress.activities.register.results import most_missed
 from firstpress.cards.deck import Deck
 from firstpress.games.quiz.word_quiz import directions
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.menu import Confirmation, Item, Menu
+from firstpress.table.menu import Confirmation, Item
 from firstpress.words import N_, _
 
 
@@ -44,10 +42,6 @@ def shared_seats(ledger: Ledger) -> list[Item]:
     return items.removals({n: seat for n, seat in seats.items() if not is_personal(seat.device)})
 
 
-def to_pupils(register: Register) -> Item:
-    return Item("pupils", _("Pupils"), partial(register.show, True))
-
-
 def hide(ledger: Ledger) -> Item:
     plan = ledger.competition.plan
     label = _("Show all") if plan.top_only else _("Hide the bottom")
@@ -61,25 +55,6 @@ def stop(ledger: Ledger) -> Item:
         _("Stop here?"), detail, _("Stop for today"), _("Keep playing"), "stop", False
     )
     return Item("end", _("Stop"), m.Quit(), ask=sure)
-
-
-def pupils_page(register: Register, ledger: Ledger) -> Menu:
-    done = items.done(partial(register.show, False))
-    return register.menu([done, stop(ledger)], shared_seats(ledger))
-
-
-def result_page(register: Register, ledger: Ledger, undos: list[Item], turn: Item) -> Menu:
-    schedule, more = ledger.schedule, []
-    assert schedule
-    ways = [items.to_lobby(), Item("again", _("Play again"), Again()), *undos]
-    if not schedule.draw.decided:
-        ways.append(to_pupils(register))
-    if schedule.own_seats:
-        ways.append(hide(ledger))
-        if most_missed(schedule.competition):
-            more.append(Item("missed", _("A lesson on the missed words"), Again(missed=True)))
-        more += quizzes(ledger.table.supply(Deck))
-    return Menu({"ways": [*ways, turn], "more": more})
 
 
 def quizzes(deck: Deck) -> list[Item]:

@@ -94,7 +94,7 @@ def standings(schedule: Schedule, so_far: Mapping[int, int]) -> list[Standing]:
 
 
 def by_pupil(competition: Competition) -> list[PupilResult]:
-    """In the order of the class list."""
+    """Return each pupil's result, in the order of the class list."""
     draw, placed, chances = competition.draw, places(competition), defaultdict(list)
     assert draw
     for chance in _chances(competition):
@@ -160,7 +160,7 @@ def strongest_first(ids: Sequence[str], order: Sequence[int], last: Competition)
 
 
 def most_missed(competition: Competition) -> tuple[str, ...]:
-    """Return enough of them for a deck of four a card."""
+    """Return the most missed words, enough for a deck of four a card."""
     missed = [word for word, figures in by_word(competition).items() if figures.missed]
     return tuple(missed[: needed(4)])
 

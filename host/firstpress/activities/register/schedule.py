@@ -16,7 +16,7 @@ _ROOM_ON_DEVICES = 4  # for a heat, where there are no pads to go by
 
 
 class Schedule(Struct, frozen=True):
-    """All that is too costly to work out at every press."""
+    """A competition with its heats to come and its seats, worked out once for each change."""
 
     competition: Competition
     draw: AnyDraw  # before the real one, as it would be

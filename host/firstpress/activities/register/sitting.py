@@ -5,6 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from firstpress.activities.dobble import Game
 from firstpress.activities.quiz import QuizActivity
@@ -15,7 +16,9 @@ from firstpress.activities.register.register import Register
 from firstpress.activities.register.rounds import Rounds
 from firstpress.activities.register.schedule import Schedule
 from firstpress.activities.register.view import ClassView, Page, PupilView, class_view, pupil_view
+from firstpress.cards.deck import Deck
 from firstpress.contests.draw import Heat
+from firstpress.games.quiz.questions import QuestionSet
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, Context, Decided, Mode, Returned
@@ -36,10 +39,10 @@ class Sitting(Activity):
     supervised: ClassVar[bool] = True
     start_label: ClassVar[str]  # marked with N_
 
-    def __init__(self, classroom: Activity, ledger: Ledger, register: Register) -> None:
+    def __init__(self, classroom: Activity, register: Register) -> None:
         super().__init__(classroom)
-        self.ledger, self.register = ledger, register
-        self.rounds = Rounds(self, ledger)
+        self.register, self.ledger = register, register.ledger
+        self.rounds = Rounds(self, self.ledger)
         self.heat: CurrentHeat | None = None  # on the screen
         self.since_ns = self.now_ns  # when the one before it ended
         self._turns = 0  # of the standings' pages
@@ -86,14 +89,15 @@ class Sitting(Activity):
     def play_page(self) -> Page:
         return "round"
 
-    def points_so_far(self) -> dict[int, int]:
-        """Return what the heats that are on have given each of their pupils, if that counts."""
-        return {}
+    def undo_items(self) -> list[Item]:
+        return []
+
+    def standings(self) -> list[Standing]:
+        return results.standings(self.ledger.schedule, {})
 
     def class_view(self) -> ClassView:
-        playing, paused = self.rounds.playing, self.rounds.is_paused
-        facts = {"turns": self._turns, "playing": playing, "paused": paused}
-        return class_view(self.ledger, self.name, self.page, **facts)
+        view, rounds = class_view(self.ledger, self.name, self.page), self.rounds
+        return replace(view, turns=self._turns, playing=rounds.playing, paused=rounds.is_paused)
 
     def pupil_view(self, seat: int) -> PupilView:
         return pupil_view(self.ledger, seat, "paused" if self.rounds.is_paused else None)
@@ -111,7 +115,7 @@ class Sitting(Activity):
         return self.register.mode(played=self.page == "next")
 
     def inner(self, seat: int | None) -> Activity | None:
-        """A pupil who is not in the screen's heat faces the class."""
+        """Return the game that a seat faces. A pupil outside the screen's heat faces none."""
         inner, own = super().inner(seat), self.table.seats.get(seat or 0)
         is_out = inner and own and not inner.has_seat(seat)
         return None if own and is_out and self.ledger.devices.is_personal(own.device) else inner
@@ -141,24 +145,16 @@ class Sitting(Activity):
         if viewer.phone:
             return self.register.picker(viewer.phone)
         if self.page == "pupils":
-            return menus.pupils_page(self.register, self.ledger)
-        if self.page == "over":
-            return menus.result_page(
-                self.register, self.ledger, self.undo_items(), self.turn_item()
-            )
-        return self.play_menu()
+            return self.register.menu()
+        return self._result_menu() if self.page == "over" else self.play_menu()
 
     def view(self, viewer: Viewer) -> dict[str, object]:
-        """A phone is told of its own pupil alone, and in a heat of its own, of nobody."""
+        """Return the class, or for a phone its own pupil, and in a heat of its own nothing."""
         if not self.table.audiences.of(viewer.seat).has_screen:
             return {}
         if viewer.phone:
             return {"pupil": self.pupil_view(viewer.phone)}
         return {"classroom": self.class_view()}
-
-    def standings(self) -> list[Standing]:
-        assert self.ledger.schedule
-        return results.standings(self.ledger.schedule, self.points_so_far())
 
     def save(self) -> Saved:
         return {**self.saved_inner(), "sitting": _Saved(self.heat, self.rounds.begun)}
@@ -188,7 +184,7 @@ class Sitting(Activity):
         """Arrange the heats anew whenever the schedule has changed."""
         ledger, rounds = self.ledger, self.rounds
         ledger.follow_the_table(resizable=not self.is_busy)
-        if (before := self._arranged) is (schedule := ledger.schedule) or not schedule:
+        if (before := self._arranged) is (schedule := ledger.schedule):
             return False
         self._arranged, present = schedule, set(schedule.competition.present)
         own = {pupil: seat for pupil, seat in schedule.own_seats.items() if pupil in present}
@@ -217,16 +213,31 @@ class Sitting(Activity):
         self.rounds.stop_practice(pupils)
         self.register.name_seats(pupils)
 
+    def stage_quiz(self, heat: Heat, pupils: dict[int, int], questions: QuestionSet) -> None:
+        self.put_on_the_screen(heat, pupils)
+        agreed = self.table.settings.quiz.by_house_rules()
+        self.staged.append(QuizActivity(self, seats=pupils, questions=questions, agreed=agreed))
+
     def round_menu(self, *last: Item) -> Menu:
         first = items.go_on(partial(self.pause, False)) if self.rounds.is_paused else items.pause()
-        ways = [first, menus.hide(self.ledger), self.turn_item(), menus.to_pupils(self.register)]
+        ways = [first, menus.hide(self.ledger), self.turn_item(), self.register.item()]
         return Menu({"ways": [*ways, *last]}, main=first.key)
-
-    def undo_items(self) -> list[Item]:
-        return []
 
     def turn_item(self) -> Item:
         def turn() -> None:
             self._turns += 1
 
         return Item("turn", _("Next page"), turn, repeats=True)
+
+    def _result_menu(self) -> Menu:
+        schedule, more = self.ledger.schedule, []
+        ways = [items.to_lobby(), Item("again", _("Play again"), menus.Again()), *self.undo_items()]
+        if not schedule.draw.decided:
+            ways.append(self.register.item())
+        if schedule.own_seats:
+            ways.append(menus.hide(self.ledger))
+            if results.most_missed(schedule.competition):
+                label = _("A lesson on the missed words")
+                more.append(Item("missed", label, menus.Again(missed=True)))
+            more += menus.quizzes(self.table.supply(Deck))
+        return Menu({"ways": [*ways, self.turn_item()], "more": more})

@@ -85,7 +85,7 @@ class TakenBack(ClassStep, frozen=True, tag="class-undone"):
 
 
 class HeatStruckOut(Step, frozen=True, tag="class-struck-out"):
-    """In the heat's own game, which is nobody's win any more."""
+    """A heat is undone. This goes in its own game's record, which is then nobody's win."""
 
     says = N_("The last heat is undone")
 

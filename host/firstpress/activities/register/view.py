@@ -1,6 +1,6 @@
 """What the teacher's screens are shown of a class, and what one pupil's device is."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -37,14 +37,14 @@ class PupilView(Struct, frozen=True):
     points: int | None
 
 
-def class_view(ledger: Ledger, kind: str, page: Page, **facts: Any) -> ClassView:
+def class_view(ledger: Ledger, kind: str, page: Page) -> ClassView:
     asked = programme(ledger.table.supply(QuestionSet).questions)
-    return ClassView(kind, page, ledger.schedule, len(asked.questions), **facts)
+    return ClassView(kind, page, ledger.held, len(asked.questions))
 
 
 def pupil_view(ledger: Ledger, seat: int, doing: Doing | None = None) -> PupilView:
-    """`doing` is for a pupil who has picked a name, while the class is not over."""
-    schedule, own = ledger.schedule, ledger.table.seats.get(seat)
+    """Return a device's view. `doing` holds once it has a pupil, until the class is over."""
+    schedule, own = ledger.held, ledger.table.seats.get(seat)
     if not (schedule and own and ledger.devices.is_personal(own.device)):
         return PupilView("shared", [], None)
     if (pupil := ledger.devices.owners.get(own.device)) is not None:
