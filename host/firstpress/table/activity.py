@@ -115,7 +115,7 @@ class Progressed(Input, frozen=True):
 
 
 class Activity:
-    """It owns its state, and plays with those of its parent's seats that it was given."""
+    """Something that is played, with its own state and some of its parent's seats."""
 
     name: ClassVar[str]  # by which it is drawn
     most_seats: ClassVar[int] = LOBBY_SEATS
@@ -288,7 +288,7 @@ class Activity:
             self._has_stepped = True
 
     def record_result(self) -> None:
-        """The table calls this after each change, so the journal's result is the one shown."""
+        """Record a new result, and tell the parent. The table calls this after each change."""
         before, self.recorded = self.recorded, self.result if self.key else None
         has_stepped, self._has_stepped = self._has_stepped, False
         if (result := self.recorded) and (result != before or has_stepped):

@@ -49,22 +49,6 @@ class Dates:
         return seen is None or self._since[f"={field}"][1].number <= seen
 
     def allows(self, key: str, seen: int | None, now_ns: int) -> bool:
-        """With no edition, the input is the host's own, and is not aimed at a screen."""
+        """Tell whether a control had been seen. With no edition, the input is the host's own."""
         since = self._since[key][1]
         return seen is None or (since.number <= seen and now_ns >= since.at_ns + FRESH_NS)
-
-
-class Sight:
-    """What a program has seen. A command that it repeats at once is a double click."""
-
-    def __init__(self) -> None:
-        self._command: object = None
-        self._edition = 0  # that the command found
-        self._until_ns = 0
-
-    def note(self, command: object, edition: int, now_ns: int) -> None:
-        self._command, self._edition, self._until_ns = command, edition, now_ns + FRESH_NS
-
-    def seen(self, command: object, now_ns: int) -> int | None:
-        """Return the edition that a command is aimed at, or None if it means what is there now."""
-        return self._edition if command == self._command and now_ns < self._until_ns else None

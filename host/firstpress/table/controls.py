@@ -26,7 +26,7 @@ _ROLES: dict[m.RefereeButton, tuple[Role, ...]] = {
 
 
 class Controls:
-    """A seat's input goes to the activity that it faces. With no seat, that is the screen's."""
+    """Takes each input to the activity that its seat faces, or with no seat, the screen's."""
 
     def __init__(self, root: Activity, joining: Joining) -> None:
         self._root = root
@@ -78,7 +78,7 @@ class Controls:
             each.held(device, False, self._table.now_ns)
 
     def dates(self, viewer: Viewer) -> Dates:
-        """The pads, the keys and the referee's box aim at the screen's menu."""
+        """Return the dates of a viewer's controls. Pads, keys and the box use the screen's."""
         return self.facing(viewer.seat)[1].dates[Viewer(viewer.role, viewer.phone)]
 
     def menu(self, viewer: Viewer) -> Menu:
@@ -132,9 +132,8 @@ class Controls:
             case m.Held(device, down):
                 return self._held(device, down)
             case m.Choose(key, viewer, seen):
-                if not (
-                    (item := self.menu(viewer).items.get(key)) and self._aimed(item, viewer, seen)
-                ):
+                item = self.menu(viewer).items.get(key)
+                if not (item and self._aimed(item, viewer, seen)):
                     return False
                 if not viewer.phone:
                     self._clicked = True
@@ -217,11 +216,14 @@ class Controls:
             self.let_go(seat.device)
             self.facing(seat.number)[1].ready.discard(seat.number)
         press, before = self._seated_by.pop(seat.device, (None, None))
-        if press and chatter.covers(press) and before:
-            bot = before.bot and m.AddBot(before.bot, seat.number)
-            self._table.send(bot or m.Sit(before.device, seat=seat.number))
-        elif press and chatter.covers(press):
+        if not (press and chatter.covers(press)):
+            return
+        if not before:
             self._table.send(m.Leave(seat.number, remembered=True))
+        elif before.bot:
+            self._table.send(m.AddBot(before.bot, seat.number))
+        else:
+            self._table.send(m.Sit(before.device, seat=seat.number))
 
     def _seat(self, press: Press, vacant: int | None) -> None:
         self._seated_by[press.device] = (press, self._table.seats.get(vacant or 0))
@@ -240,18 +242,17 @@ class Controls:
         moved = False
         for front, steering in list(self.steerings.items()) if self._holding else ():
             while device := steering.take_due(self._table.now_ns):
-                seat, moved = self._table.seats.of(device), True
-                number = seat.number if seat else None
-                if not self.facing(number)[2].played:
+                seat, moved = self._table.seats.number_of(device), True
+                if not self.facing(seat)[2].played:
                     self.steered = True
-                    steering.step(self.menu(Viewer("screen", number)))
+                    steering.step(self.menu(Viewer("screen", seat)))
                 elif seat:
-                    front.take(m.Pause(number))
+                    front.take(m.Pause(seat))
         return moved
 
     def _held(self, device: str, down: bool) -> bool:
-        seat = self._table.seats.of(device)
-        _front, steering, mode = self.facing(seat.number if seat else None)
+        seat = self._table.seats.number_of(device)
+        _front, steering, mode = self.facing(seat)
         self._holding.add(steering)
         may_pause = bool(seat and mode.played and not self._is_supervised(seat))
         if steering.held(device, down, self._table.now_ns, may_pause=may_pause) and seat:
@@ -291,8 +292,8 @@ class Controls:
         if self._aimed(meant, viewer, seen):
             self._choose(meant, None)
 
-    def _is_supervised(self, seat: Seat) -> bool:
-        return any(each.supervised for each in self._root.path(seat.number))
+    def _is_supervised(self, seat: int) -> bool:
+        return any(each.supervised for each in self._root.path(seat))
 
     def _steer(self, seat: Seat, button: int) -> None:
         steering, menu = self.facing(seat.number)[1], self.menu(Viewer("screen", seat.number))
@@ -300,22 +301,22 @@ class Controls:
         if owner and owner is not seat and not owner.is_away(self._table.connected):
             raise Refusal(menu.not_yours)
         # A pupil's phone or pad must not reach the referee's choices: it may only say "ready".
-        if self._is_supervised(seat) or seat.kind == "phone":
+        if self._is_supervised(seat.number) or seat.kind == "phone":
             choices = menu.row("choices") if owner is seat else []
             if choices and button:
                 self.steered = True
                 steering.step(menu, within=choices)
             elif not button and ((item := steering.item(menu)).voted or item in choices):
-                self._vote(seat)
+                self._vote(seat.number)
         elif button:
             self.steered = True
             steering.move(menu, button)
         elif not steering.defer(seat.device):
-            self._vote(seat)
+            self._vote(seat.number)
 
-    def _vote(self, seat: Seat) -> None:
-        front, steering, _mode = self.facing(seat.number)
-        viewer, seats, seen = Viewer("screen", seat.number), self._table.seats, self._table.edition
+    def _vote(self, seat: int) -> None:
+        front, steering, _mode = self.facing(seat)
+        viewer, seats, seen = Viewer("screen", seat), self._table.seats, self._table.edition
         item = steering.item(self.menu(viewer))
         if not self.dates(viewer).allows(item.key, seen.number, self._table.now_ns):
             return
@@ -330,15 +331,15 @@ class Controls:
             and not each.is_away(self._table.connected)
             and self._table.arbiter.counts(each.device, 0)
         }
-        steering.ready.add(seat.number)
+        steering.ready.add(seat)
         if (not item.voted or steering.ready >= voters) and self._aimed(item, viewer, None):
             steering.ready.clear()
-            self._choose(item, seat.number, unseen=sum(not s.bot for s in seats.values()) > 1)
+            self._choose(item, seat, unseen=sum(not s.bot for s in seats.values()) > 1)
 
     def _choose(
         self, item: Item, seat: int | None, *, unseen: bool = False, private: bool = False
     ) -> None:
-        """`unseen` is for a pad's choice, which the others may not have noticed."""
+        """Do an item's work, or ask first. A pad's choice may be `unseen` by the others."""
         steering = self.facing(seat)[1]
         if steering.asking and not private:
             steering.cover(phones=steering.phones)

@@ -159,7 +159,7 @@ def sound(on: bool) -> Item:
 def phones_page(
     seats: Mapping[int, Seat], close: Action, remote: Action | None, *, locked: bool, playing: bool
 ) -> Menu:
-    """`remote` is None while phones are off."""
+    """Return the menu of the phones' page. `remote` is None while phones are off."""
     lobby = pgettext("lobby", "locked") if locked else pgettext("lobby", "open")
     ways = [
         Item("phones", _("Phones"), m.Phones("off" if remote else "on"), _(ON_OFF[bool(remote)])),

@@ -14,7 +14,7 @@ from firstpress.words import _
 
 
 class Joining:
-    """Nothing else changes the table's seats."""
+    """Takes the inputs about seats. Nothing else changes them."""
 
     def __init__(self, root: Activity) -> None:
         self._root = root
@@ -31,12 +31,10 @@ class Joining:
     def take(self, given: m.Input) -> bool:
         seats = self._seats
         match given:
-            case m.Sit(device) if seats.of(device):
-                pass
             case m.Sit(device, label=label) if claimed := self._claimed(given):
                 self.take(m.Knock(device, claimed, label))
             case m.Sit():
-                self._sit(given, self._seat_for(given))
+                self._welcome(given)
             case m.Knock(device, seat):
                 self.knocks = {n: it for n, it in self.knocks.items() if it.device != device}
                 self.knocks[seat] = given
@@ -75,7 +73,7 @@ class Joining:
             case m.Forget(devices):
                 self._forget(devices)
             case m.WelcomeBack(device):
-                if self._regulars.on(device):
+                if self._regulars.find(device):
                     with contextlib.suppress(Refusal):  # They wait like any newcomer.
                         self._welcome(m.Sit(device))
             case m.RestoreSeats():
@@ -113,7 +111,7 @@ class Joining:
         return next((seat for seat, it in self.knocks.items() if it.device == device), None)
 
     def came_back(self, seat: Seat) -> None:
-        """Nobody needs a new device for a seat whose own is here again."""
+        """Turn down any new device for a seat whose own is here again."""
         if knock := self.knocks.get(seat.number):
             self._answer(knock, yes=False)
 
@@ -122,7 +120,7 @@ class Joining:
             self._sit(sit, self._seat_for(sit))
 
     def _sit(self, sit: m.Sit, number: int) -> None:
-        """A device that takes over a seat gets its player's name, handicap and results."""
+        """Seat a device. If it takes a seat over, it gets the name, handicap and results."""
         seats = self._seats
         self._root.cue([number], "left")
         if sit.bot and number in seats:
@@ -176,9 +174,9 @@ class Joining:
 
     def _claimed(self, sit: m.Sit) -> int | None:
         """Return the seat of the player whom a new phone says that it is, if that may be so."""
-        if kind_of(sit.device) != "phone" or sit.seat or self.handing_over:
-            return None
         seats, connected, name = self._seats, self._table.connected, bare(sit.label)
+        if kind_of(sit.device) != "phone" or sit.seat or self.handing_over or seats.of(sit.device):
+            return None
         path = self._root.path()
         shut_out = self.locked or (
             bool(self._root.closed) and not any(each.mode.admits_phones for each in path)

@@ -57,7 +57,7 @@ class Field(Struct, frozen=True):
 
 
 class Menu(Struct, frozen=True):
-    """Rows are found by name, such as "ways" or "seat:3". Their order only lays out the cursor."""
+    """Items in named rows, such as "ways" or "seat:3", whose order only lays out the cursor."""
 
     rows: dict[str, list[Item]]
     fields: tuple[Field, ...] = ()

@@ -10,7 +10,7 @@ from firstpress.table.seats import MAX_SEATS, Seat
 
 
 def bare(name: str) -> str:
-    """Leave out what people type in different ways: capitals, accents, spaces and marks."""
+    """Return a name without capitals, accents, spaces and marks, which people vary."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
 
@@ -19,14 +19,10 @@ class Regulars:
         self._kept: Players | None = kept or Players()  # None if they must be stored anew
         self._absent = {seat.device: seat for seat in (kept.seats if kept else ())}
 
-    def on(self, device: str) -> Seat | None:
-        """Return the absent player whose device this is, in the seat that they had."""
-        return self._absent.get(device)
-
-    def find(self, device: str, label: str) -> Seat | None:
-        """Return the absent player of this name, or if none is given, of this device."""
+    def find(self, device: str, label: str = "") -> Seat | None:
+        """Return the last seat of the absent player of this name, or with none, this device."""
         if not (name := bare(label)):
-            return None if label else self.on(device)
+            return None if label else self._absent.get(device)
         return next((seat for seat in self._absent.values() if bare(seat.label) == name), None)
 
     def expect(self, seat: Seat) -> None:

@@ -114,7 +114,7 @@ class Team(NamedTuple):
 
 
 class Viewer(NamedTuple):
-    """Who is looking or choosing. With a seat, it is at the activity which that seat faces."""
+    """Who is looking or choosing. With a seat, they see the activity which that seat faces."""
 
     role: Literal["screen", "referee", "phone"]
     seat: int | None = None
@@ -142,6 +142,9 @@ class Seating(dict[int, Seat]):
 
     def of(self, device: str) -> Seat | None:
         return next((seat for seat in self.values() if seat.device == device), None)
+
+    def number_of(self, device: str) -> int | None:
+        return next((seat.number for seat in self.values() if seat.device == device), None)
 
     def known(self, number: int) -> Seat:
         """Return a seat whose player is here or has left, or else one with no name."""

@@ -9,7 +9,7 @@ from firstpress.words import _, listed, ngettext
 
 
 class Chattered(Step, frozen=True, tag="chattered"):
-    """It takes back the races, moves and misses that these presses led."""
+    """A step that takes back the races, moves and misses that these presses led."""
 
     seat: SeatNumber
     presses: tuple[Press, ...]

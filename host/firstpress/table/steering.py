@@ -36,7 +36,7 @@ class _Hold:
 
 
 class Steering:
-    """It lasts as long as its activity stays on one screen."""
+    """A menu's cursor and votes, for as long as its activity stays on one screen."""
 
     def __init__(self, screen: tuple[str, bool]) -> None:
         self.screen = screen  # its name, and whether it is played
@@ -94,7 +94,7 @@ class Steering:
         return hold is not None
 
     def held(self, device: str, down: bool, now_ns: int, *, may_pause: bool = False) -> bool:
-        """Tell whether this ends a short press that was deferred."""
+        """Note a button's going down or up. Tell whether that ends a deferred short press."""
         hold = self._holds.pop(device, None)
         if down:
             self._holds[device] = _Hold(now_ns, may_pause)

@@ -46,7 +46,7 @@ class Table:
         rng: Random,
         supplies: Iterable[object],
     ) -> None:
-        """`root` makes the activity that stages all others."""
+        """Make a table. `root` makes the activity that stages all others."""
         self._events: list[Event] = []
         things = {type(thing): thing for thing in (Hearing(), *supplies)}
         self.context = Context(settings, arbiter, rng, things, self._take, self._events.append)
@@ -63,7 +63,8 @@ class Table:
 
     def glance(self, device: str = "") -> Glance:
         """Return how things stand for a device, or by default for the screen."""
-        context, joining, seat = self.context, self.joining, self._seat_of(device)
+        context, joining = self.context, self.joining
+        seat = context.seats.number_of(device) if device else None
         audience = self._audiences.of(seat)
         return Glance(
             seat=seat,
@@ -78,7 +79,7 @@ class Table:
 
     def rivals_of(self, device: str) -> set[str] | None:
         """Return the devices that can be in a race with this one, or None if any can."""
-        audience = self._audiences.of(self._seat_of(device))
+        audience = self._audience_of(device)
         return None if audience.has_screen else self._devices(audience)
 
     @property
@@ -101,9 +102,7 @@ class Table:
             try:
                 if isinstance(each, Press):
                     changed = self._controls.press(each)
-                    self._audiences.stir(
-                        self._audiences.of(self._seat_of(each.device)), changed=changed
-                    )
+                    self._audiences.stir(self._audience_of(each.device), changed=changed)
                 else:
                     self._take(each)
             except Refusal as refusal:
@@ -166,9 +165,8 @@ class Table:
             invitation=invitation,
         )
 
-    def _seat_of(self, device: str) -> int | None:
-        seat = self.context.seats.of(device) if device else None
-        return seat.number if seat else None
+    def _audience_of(self, device: str) -> Audience:
+        return self._audiences.of(self.context.seats.number_of(device))
 
     def _knock(self, viewer: Viewer) -> int | None:
         if viewer.phone:
@@ -183,7 +181,7 @@ class Table:
             self._take(m.Announce(why, seat))
 
     def _take(self, given: m.Input) -> None:
-        """Take an input. Unless its case returns, the screen's audience is drawn again."""
+        """Take an input, and unless its case returns, have the screen's audience drawn again."""
         context, audiences = self.context, self._audiences
         match given:
             case m.Tick():
@@ -241,9 +239,9 @@ class Table:
             case m.SetAside(device, buttons):
                 self._set_aside[device] = buttons
             case m.Withdrawn(device):
-                if seated := context.seats.of(device):
-                    self.root.path(seated.number)[-1].take(given)
-                    audiences.stir(audiences.of(seated.number))
+                if seat := context.seats.number_of(device):
+                    self.root.path(seat)[-1].take(given)
+                    audiences.stir(audiences.of(seat))
                 self._controls.withdraw(given)
             case m.ScreensChanged(screens):
                 context.screens = screens

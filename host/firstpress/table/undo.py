@@ -21,8 +21,7 @@ class Undos(list[_T]):
         return bool(self or self.then)
 
     def undo(self) -> None:
-        if not self.possible:
-            raise Refusal("There is nothing to undo.")
         undos = self or self.then
-        assert undos
+        if not undos:
+            raise Refusal("There is nothing to undo.")
         undos._restore(undos.pop())

@@ -6,7 +6,7 @@ from firstpress.pads.cues import seat_hz
 from firstpress.pads.protocol import command
 from firstpress.station import Station
 from firstpress.table import inputs as m
-from firstpress.table.aim import Sight
+from firstpress.table.aim import FRESH_NS
 from firstpress.table.menu import Item
 from firstpress.table.seats import REFEREE
 from firstpress.web.api import types as do
@@ -17,10 +17,11 @@ from firstpress.words import N_
 class Commands:
     def __init__(self, station: Station) -> None:
         self._station = station
-        self._sight = Sight()
+        self._last: do.Command | None = None
+        self._edition = self._at_ns = 0  # at which that came
 
     def carry_out(self, given: do.Command) -> None:
-        """Raise a refusal if it isn't possible now."""
+        """Do what a command says, or refuse it if that isn't possible now."""
         station = self._station
         match given:
             case do.Light(seat, colour, ms):
@@ -33,13 +34,14 @@ class Commands:
                 self._to_table(given)
 
     def _to_table(self, given: do.Command) -> None:
+        """Send a command. One that is repeated at once is aimed as a double click is."""
         meant, edition = self._meant(given), self._station.glance().edition
         now_ns = self._station.scheduler.now_ns()
         if isinstance(meant, Item):
-            seen = self._sight.seen(given, now_ns) if _moves_on(given) else None
-            meant = m.Choose(meant.key, REFEREE, seen)
+            is_double = given == self._last and now_ns < self._at_ns + FRESH_NS and _moves_on(given)
+            meant = m.Choose(meant.key, REFEREE, self._edition if is_double else None)
         self._station.request(meant)
-        self._sight.note(given, edition, now_ns)
+        self._last, self._edition, self._at_ns = given, edition, now_ns
 
     def _meant(self, given: do.Command) -> Item | m.Input:
         view = self._station.view(REFEREE)
