@@ -86,15 +86,14 @@ async def open_table(
         if hardware.referee_box:
             box = RefereeBox(
                 hardware.referee_box,
-                lambda b: loop.call_soon_threadsafe(referee, b),
+                lambda button: loop.call_soon_threadsafe(referee, button),
                 station.host_trouble,
             )
             stack.callback(box.close)
             station.listen(
                 Redraw, lambda it: box.show(station.view().mode.armed) if it.screen else None
             )
-        ports = await stack.enter_async_context(
-            connected(station.hub, hardware, station.host_trouble)
-        )
+        pads = connected(station.hub, hardware, station.host_trouble)
+        ports = await stack.enter_async_context(pads)
         stack.callback(station.close)
         yield station, await stack.enter_async_context(serve(station, site, ports))

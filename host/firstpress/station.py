@@ -1,6 +1,6 @@
 """Wires pads, bots and listeners to the table, in real or in simulated time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
@@ -23,7 +23,7 @@ from firstpress.stored.split_sheet import house_sheet
 from firstpress.table import inputs as m
 from firstpress.table.activity import Activity
 from firstpress.table.events import Cue, Event, Redraw, Refused, Saved
-from firstpress.table.seats import SCREEN, Viewer
+from firstpress.table.seats import SCREEN, Seat, Viewer
 from firstpress.table.set_aside import on_pad
 from firstpress.table.table import Table
 from firstpress.table.view import Glance, View
@@ -64,7 +64,7 @@ class Station:
         self.hub.on_set_aside = lambda name, buttons: self.send(m.SetAside(name, buttons))
         self.hub.on_chatter = lambda *chatter: self.send(m.Withdrawn(*chatter))
         self.on_roll_call: list[Callable[[RollCall], None]] = [lambda call: self.hub.chase()]
-        self.arbiter.roll.on_call = self._call_the_roll
+        self.roll.on_call = self._call_the_roll
         self._alarm = Alarm(scheduler, self.evidence)
         self._bots: dict[str, tuple[Bot, VirtualPad | None]] = {}
         self._bot_numbers = count(1)
@@ -115,7 +115,8 @@ class Station:
                     self.trouble(str(refusal))
             elif isinstance(event, Redraw) and event.screen:
                 with self.guarded():
-                    self._show_bots()
+                    for seat, view in self.with_answers(self._bots):
+                        self._bots[seat.device][0].see(view)
         return events
 
     @contextmanager
@@ -128,16 +129,13 @@ class Station:
             if now_ns >= self._quiet_until_ns.get(what, 0):
                 self._quiet_until_ns[what] = now_ns + _RETOLD_NS
                 self.on_failure(error)
-                text = _(
-                    "A page or a feed has failed (%(error)s). Play goes on.",
-                    error=what,
-                )
+                text = _("A page or a feed has failed (%(error)s). Play goes on.", error=what)
                 self.scheduler.at(now_ns, partial(self.send, m.Announce(text)))
 
     def _beat(self) -> None:
         now_ns = self.scheduler.now_ns()
         self.scheduler.at(now_ns + BEAT_NS, self._beat)
-        if self.arbiter.roll.beat(now_ns):
+        if self.roll.beat(now_ns):
             self.evidence()
 
     def _call_the_roll(self, call: RollCall) -> None:
@@ -149,14 +147,13 @@ class Station:
         if cue.kind == "left" and cue.device in self._bots:
             self._remove_bot(cue.device)
 
-    def _show_bots(self) -> None:
-        """A bot is told the answers, as a referee is, and takes its time over them."""
+    def with_answers(self, devices: Iterable[str]) -> Iterator[tuple[Seat, View]]:
+        """Yield the seat of each of these devices, and a referee's view of its game, for a bot."""
         views: dict[Activity, View] = {}
-        for device, (bot, _pad) in self._bots.items():
-            if seat := self.context.seats.of(device):
-                if (front := self.table.root.path(seat.number)[-1]) not in views:
-                    views[front] = self.view(Viewer("referee", seat.number))
-                bot.see(views[front])
+        for seat in filter(None, map(self.context.seats.of, devices)):
+            if (front := self.table.root.path(seat.number)[-1]) not in views:
+                views[front] = self.view(Viewer("referee", seat.number))
+            yield seat, views[front]
 
     def offer(self, saved: Saved) -> None:
         """Offer to resume what an earlier run left, or refuse it if it is too damaged."""
@@ -176,7 +173,8 @@ class Station:
 
     def _make_bot(self, wanted: m.AddBot) -> None:
         taps, rng = touch_only(self.context.supply(Deck)), self._own_rng()
-        device = f"{'touch:' * taps}bot-{next(self._bot_numbers)}"
+        name = f"bot-{next(self._bot_numbers)}"
+        device = f"touch:{name}" if taps else name
         pad = None if taps else VirtualPad(device, Traits.draw(rng), self.scheduler, rng)
 
         def act(step: int | Tap, at_ns: int) -> None:
@@ -228,5 +226,5 @@ class Station:
         self.trouble(text)
 
     def _own_rng(self) -> Random:
-        """Give each part its own, so that a change in one leaves the others' draws alone."""
+        """Return a generator for one part, so that a change in it leaves the others' alone."""
         return Random(self._rng.getrandbits(64))

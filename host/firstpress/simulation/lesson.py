@@ -11,10 +11,7 @@ from firstpress.bots import SPEEDS, Bot
 from firstpress.errors import Refusal
 from firstpress.simulation.table import Simulation
 from firstpress.table import inputs as m
-from firstpress.table.activity import Activity
 from firstpress.table.events import Redraw
-from firstpress.table.seats import Viewer
-from firstpress.table.view import View
 from firstpress.timing.clock import Span
 from firstpress.timing.verdict import Tap
 from firstpress.units import MS, SECOND
@@ -23,7 +20,7 @@ _LONGEST_NS = 3 * 3600 * SECOND
 
 
 class BotPupils:
-    """They play whatever their devices show, and count for how long they had cards to search."""
+    """Bots that play what their devices show, and count how long they had cards to search."""
 
     def __init__(self, simulation: Simulation, seed: int) -> None:
         self._time, self._station, self._rng = simulation.time, simulation.station, Random(seed)
@@ -33,7 +30,7 @@ class BotPupils:
         self._station.listen(Redraw, self._look)
 
     def join(self, name: str, speed: str) -> int:
-        """Return the new device's seat."""
+        """Seat a new bot on a device of its own, and return the seat."""
         station, device = self._station, f"phone:bot-{len(self._bots) + 1}"
 
         def act(step: int | Tap, at_ns: int) -> None:
@@ -45,22 +42,18 @@ class BotPupils:
         self.searched_ns[device] = 0
         station.send(m.Sit(device, label=name))
         station.send(m.PadChanged(device, True))
-        seat = station.context.seats.of(device)
+        seat = station.glance(device).seat
         assert seat
-        return seat.number
+        return seat
 
     def _look(self, redraw: Redraw) -> None:
-        table, views, now_ns = self._station.context, dict[Activity, View](), self._time.now_ns()
-        for device in sorted(redraw.devices):
-            if device not in self._bots or not (seat := table.seats.of(device)):
-                continue
-            self.searched_ns[device] += now_ns - self._since_ns.pop(device, now_ns)
-            if (front := self._station.table.root.path(seat.number)[-1]) not in views:
-                views[front] = self._station.view(Viewer("referee", seat.number))
-            play: GameView | None = views[front]["play"]
+        now_ns = self._time.now_ns()
+        for seat, view in self._station.with_answers(sorted(redraw.devices & self._bots.keys())):
+            self.searched_ns[seat.device] += now_ns - self._since_ns.pop(seat.device, now_ns)
+            play: GameView | None = view["play"]
             if play and play.moves.get(seat.number) and not play.hands[seat.number].pause:
-                self._since_ns[device] = now_ns
-            self._bots[device].see(views[front])
+                self._since_ns[seat.device] = now_ns
+            self._bots[seat.device].see(view)
 
 
 def play_lesson(

@@ -12,7 +12,7 @@ from firstpress.station import Station
 from firstpress.stored.decks import DeckShelf
 from firstpress.table.inputs import Examining, ScreensChanged
 from firstpress.table.seats import REFEREE, SCREEN
-from firstpress.web.api.overlay import Overlay
+from firstpress.web.api import overlay
 from firstpress.web.api.routes import Api
 from firstpress.web.classroom.routes import ClassPages
 from firstpress.web.decks.routes import DeckPage
@@ -22,6 +22,7 @@ from firstpress.web.hearing.ear import Ear
 from firstpress.web.history.routes import HistoryPages
 from firstpress.web.live import pages
 from firstpress.web.live.inputs import PageInputs
+from firstpress.web.live.page_clock import PageClock
 from firstpress.web.live.sockets import Message, Sockets, stream
 from firstpress.web.live.sounds import Sounds
 from firstpress.web.phones.routes import PhoneSite
@@ -70,6 +71,12 @@ class _Screens:
         await self._sockets.follow(socket, inputs.clock, inputs.take, draw)
         return socket
 
+    async def overlay_live(self, request: web.Request) -> web.WebSocketResponse:
+        socket, clock = await self._sockets.accept(request), PageClock(self._station)
+        draw = partial(overlay.draw, self._station)
+        await self._sockets.follow(socket, clock, lambda text: None, draw)
+        return socket
+
     def _count_screens(self) -> None:
         if (count := sum(each.visible for each in self._screens)) != self._visible:
             self._visible = count
@@ -99,17 +106,18 @@ class _Screens:
 
 @contextlib.asynccontextmanager
 async def serve(station: Station, site: Site, ports: Ports | None = None) -> AsyncIterator[str]:
-    """Yield the screen's address."""
+    """Serve the host's pages, and yield the screen's address."""
     api = Api(station)  # first, so that it hears of a verdict before the pages do
     sockets = Sockets(station)
     screens = _Screens(station, sockets, PadSetup(station, ports, site.folder))
     app = application(lambda name: name in (_ADDRESS, "localhost"), MAX_UPLOAD_BYTES)
-    for path in ("/", "/referee", "/doctor"):
+    for path in ("/", "/referee", "/overlay", "/doctor"):
         app.router.add_get(path, screens.page)
     app.router.add_get("/live", screens.live)
     app.router.add_get("/referee/live", screens.referee_live)
     app.router.add_get("/doctor/live", screens.doctor_live)
-    app.add_routes([*api.routes(), *Overlay(station, sockets).routes()])
+    app.router.add_get("/overlay/live", screens.overlay_live)
+    app.add_routes(api.routes())
     app.on_shutdown.append(api.close)
     history = HistoryPages(station, site.folder)
     app.add_routes(history.routes())

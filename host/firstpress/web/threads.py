@@ -20,7 +20,7 @@ async def journal_has_all(station: Station) -> None:
 
 
 def giving_way(work: Callable[[], _T]) -> _T:
-    """A busy thread otherwise keeps Python's lock for 5 ms, each time that the loop wants it."""
+    """Do some work in short turns. A busy thread otherwise keeps the loop waiting for 5 ms."""
     sys.setswitchinterval(_TURN_S)
     try:
         return work()

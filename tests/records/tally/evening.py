@@ -14,7 +14,7 @@ from firstpress.table import inputs as m
 from firstpress.table.events import Redraw
 from firstpress.table.seats import REFEREE, Viewer
 from firstpress.units import MS, SECOND
-from firstpress.web.api.overlay import Overlay
+from firstpress.web.api import overlay
 from firstpress.web.live.inputs import PhoneInputs
 from tests.rigs import SimulatedTable
 from tests.web.api.following import Follower
@@ -49,7 +49,7 @@ class Evening:
         self.station = self.table.station
         self._journal, self._written = Journal(self.folder), 0
         self._devices, self._unplug = {}, {}
-        self.follower, self._overlay = Follower(self.table), Overlay(self.station, None)
+        self.follower = Follower(self.table)
         self.station.listen(Redraw, self._draw_overlay)
         self.station.on_roll_call.append(self._answer_roll_call)
         self.station.listen(m.Players, partial(players.keep, self.folder))
@@ -58,7 +58,7 @@ class Evening:
 
     def _draw_overlay(self, redraw):
         if redraw.screen:
-            self.overlay = self._overlay._draw()["regions"]["overlay"]
+            self.overlay = overlay.draw(self.station)["regions"]["overlay"]
 
     def _answer_roll_call(self, call):
         for device in sorted(call.awaited):

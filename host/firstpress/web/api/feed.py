@@ -20,7 +20,7 @@ _OPEN_RACES = 16
 
 
 class Feed:
-    """Only a verdict goes out before the journal has it, as on the screen."""
+    """The latest events. Only a verdict goes out before the journal has it, as on the screen."""
 
     def __init__(self, station: Station, first_id: int, wake: Callable[[], object]) -> None:
         self._station, self._wake = station, wake
@@ -49,7 +49,7 @@ class Feed:
                     self._send(*held, *_changes(before, self.state))
 
     def _judged(self, judged: table.Judged) -> None:
-        """A verdict is on the same race as an earlier one if that one's leader is in it."""
+        """Send a verdict. It is on the same race as an earlier one whose leader is in it."""
         finish, seats = judged.finish, judged.seats
         firsts: dict[int, Press] = {}
         for press in likeliest_order([*seats]):

@@ -96,7 +96,7 @@ class Api:
         return await self._state(request)
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        """Each reader has only its place in the feed, so a slow one costs and delays nothing."""
+        """Stream the events. A reader has only its place in the feed, so it delays nobody."""
         feed, seen = self._following(), request.headers.get("Last-Event-ID", "")
         due: list[types.Event] = [types.Hello(feed.state, id=feed.last_id)]
         if seen:

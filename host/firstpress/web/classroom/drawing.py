@@ -17,14 +17,11 @@ def screen(view: View) -> dict[str, str]:
     schedule, more = own.schedule, list[object]()
     if view.asking:
         return {"panel": macro(_TEMPLATE, "stop", view)}
-    if schedule and own.page in ("next", "over"):
-        title = stage_of(schedule.draw, schedule.upcoming[0]).name if schedule.upcoming else ""
-        more = [
-            title or schedule.winners.names(schedule.names.__getitem__),
-            board(schedule, own.turns, view.standings),
-        ]
-    elif schedule and own.page == "round":
-        title = stage_of(schedule.draw, own.playing[0]).name if own.playing else ""
+    if schedule and own.page in ("next", "round", "over"):
+        heats = own.playing if own.page == "round" else schedule.upcoming
+        title = stage_of(schedule.draw, heats[0]).name if heats else ""
+        if own.page == "over":
+            title = schedule.winners.names(schedule.names.__getitem__)
         more = [title, board(schedule, own.turns, view.standings)]
     elif schedule and own.page == "pupils":
         more = [_by_name(schedule.names)]

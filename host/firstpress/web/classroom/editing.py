@@ -77,7 +77,7 @@ class ListPages:
         await to_thread(respell_pupils, self._folder, new.name, lists.players(new))
 
     def _respell(self, wish: Respell) -> None:
-        """A name has been corrected at the table."""
+        """Store a name that has been corrected at the table."""
 
         def correct() -> None:
             listed = read_classes(self._folder)[0].get(wish.class_name)
@@ -88,16 +88,15 @@ class ListPages:
             if not work.cancelled() and (error := work.exception()):
                 self._station.trouble(str(error))
 
-        asyncio.get_running_loop().run_in_executor(self._writer, correct).add_done_callback(
-            corrected
-        )
+        work = asyncio.get_running_loop().run_in_executor(self._writer, correct)
+        work.add_done_callback(corrected)
 
     def _with_games(self) -> list[str]:
         with open_archive(self._folder) as archive:
             return archive.classes()
 
     async def _rename_everywhere(self, old: ClassList, new: ClassList) -> None:
-        """A class that is between competitions at the table is renamed there first."""
+        """Rename a class, first at the table if it is there between competitions."""
         station, renamed = self._station, replace(old, name=new.name)
         own = station.view()["classroom"]
         is_idle = own and own.idle and own.schedule and own.schedule.competition.name == old.name
@@ -112,7 +111,7 @@ class ListPages:
             raise
 
     def _rename(self, old: str, new: ClassList) -> None:
-        """In this order, a power cut leaves two lists at the worst."""
+        """Rename a class's list and games. A power cut leaves two lists at the worst."""
         if new.name in read_classes(self._folder)[0]:
             raise Refusal("there is another class called %(name)s", name=new.name)
         save_class(self._folder, new)

@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from firstpress.activities.register.competition import Competition, identities, numbered
+from firstpress.activities.register.plan import Plan
 from firstpress.activities.register.register import Relisted
 from firstpress.activities.register.results import most_missed, strongest_first
 from firstpress.errors import Refusal
@@ -21,20 +22,20 @@ def checked(name: str, lines: Iterable[str]) -> ClassList:
 
 
 def ids_of(listed: ClassList) -> list[str]:
-    """Lines that were added to the file by hand have none yet."""
+    """Return the pupils' ids, also for lines that were added to the file by hand."""
     return identities(listed.pupils, listed.ids[: len(listed.pupils)])
 
 
 def edited(old: ClassList, form: Mapping[str, str]) -> ClassList:
-    """Each pupil has a field of their own, so a new spelling is never a new pupil."""
-    spelt = zip(ids_of(old), old.pupils, strict=True)
+    """Return a list as a form has it. Each pupil has a field, so a respelt one keeps their id."""
+    spelt = _names(old).items()
     kept = {who: name for who, was in spelt if (name := tidy(form.get(f"pupil:{who}", was)))}
     new = checked(form.get("name", ""), [*kept.values(), *form.get("pupils", "").splitlines()])
     return replace(new, ids=tuple(identities(new.pupils, list(kept))))
 
 
 def in_place_of(old: ClassList, new: ClassList) -> ClassList:
-    """In a list that is read in again, those who are spelt as before are who they were."""
+    """Return a list that is read in again, with the old ids of those who are spelt as before."""
     known = dict(zip(numbered(old.pupils), ids_of(old), strict=True))
     names = numbered(new.pupils)
     strangers = [name for name in names if name not in known]
@@ -93,14 +94,11 @@ def entered(
     if len(order) < 2:
         raise Refusal("it takes two to play: tick those who are here")
     lot.shuffle(order)
-    ids = tuple(ids_of(listed))
-    if not earlier:
-        return Competition(listed.name, listed.pupils, tuple(order), ids=ids)
-    last = earlier[0].competition
-    order = strongest_first(ids, order, last)
-    return Competition(
-        listed.name, listed.pupils, tuple(order), replace(last.plan, asked_side=None), ids=ids
-    )
+    ids, plan = tuple(ids_of(listed)), Plan()
+    if earlier:
+        last = earlier[0].competition
+        order, plan = strongest_first(ids, order, last), replace(last.plan, asked_side=None)
+    return Competition(listed.name, listed.pupils, tuple(order), plan, ids=ids)
 
 
 def on_missed_words(last: Competition) -> Competition:

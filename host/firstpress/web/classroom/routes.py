@@ -141,7 +141,7 @@ class ClassPages:
         return entered if is_it else None
 
     async def _deck_of(self, competition: Competition) -> tuple[Shelved | None, str]:
-        """One that is taken up again gets its own deck back. Return that, and what to say of it."""
+        """Return the deck that a competition gets back if it is taken up, and what to say."""
         in_use = self._station.view()["deck"].digest
         if competition.deck in ("", in_use):
             return None, ""

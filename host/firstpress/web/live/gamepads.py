@@ -36,7 +36,7 @@ class Gamepad:
     def changes(
         self, down: Sequence[int], axes: Sequence[float], seated: Container[str], *, one_each: bool
     ) -> Iterator[Change]:
-        """A direction with a button is a ring button, and a button alone is the centre."""
+        """Yield what has gone down or up. With a direction, a button is one of the ring's."""
         for number in [number for number in self._down if number not in down]:
             yield self._down.pop(number)._replace(down=False)
         x, y = (*axes, 0, 0)[:2]

@@ -126,7 +126,7 @@ class PhoneInputs:
         self.clock = PageClock(station, device)
 
     def take(self, text: str) -> bool:
-        """Return False if this is nothing that a phone's page would send."""
+        """Take a message. Return False if it is nothing that a phone's page would send."""
         seat = self._station.glance(self._device).seat
         match said.decode(text, "phone"):
             case None:

@@ -14,6 +14,7 @@ _RESOLUTION_NS = MS  # browsers blur their clocks
 
 class PageClock:
     def __init__(self, station: Station, device: str = "") -> None:
+        self.device = device  # if it is a phone's
         self.name = device or f"page:{id(self)}"  # on the roll
         self._station, self._roll = station, station.roll
         self._now_ns = station.scheduler.now_ns
@@ -61,7 +62,7 @@ class PageClock:
         return own_ns - SCAN_NS if own_ns < self._oldest_ns else None
 
     def finger(self, at_ms: float) -> Span:
-        """The span ends at the host's receipt, so a false stamp can tie but never win."""
+        """Return when a finger came down. It ends at the receipt, so a false stamp can't win."""
         return Span(self.earliest_ns(at_ms) - SCAN_NS, self._now_ns())
 
     def _latest_ms(self, at_ns: int) -> float:

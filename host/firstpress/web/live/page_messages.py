@@ -86,7 +86,7 @@ _DECODERS = {
 
 
 def decode(text: str, role: str) -> Input | None:
-    """Return None for anything that such a page would not send."""
+    """Return a page's message, or None for anything that such a page would not send."""
     try:
         message: Input = _DECODERS[role].decode(text)
     except (msgspec.DecodeError, RecursionError):

@@ -44,7 +44,7 @@ def page(name: str, body: str | None = None, *, remote: bool = False) -> str:
 
 
 def message(view: View, *, remote: bool = False) -> Message:
-    """Regions that a drawing leaves out are wiped."""
+    """Return what a page is sent of a view. Regions that its drawing leaves out are wiped."""
     role, play = view.viewer.role, view["play"]
     with naming(view.left | view.seats):
         drawn = dict.fromkeys(_REGIONS[role], "") | regions(view)
@@ -70,7 +70,7 @@ def draw(station: Station, viewer: Viewer, *, remote: bool = False) -> Message:
 
 
 def phone(station: Station, device: str) -> Message:
-    """A phone that has lost its seat is sent nothing of the table."""
+    """Return a phone's message, which has nothing of the table if it has lost its seat."""
     if seat := station.glance(device).seat:
         return draw(station, Viewer("phone", seat))
     removed = dict.fromkeys(_PHONE_REGIONS, "") | {

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import random
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
@@ -9,12 +10,16 @@ from aiohttp import WSMsgType, web
 
 from firstpress.station import Station
 from firstpress.table.events import Redraw
+from firstpress.table.seats import LOBBY_SEATS
 from firstpress.timing.roll_call import RollCall
 from firstpress.web.live.page_clock import PageClock
 
 MAX_MESSAGE = 4096
 _PING_S = 0.5
 _HEARTBEAT_S = 6  # A phone that sleeps or loses its Wi-Fi says no goodbye.
+_LAG_S = 0.03
+_AT_ONCE = 88
+_SPREAD_S = 0.004  # for each seat beyond those
 
 Message = dict[str, Any]
 
@@ -41,20 +46,21 @@ async def stream(
 
 
 class Sockets:
-    def __init__(self, station: Station) -> None:
+    def __init__(self, station: Station, *, remote: bool = False) -> None:
         self._station = station
+        self._remote = remote  # They come over the network.
         self._open: set[web.WebSocketResponse] = set()
         self._outdated: dict[str, set[asyncio.Event]] = {}  # by phone, or "" for other pages
         self._called: dict[str, asyncio.Event] = {}  # by each page's name on the roll
         station.listen(Redraw, self._wake)
         station.on_roll_call.append(self._call)
 
-    async def accept(self, request: web.Request, *, remote: bool = False) -> web.WebSocketResponse:
+    async def accept(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
             max_msg_size=MAX_MESSAGE,
             compress=False,
             timeout=0.2,
-            heartbeat=_HEARTBEAT_S if remote else None,
+            heartbeat=_HEARTBEAT_S if self._remote else None,
         )
         await socket.prepare(request)
         return socket
@@ -85,16 +91,14 @@ class Sockets:
         take: Callable[[str], bool | None],
         draw: Callable[[], Message],
         *senders: Coroutine[None, None, None],
-        device: str = "",
-        lag_s: Callable[[], float] = lambda: 0,
     ) -> None:
-        """Keep a page up to date with the table. One that lags is drawn after those that don't."""
-        outdated, called = asyncio.Event(), asyncio.Event()
+        """Keep a page up to date with the table."""
+        device, outdated, called = clock.device, asyncio.Event(), asyncio.Event()
 
         async def wait(*, due: bool = False) -> None:
             while not due or self._station.glance(device).withheld:
                 await outdated.wait()
-                if seconds := lag_s():
+                if seconds := self._lag_s(device):
                     await asyncio.sleep(seconds)
                 outdated.clear()
                 due = True
@@ -128,6 +132,15 @@ class Sockets:
 
     async def close(self, app: web.Application) -> None:
         await asyncio.gather(*(socket.close() for socket in self._open))
+
+    def _lag_s(self, device: str) -> float:
+        """Return how long a phone waits to be drawn, so that a crowd's big screen comes first.
+
+        A very large one is drawn bit by bit, in no fixed order, so that presses are read meanwhile.
+        """
+        if not self._remote or (seats := self._station.glance(device).crowd) <= LOBBY_SEATS:
+            return 0
+        return _LAG_S + random.uniform(0, max(seats - _AT_ONCE, 0) * _SPREAD_S)
 
     def _call(self, call: RollCall) -> None:
         for name in call.awaited & self._called.keys():

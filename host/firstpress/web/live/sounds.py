@@ -52,7 +52,7 @@ def sound(events: Sequence[Event], *, on: bool = True, speaks: bool = True) -> M
 
 
 def own_sound(events: Sequence[Event], device: str, *, on: bool = True) -> Message | None:
-    """A phone answers only for its own player, and vibrates even if the sound is off."""
+    """Return a phone's sound for its own player. It vibrates even if the sound is off."""
     own = [each for each in events if isinstance(each, Cue) and each.device == device]
     if not (cue := next((each for each in reversed(own) if each.kind in _BUZZES), None)):
         return None

@@ -67,7 +67,7 @@ def _seat_name(number: int) -> str:
 
 
 def with_code(text: str) -> Markup:
-    """A message that is also for the terminal has its commands between backticks."""
+    """Return a message as HTML, with the commands between its backticks as code."""
     return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(Markup.escape(text))))
 
 

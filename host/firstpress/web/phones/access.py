@@ -31,7 +31,7 @@ def own_token(given: str) -> str:
 
 
 def device_of(token: str) -> str:
-    """A phone is known by its token's digest, so the journal holds nothing that lets anybody in."""
+    """Return a phone's name: its token's digest, so that the journal can let nobody in."""
     return f"phone:{hashlib.sha256(token.encode(errors='replace')).hexdigest()[:24]}"
 
 

@@ -14,7 +14,7 @@ def is_address(name: str) -> bool:
 
 
 def is_own_name(name: str, chosen: str | None) -> bool:
-    """Another site can point its own name at this machine, but can't be a bare address."""
+    """Tell whether a name is this machine's. Another site can't be a bare address."""
     own = socket.gethostname().lower().partition(".")[0]
     return is_address(name) or name in (own, f"{own}.local", (chosen or "").lower())
 

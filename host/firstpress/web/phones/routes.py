@@ -1,7 +1,6 @@
 """The phones' site. It has a port of its own, so none of the host's pages is on the network."""
 
 import asyncio
-import random
 from functools import partial
 
 from aiohttp import web
@@ -10,7 +9,7 @@ from aiohttp.typedefs import Handler
 from firstpress.errors import Refusal
 from firstpress.station import Station
 from firstpress.table import inputs as m
-from firstpress.table.seats import LOBBY_SEATS, REFEREE, tidy_name
+from firstpress.table.seats import REFEREE, tidy_name
 from firstpress.units import SECOND
 from firstpress.web.live import pages
 from firstpress.web.live.inputs import PageInputs, PhoneInputs
@@ -34,9 +33,6 @@ UNREACHED_NS = 40 * SECOND
 _COOKIE = "firstpress"
 _REFEREE_COOKIE = "firstpress-referee"  # apart, so that a player who referees keeps their seat
 _KEPT_S = 7 * 24 * 3600
-_LAG_S = 0.03
-_AT_ONCE = 88
-_SPREAD_S = 0.004  # for each seat beyond those
 
 
 def _give(response: web.Response, cookie: str, token: str) -> web.Response:
@@ -54,7 +50,7 @@ class PhoneSite:
     def __init__(self, station: Station, site: Site) -> None:
         self._station = station
         self._site = site
-        self._sockets = Sockets(station)
+        self._sockets = Sockets(station, remote=True)
         self._sounds = Sounds(station)
         self._runner: web.AppRunner | None = None
         self._turning = asyncio.Lock()
@@ -125,15 +121,6 @@ class PhoneSite:
         self._wishes.add(task)
         task.add_done_callback(self._wishes.remove)
 
-    def _lag_s(self, device: str = "") -> float:
-        """Return how long a phone waits to be drawn, so that a crowd's big screen comes first.
-
-        A very large one is drawn bit by bit, in no fixed order, so that presses are read meanwhile.
-        """
-        if (seats := self._station.glance(device).crowd) <= LOBBY_SEATS:
-            return 0
-        return _LAG_S + random.uniform(0, max(seats - _AT_ONCE, 0) * _SPREAD_S)
-
     def _invite(self) -> None:
         codes, has_referee = (self._code, self._referee_code), bool(self._referee)
         self._station.send(m.Invitation(self._addresses, *codes, has_referee, self._unreached))
@@ -149,12 +136,11 @@ class PhoneSite:
         if self._unreached:
             self._unreached = False
             self._invite()
-        seated = self._is_seated(device := self._device(request))
-        if not (
-            self._seated_requests.take(device)
-            if seated
-            else self._requests.take(request.remote or "")
-        ):
+        if self._is_seated(device := self._device(request)):
+            allowed = self._seated_requests.take(device)
+        else:
+            allowed = self._requests.take(request.remote or "")
+        if not allowed:
             raise web.HTTPTooManyRequests(text=_("Too many requests. Wait a moment."))
         return await handler(request)
 
@@ -175,7 +161,7 @@ class PhoneSite:
         return response
 
     def _live(self, page: str, device: str) -> web.Response:
-        """A tab that another has displaced waits for as long as the header is there."""
+        """Send a live page. A displaced tab waits for as long as its header is there."""
         response = html(page)
         if device in self._connected:
             response.headers["Open-Elsewhere"] = "1"
@@ -218,11 +204,9 @@ class PhoneSite:
             return self._form(request, code, name, _("Too many wrong codes. Wait a minute."), 429)
         # The code works once, but its own browser may send it twice.
         as_referee = f"{token}-{''.join(filter(str.isdecimal, code))}"
-        if (
-            access.matches(code, self._referee_code)
-            or access.device_of(as_referee) == self._referee
-        ):
-            self._referee, self._referee_code = access.device_of(as_referee), ""
+        referee = access.device_of(as_referee)
+        if access.matches(code, self._referee_code) or referee == self._referee:
+            self._referee, self._referee_code = referee, ""
             self._invite()
             response.headers["Location"] = "/referee" if self._is_seated(device) else "/"
             return _give(response, _REFEREE_COOKIE, as_referee)
@@ -239,12 +223,12 @@ class PhoneSite:
         return _give(response, _COOKIE, token)
 
     async def _connect(self, request: web.Request, device: str) -> web.WebSocketResponse:
-        """A device has one socket, and its newest wins."""
+        """Accept a device's socket, and close any older one of its own."""
         if self._messages.left(device) < MESSAGES[0]:
             raise web.HTTPTooManyRequests(text="Too many messages. Wait a moment.")
         for _message in range(MESSAGES[0] // 3):
             self._messages.take(device)
-        socket = await self._sockets.accept(request, remote=True)
+        socket = await self._sockets.accept(request)
         old, self._connected[device] = self._connected.get(device), socket
         if old is not None:
             await old.close(code=4000)
@@ -263,15 +247,7 @@ class PhoneSite:
         try:
             draw = partial(pages.phone, self._station, device)
             sounds = self._sounds.play(socket, device)
-            await self._sockets.follow(
-                socket,
-                inputs.clock,
-                take,
-                draw,
-                sounds,
-                device=device,
-                lag_s=partial(self._lag_s, device),
-            )
+            await self._sockets.follow(socket, inputs.clock, take, draw, sounds)
         finally:
             if self._connected.get(device) is socket:
                 del self._connected[device]
@@ -282,10 +258,8 @@ class PhoneSite:
         device = self._device(request, _REFEREE_COOKIE)
         if device != self._referee:
             raise web.HTTPForbidden(text="This phone is not the referee's.")
-        socket, inputs = (
-            await self._connect(request, device),
-            PageInputs(self._station, REFEREE, remote=True),
-        )
+        socket = await self._connect(request, device)
+        inputs = PageInputs(self._station, REFEREE, remote=True)
 
         def take(text: str) -> bool:
             if allowed := device == self._referee and self._messages.take(device):
@@ -294,7 +268,7 @@ class PhoneSite:
 
         try:
             draw = partial(pages.draw, self._station, REFEREE, remote=True)
-            await self._sockets.follow(socket, inputs.clock, take, draw, lag_s=self._lag_s)
+            await self._sockets.follow(socket, inputs.clock, take, draw)
         finally:
             if self._connected.get(device) is socket:
                 del self._connected[device]
