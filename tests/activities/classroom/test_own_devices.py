@@ -234,6 +234,20 @@ def test_with_some_devices_the_others_take_turns_at_the_pads_which_also_get_the_
     assert {each.heats for each in by_pupil(table.competition)} == {1, 2}
 
 
+def test_the_last_heat_can_be_undone_after_a_leaver_has_ended_the_competition():
+    table = Lesson(4, devices=3, pads=1, format="roundrobin", seconds=30).begin()
+    while len(table.competition.bouts) < 4:
+        table.choose("heat")
+        assert table.time.run(900 * SECOND, lambda: not table.sitting.heat)
+        table.wait(60 * SECOND)
+    assert (len(table.competition.bouts), table.page) == (5, "next")
+    table.choose("pupils", "pupil:3", "back")  # whose heat still waits for the screen
+    assert table.page == "over"
+    assert "undo" in [item.key for item in table.whole.menu.row("ways")]
+    table.choose("undo", "sure")
+    assert len(table.competition.bouts) == 4
+
+
 def test_pupils_take_turns_at_a_shared_device():
     table = Lesson(devices=0, bots=False, listed=names(6))
     for _ in range(2):

@@ -98,6 +98,8 @@ class CompetitionActivity(Sitting):
 
     def advance(self) -> bool:
         if changed := super().advance():
+            if self.ledger.is_over:  # A pupil's leaving may have ended it in mid-round.
+                self._waiting = []
             competition = self.ledger.competition
             can_undo = competition.draw and not (self.rounds.heats or self._waiting)
             self.undos[:] = [None, *competition.bouts] if can_undo else []
