@@ -35,6 +35,7 @@ def test_the_examples_print_what_they_show(page, tmp_path):
             command, shell=True, cwd=tmp_path, env=os.environ | {"PATH": path}, text=True,
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
         )  # fmt: skip
+        assert done.returncode == 0, f"{command}\n{done.stdout}"
         assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), (
             done.stdout
         )

@@ -1,19 +1,35 @@
+import asyncio
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 from tests import needs
 from tests.rigs import SimulatedTable
 from tests.web import gallery
-from tests.web.screen import PHONE, Screen, chromium
+from tests.web.screen import PHONE, Screen, chromium, running_loop
 from tests.web.simulated_site import showing
 
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def shared_browser():
+    """This process's one browser, and Playwright's loop, which is set aside until it is needed."""
     with chromium() as browser:
-        yield needs.tool(browser, "no Chromium: install it, or run `playwright install chromium`")
+        needs.tool(browser, "no Chromium: install it, or run `playwright install chromium`")
+        loop = asyncio.get_running_loop()
+        with running_loop(None):
+            yield browser, loop
+
+
+@pytest.fixture
+def browser(shared_browser):
+    browser, loop = shared_browser
+    with running_loop(loop):
+        yield browser
+        for context in browser.contexts:
+            context.close()
 
 
 @pytest.fixture
@@ -25,10 +41,16 @@ def screen(browser):
     assert screen.errors == []
 
 
+@pytest.fixture(scope="session")
+def stock(tmp_path_factory):
+    gallery.stock(folder := tmp_path_factory.mktemp("stock"))
+    return folder
+
+
 @pytest.fixture
-def stocked(tmp_path):
+def stocked(stock, tmp_path):
     """The address of a table with pads, a class and a past game."""
-    gallery.stock(tmp_path)
+    shutil.copytree(stock, tmp_path, dirs_exist_ok=True)
     with showing(SimulatedTable(game=None), tmp_path) as (url, _):
         yield url
 

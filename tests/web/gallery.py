@@ -1,6 +1,8 @@
 """Every kind of screen and page, with the longest names, in the language that is in use."""
 
 import io
+import json
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,9 +20,10 @@ from firstpress.table.hearing import Hearing
 from firstpress.table.seats import Viewer
 from firstpress.units import MS, SECOND
 from firstpress.web.live import pages
+from firstpress.web.live.inputs import PhoneInputs
 from firstpress.web.live.keys import BLOCKS
 from firstpress.web.page.markup import macro
-from firstpress.words import _
+from firstpress.words import _, language
 from tests.activities.dobble.listening_table import READY, ListeningTable, with_two_targets
 from tests.activities.quiz.quiz_table import MAMMAL, QuizTable, choose
 from tests.activities.split.split_table import SplitTable
@@ -57,14 +60,23 @@ def walk(page, url, kind):
     page.route(url, lambda route: route.fulfill(body=pages.page(kind), content_type="text/html"))
     page.goto(url)
     seen = []
-    for name, table in tables():
-        if (table.whole.seats or kind != "phone") and (
-            regions := _regions(kind, table)
-        ) not in seen:
+    for name, regions in _drawings(language())[kind]:
+        if regions not in seen:
             seen.append(regions)
             page.evaluate(_SHOW, regions)
             yield name
     page.unroute_all()
+
+
+@cache
+def _drawings(_language):
+    """Return each screen's name and regions, by the kind of page."""
+    drawings = {"screen": [], "referee": [], "phone": []}
+    for name, table in tables():
+        for kind, drawn in drawings.items():
+            if table.whole.seats or kind != "phone":
+                drawn.append((name, _regions(kind, table)))
+    return drawings
 
 
 def plain_pages(page, url):
@@ -128,7 +140,7 @@ def _regions(kind, table):
 
 def tables():
     """Yield a table at each kind of screen, with a name for it. It then moves on."""
-    quizzes = (_quiz, _quiz_kinds, _bowl)
+    quizzes = (_quiz, _quiz_kinds, _quiz_doubts, _bowl)
     games = (_dobble, _hearing, _family, _cardboard, _split, *quizzes, _class, _lesson)
     for some in (_menus, *games, knocks, _comings_and_goings):
         yield from some()
@@ -321,6 +333,34 @@ def _quiz_kinds():
     table.close()
     table.choose("reveal", "next", "arm")
     yield "quiz-clip", table
+
+
+def _quiz_doubts():
+    """The phones miss the call for their answers, and then the first one's press is held up."""
+    questions = [Question(LONG_NAMES[0], "a", kind="written"), Question(LONG_NAMES[0], "a")]
+    table = _with_long_names(QuizTable(0, questions, phones=5))
+
+    def say(phone, do, **fields):
+        assert phone.take(json.dumps({"do": do, "at": table.time.now_ns() / MS, **fields}))
+
+    phones = [PhoneInputs(table.station, seat.device) for seat in table.whole.seats.values()]
+    for phone in phones:
+        phone.clock.ping()
+        say(phone, "pong")
+    table.choose("arm", "stop")
+    assert table.it.collecting
+    yield "quiz-collecting", table
+    table.wait(3 * SECOND)
+    assert table.it.missing
+    yield "quiz-missing", table
+    table.choose("reveal", "next", "arm")
+    table.wait(SECOND)
+    say(phones[-1], "button", button=0)
+    table.wait(100 * MS)
+    say(phones[0], "button", button=0, at=table.time.now_ns() / MS - 600)
+    table.wait(SECOND)
+    assert 1 in table.it.finish.doubted
+    yield "quiz-slow-network", table
 
 
 def _bowl():

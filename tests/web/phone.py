@@ -9,11 +9,13 @@ import time
 
 import aiohttp
 
+from firstpress.claims.deal import PAINT_WAIT_NS, REACTION_NS
 from firstpress.table.aim import FRESH_NS
 from firstpress.units import SECOND
 from tests.command import PATIENCE_S
 
 READ_S = FRESH_NS / SECOND + 0.05  # after which a new control takes a press
+SEEN_S = (PAINT_WAIT_NS + REACTION_NS) / SECOND + 0.05  # and a deal that no page has painted
 
 
 def in_a_loop(test):

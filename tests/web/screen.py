@@ -1,5 +1,6 @@
 """Pages in a browser, through a player's eyes: all that is read here is what the page draws."""
 
+import asyncio
 import contextlib
 import math
 import shutil
@@ -12,8 +13,37 @@ from tests import needs
 # A name that the browser maps to loopback, where a page is no secure context, as on a LAN.
 LAN_NAME = "table.test"
 PHONE = {"width": 360, "height": 740}
-_FLAGS = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+# The address bar's pop-ups cost every new window more than our pages do. Chromium takes only one
+# such list, so this one repeats those of Playwright's that bear on a page.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning,MediaRouter,"
+    "LensOverlay,AimEnabled,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch"
+)
+_FLAGS = [
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
+    f"--disable-features={_UNWANTED}",
+]
+REACTION_MS = 250  # The host takes a press that is much sooner as meant for the cards before.
 SHOTS = needs.ROOT / "build/screenshots"
+
+
+@contextlib.contextmanager
+def running_loop(loop):
+    """Make this the thread's running loop, or none, for a while.
+
+    Playwright's loop runs only during a call to it, but counts as running between calls too,
+    and `asyncio.run` refuses to start beside it. This is how event loops say which one runs.
+    """
+    before = asyncio._get_running_loop()
+    asyncio._set_running_loop(loop)
+    try:
+        yield
+    finally:
+        asyncio._set_running_loop(before)
 
 
 @contextlib.contextmanager
@@ -88,9 +118,13 @@ class Screen:
         new = f'[data-phase=open]:not([data-deal="{self._deal}"]), [data-phase=over]'
         body = self.page.wait_for_selector(new)
         self._deal = body.get_attribute("data-deal")
-        self.page.evaluate("new Promise(requestAnimationFrame)")
-        self.page.wait_for_timeout(250)
+        self.react()
         return body.get_attribute("data-phase") == "open"
+
+    def react(self):
+        """Take a person's time to react to what the page is about to paint."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.page.wait_for_timeout(REACTION_MS)
 
     def symbols(self, card):
         """Return each symbol's place on the screen. The centre is card 0."""

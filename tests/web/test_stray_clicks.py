@@ -213,7 +213,7 @@ def test_a_double_click_on_a_plain_page_counts_once_and_spares_the_next_page(scr
     page.wait_for_url("**/delete*")
     page.route("**/delete*", lambda route: route.fulfill(status=204))
     page.locator("form button").dblclick(delay=50)
-    page.wait_for_timeout(READ_MS)
+    expect(page.locator("form button")).to_be_enabled()
     assert asked == ["GET", "POST"]
 
 

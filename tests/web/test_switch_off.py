@@ -1,5 +1,6 @@
 """Switching off. The host's PATH holds only a stand-in for systemctl."""
 
+import contextlib
 import os
 import shlex
 import sys
@@ -11,7 +12,7 @@ from playwright.sync_api import expect
 from firstpress.table import inputs as m
 from firstpress.units import SECOND
 from hardware.pi.appliance import HERE
-from tests.command import PATIENCE_S, address_in, run_table, running, serving
+from tests.command import PATIENCE_S, address_in, run_table, running
 from tests.rigs import SimulatedTable
 
 # The real command on a mock Pi, whose off button is held once a file of that name appears.
@@ -31,19 +32,22 @@ raise SystemExit(main())
 """
 
 
+@contextlib.contextmanager
 def appliance(folder, script):
-    """Serve with the flags that the Pi's service gives."""
+    """Serve with the flags that the Pi's service gives. Yield the process and its address."""
     (folder / "systemctl").write_text(f"#!/bin/sh\n{script}\n")
     (folder / "systemctl").chmod(0o755)
     unit = (HERE / "files/firstpress.service").read_text()
     flags = shlex.split(unit.partition("firstpress run ")[2].partition(" --data-dir")[0])
     options = {"env": {**os.environ, "PATH": str(folder)}, "cwd": folder}
     command = (sys.executable, "-c", ON_A_PI)
-    return serving(folder, *flags, "--sync-gpio", "none", command=command, **options)
+    args = (*run_table(folder), *flags, "--sync-gpio", "none")
+    with running(*args, command=command, **options) as process:
+        yield process, address_in(process.out.next())
 
 
 def test_the_lobby_asks_first_and_then_the_host_stops_cleanly(screen, tmp_path):
-    with appliance(tmp_path, 'echo "$@" >>asked; kill -TERM $PPID') as url:
+    with appliance(tmp_path, 'echo "$@" >>asked; kill -TERM $PPID') as (process, url):
         screen.open(url)
         screen.shot("lobby-appliance")
         screen.click("Switch off")
@@ -52,12 +56,12 @@ def test_the_lobby_asks_first_and_then_the_host_stops_cleanly(screen, tmp_path):
         assert not (tmp_path / "asked").exists()
         screen.click("Switch off")
         screen.until("offline")
-        screen.page.wait_for_timeout(1500)  # A second SIGTERM, during its exit, would kill it.
+        assert process.wait(PATIENCE_S) == 0
     assert (tmp_path / "asked").read_text() == "--no-ask-password poweroff\n"
 
 
 def test_the_off_button_asks_too_and_a_refusal_is_shown(screen, tmp_path):
-    with appliance(tmp_path, "echo Access denied >&2; exit 1") as url:
+    with appliance(tmp_path, "echo Access denied >&2; exit 1") as (_, url):
         screen.open(url)
         (tmp_path / "held").touch()
         expect(screen.page.locator("#notice")).to_have_text("Can't switch off: Access denied")

@@ -15,7 +15,7 @@ CHROMEBOOK = {"width": 1366, "height": 650}
 def tap(page, *, right):
     """Tap a word of the first card, and return the pair that the two cards share."""
     page.wait_for_selector("[data-phase=open] [data-sector]")
-    page.wait_for_timeout(300)
+    Screen(page).react()
     one, other = (
         card.get_by_role("button").evaluate_all("all => all.map(it => it.ariaLabel)")
         for card in page.locator("[data-card]").all()

@@ -87,9 +87,11 @@ def test_a_tournament_runs_to_its_scoreboard_with_the_tables_own_points(screen, 
         screen.click("Points table")
         page.get_by_role("textbox", name="Tower: the winner").fill("40")
         page.keyboard.press("Tab")
-        for name in ("Done", "Symbol names", "Done", "Done", "Dobble", "Tournament"):
+        for name in ("Done", "Symbol names", "Done"):
             screen.click(name)
-            page.wait_for_timeout(150)
+        screen.until("settings")
+        screen.click("Done")
+        screen.dobble("Tournament")
         play(screen, "Tower")
         screen.click("Well")
         screen.until("open")
@@ -146,7 +148,8 @@ def test_a_referee_judges_calls_on_a_page_where_typing_fires_no_key(screen, tmp_
         expect(referee.page.get_by_role("heading")).to_contain_text("Whale")
         referee.shot("referee")
         page.keyboard.press("Backspace")
-        page.wait_for_timeout(200)
+        expect(referee.page.get_by_role("heading")).not_to_contain_text("Whale")
+        screen.react()
         page.keyboard.press("KeyK")
         answer = referee.page.get_by_role("button", name="to Whale")
         expect(answer).to_contain_text(screen.match(0, 2))

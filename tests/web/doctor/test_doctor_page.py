@@ -27,7 +27,7 @@ def test_the_page_shows_buttons_live_tests_lights_and_runs_the_loop_back(screen,
         for count in range(1, 4):
             pads.press((0, 0, 0), (1, 0, 0))
             expect(page.locator("#summary")).to_contain_text(f"pad1 and pad2: {count} presses")
-            page.wait_for_timeout(100)
+            expect(page.locator("#buttons-1 .down, #buttons-2 .down")).to_have_count(0)
         expect(page.locator("#summary")).to_contain_text("0 outside their bound")
         expect(page.locator("#pad-3")).to_contain_text("Ring button 5 is stuck")
         assert 0x0000FF in colours

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from firstpress.cards.deck import easy
+from firstpress.hearing.speech import RATE
 from tests import needs, voices
 from tests.command import HURRIED, serving
 from tests.records.journal.database import bodies
@@ -16,6 +17,18 @@ from tests.web.screen import Screen, chromium
 FAKE = "--use-fake-device-for-media-stream"
 ALLOWED = "--auto-accept-camera-and-microphone-capture"  # as on the appliance
 LOADING_MS = 90_000
+# Counts the words that the page has begun to send: loud samples after half a second of quiet.
+COUNT_WORDS = f"""window.words = 0;
+let quiet = 0;
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {{
+    send.call(this, data);
+    for (const sample of data instanceof Int16Array ? data : []) {{
+        const loud = Math.abs(sample) > 1000;
+        if (loud && quiet > {RATE // 2}) words += 1;
+        quiet = loud ? 0 : quiet + 1;
+    }}
+}};"""
 
 
 @contextlib.contextmanager
@@ -53,7 +66,7 @@ def test_tower_is_set_up_and_played_by_voice_and_outlives_its_listener(tmp_path)
         screen.click("Go on")
         screen.next_deal()
         expect(page.locator("#ear")).to_have_text("Listening", timeout=LOADING_MS)
-        page.wait_for_timeout(1400)
+        page.wait_for_function("before => words > before", arg=page.evaluate("words"))
         page.keyboard.press(key)
 
     record(easy().cards[0][0])
@@ -65,6 +78,7 @@ def test_tower_is_set_up_and_played_by_voice_and_outlives_its_listener(tmp_path)
     ):
         page = screen.page
         page.add_init_script(LISTEN)
+        page.add_init_script(COUNT_WORDS)
         screen.open(url)
         screen.click("Dobble")
         assert listeners() == []

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import socket
 
 import aiohttp
@@ -11,8 +12,8 @@ import pytest
 from firstpress.units import SECOND
 from firstpress.web.phones import routes as phones
 from firstpress.web.phones.access import Allowance
-from tests.command import HURRIED, address_in, run_table, running, serving
-from tests.web.phone import READ_S, Wire, in_a_loop, with_phones
+from tests.command import HURRIED, PATIENCE_S, address_in, run_table, running, serving
+from tests.web.phone import READ_S, SEEN_S, Wire, in_a_loop, with_phones
 
 
 @pytest.fixture
@@ -86,7 +87,7 @@ async def test_a_phone_plays_for_its_own_seat_and_is_sent_no_answer_and_no_code(
         await other.send("button", button=0)
         await host.until(lambda: host.phase == "open")
         assert "Tower" in host.regions["banner"]
-        await asyncio.sleep(0.7)
+        await asyncio.sleep(SEEN_S)
         await other.send("button", button=0, seat=1, device="phone:1")
         await host.until(lambda: "Say it" in host.text or "Time!" in host.text)
         assert "<bdi>B</bdi>" in host.regions["banner"]
@@ -201,11 +202,19 @@ async def test_a_page_that_has_stopped_reading_holds_up_no_verdict(url):
         async with with_phones(url, "A", "B") as (host, one, _):
             await host.choose("settings", *("names", "back") * 150, "back", "dobble", "start:duel")
             await host.until(lambda: host.phase == "open")
-            await asyncio.sleep(0.7)
+            await asyncio.sleep(SEEN_S)
             await one.send("button", button=0)
             await host.until(lambda: "✓ Right" in host.text)
             await host.choose("right:1")
             await host.until(lambda: "A wins!" in host.text)
+        dead.settimeout(PATIENCE_S)
+        sent = bytearray()
+        while b"A wins!" not in sent[-100_000:]:
+            sent += (more := dead.recv(50_000))
+            assert more
+    # It was backed up for the whole game, and so goes from the settings straight to the result.
+    phases = re.findall(rb'"phase": "(\w+)"', sent)
+    assert {*phases} == {b"lobby", b"phones", b"settings", b"names", b"over"}
 
 
 def test_an_allowance_refills_at_its_rate_up_to_its_burst():

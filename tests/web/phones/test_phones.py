@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from firstpress.web.phones.routes import UNREACHED_NS
 from tests.command import serving
 from tests.rigs import SimulatedTable
-from tests.web.phone import READ_S
 from tests.web.screen import LAN_NAME, PHONE, Screen, join_in_browser
 from tests.web.simulated_site import showing
 
@@ -37,7 +36,7 @@ def test_phones_join_play_and_keep_their_seats_through_a_reload_and_lost_wifi(
             expect(page.locator(".taken.seat-1 strong")).to_have_text(NAME)
             screen.click("Dobble")
             one.get_by_text("Next: Tower").wait_for()
-            page.wait_for_timeout(READ_S * 1000)
+            expect(page.get_by_role("button", name="Tower")).to_be_enabled()
             for phone in (one, other):
                 phone.get_by_label("Ready!").tap()
 
@@ -70,7 +69,9 @@ def test_a_phones_first_tab_comes_back_when_its_second_is_closed(browser, screen
         with phone.new_page() as second:
             second.goto(first.url)
             expect(first.locator("#offline")).to_contain_text("open in another tab")
-            first.wait_for_timeout(1500)
+            for _ in range(2):  # It asks again only if the answer before has kept it away.
+                answer = first.wait_for_event("response")
+                assert (answer.request.method, answer.headers["open-elsewhere"]) == ("HEAD", "1")
             expect(second.locator("#offline")).to_be_hidden()
         expect(first.locator("#offline")).to_be_hidden()
         expect(first.get_by_role("heading")).to_contain_text("Fox")
