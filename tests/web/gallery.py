@@ -356,9 +356,9 @@ def _quiz_doubts():
     table.choose("reveal", "next", "arm")
     table.wait(SECOND)
     say(phones[-1], "button", button=0)
-    table.wait(100 * MS)
-    say(phones[0], "button", button=0, at=table.time.now_ns() / MS - 600)
     table.wait(SECOND)
+    say(phones[0], "button", button=0, at=table.time.now_ns() / MS - 1200)
+    table.wait(100 * MS)
     assert 1 in table.it.finish.doubted
     yield "quiz-slow-network", table
 

@@ -28,6 +28,8 @@ _FLAGS = [
     f"--disable-features={_UNWANTED}",
 ]
 REACTION_MS = 250  # The host takes a press that is much sooner as meant for the cards before.
+_IS_READY = """name => ![...document.querySelectorAll("[aria-disabled]")].some(
+    control => (control.ariaLabel ?? control.textContent).includes(name))"""
 SHOTS = needs.ROOT / "build/screenshots"
 
 
@@ -84,7 +86,11 @@ class Screen:
         self.page.wait_for_selector("[data-phase]")
 
     def until(self, phase):
-        self.page.wait_for_selector(f"[data-phase={phase}]")
+        self._wait("phase => document.body?.dataset.phase === phase", phase)
+
+    def _wait(self, is_so, given):
+        """Playwright's own waits soon look only twice a second, which is slow and misses things."""
+        return self.page.wait_for_function(is_so, arg=given, polling=20)
 
     def seated(self, count):
         self.page.wait_for_selector(f".seats > .taken:nth-child({count})")
@@ -116,7 +122,7 @@ class Screen:
     def next_deal(self):
         """Wait for new cards and a person's reaction. Return False if the game is over instead."""
         new = f'[data-phase=open]:not([data-deal="{self._deal}"]), [data-phase=over]'
-        body = self.page.wait_for_selector(new)
+        body = self._wait("selector => document.querySelector(selector)", new).as_element()
         self._deal = body.get_attribute("data-deal")
         self.react()
         return body.get_attribute("data-phase") == "open"
@@ -152,7 +158,10 @@ class Screen:
         return self.page.eval_on_selector_all("[data-spot]", script)
 
     def click(self, name):
-        self.page.get_by_role("button", name=name).first.click()
+        button = self.page.get_by_role("button", name=name).first
+        button.wait_for()
+        self._wait(_IS_READY, name)
+        button.click()
 
     def dobble(self, name):
         """Start one of its games from the lobby's first page."""

@@ -1,8 +1,15 @@
 from playwright.sync_api import expect
 
 from tests import needs
-from tests.command import serving
+from tests.command import HURRIED, serving
 from tests.records.journal.database import bodies
+
+# Keeps what is shown too briefly to be waited for.
+NOTE_ALL = """() => {
+    window.shown = [];
+    const note = () => shown.push([document.body.dataset.phase, banner.textContent]);
+    new MutationObserver(note).observe(document.body, {attributes: true});
+}"""
 
 
 def test_tower_on_the_retail_deck_runs_through_serial_pads_to_a_winner(
@@ -10,20 +17,20 @@ def test_tower_on_the_retail_deck_runs_through_serial_pads_to_a_winner(
 ):
     page = screen.page
     flags = ("--deck", needs.outside_deck("retail-55.txt"), *serial_pads.add(4))
-    with serving(tmp_path, *flags) as url:
+    with serving(tmp_path, *flags, command=HURRIED) as url:
         screen.open(url)
+        page.evaluate(NOTE_ALL)
         screen.seat_pads(serial_pads)
         screen.click("Dobble")
         expect(page.get_by_role("button", name="Tower")).to_be_enabled()
         serial_pads.press(*((pad, 0, 100) for pad in range(4)))
-        screen.until("countdown")
+        screen.next_deal()
+        assert page.evaluate("shown.some(([phase]) => phase === 'countdown')")
 
         # Fox presses first, but its pad is delivered last.
-        screen.next_deal()
         serial_pads.press((0, screen.button(0, 1), 0), (1, screen.button(0, 2), 40), stalled=0)
-        expect(page.locator("#banner")).to_contain_text("Fox by ")
+        page.wait_for_function("() => shown.some(([, text]) => text.includes('Fox by '))")
         assert screen.counts() == [2, 1, 1, 1]
-        screen.shot("retail-photo-finish")
 
         winners = [1] * 16 + [2] * 14 + [3] * 11 + [4] * 9
         while screen.next_deal():
