@@ -4,14 +4,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NODE_MODULES := tests/node_modules
+# Many tests mostly wait for a table or a browser, so this is more than a small machine's cores.
+JOBS ?= 3
+PYTEST := $(BIN)/pytest --quiet --numprocesses $(JOBS) --maxschedchunk 1
+# The tests start the host hundreds of times. With this set, it would be compiled each time.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-chip test-wheel portable test-portable bench hardware words lint clean
+.PHONY: run test test-all test-chip test-wheel portable test-portable bench hardware words lint clean
 
 run: .venv/run.done  ## open a table in the browser; flags go in ARGS
 	$(BIN)/firstpress run $(ARGS)
 
-test: .venv/dev.done $(NODE_MODULES)
-	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal $(ARGS)
+test: .venv/dev.done $(NODE_MODULES)  ## the tests that are not marked slow
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: .venv/dev.done $(NODE_MODULES)  ## all the rest
+	$(PYTEST) -m slow $(ARGS)
 
 test-chip: .venv/dev.done  ## the whole firmware on an emulated Pico
 	$(if $(UF2),,$(error name a MicroPython image for the Pico: make test-chip UF2=FILE))

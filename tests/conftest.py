@@ -15,6 +15,11 @@ settings.load_profile("seeded")
 os.environ["LANGUAGE"] = "en"
 
 
+def pytest_collection_modifyitems(items):
+    """Tests with a browser are the longest. They go first, so that no core is idle at the end."""
+    items.sort(key=lambda item: "browser" not in item.fixturenames)
+
+
 @pytest.fixture(autouse=True)
 def _english():
     yield

@@ -7,7 +7,11 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
+import pytest
+
 from tests.command import PATIENCE_S, address_in, run_table, running
+
+pytestmark = pytest.mark.slow
 
 DESKTOP = (sys.executable, "-m", "firstpress.cli.desktop")
 

@@ -1,7 +1,11 @@
 import json
 
+import pytest
+
 from firstpress.pads.scheduler import host_ns
 from tests.command import completed
+
+pytestmark = pytest.mark.slow
 
 
 def doctor(*args):

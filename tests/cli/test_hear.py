@@ -14,6 +14,8 @@ from firstpress.hearing.speech import RATE
 from tests import voices
 from tests.voices import joined, said
 
+pytestmark = pytest.mark.slow
+
 AMONG = "fish,cat,bicycle,spider,carrot,umbrella,tree,sun,snake,key,hat,rocket,duck,castle,heart"
 _judge = cache(load_judge)
 

@@ -10,6 +10,8 @@ from firstpress.pads.virtual.pty import PtyPort
 from tests import needs
 from tests.command import completed, running
 
+pytestmark = pytest.mark.slow
+
 
 def await_pads(process, count):
     for _ in range(count):

@@ -14,6 +14,8 @@ import pytest
 from firstpress.cli.arguments import DEFAULT_HTTP_PORT
 from hardware.pi import appliance
 
+pytestmark = pytest.mark.slow
+
 FILES = appliance.HERE / "files"
 DESKTOP = "/lib/systemd/system/graphical.target"
 STATUS = "var/lib/dpkg/status"

@@ -10,6 +10,8 @@ from hardware.source import board, parts
 from hardware.source.circuit import PICO, PINS, SYNC_OHMS
 from hardware.source.marks import marks
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def made(installed):

@@ -9,6 +9,8 @@ from firstpress.pads.gpio import off_button
 from firstpress.pads.setup import doctor
 from hardware.source import circuit, enclosure, parts
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_picos_header_has_its_grounds_where_the_datasheet_does():
     grounds = [pin for pin, name in enumerate(circuit.PICO, 1) if name.endswith("GND")]

@@ -11,6 +11,8 @@ from hardware.source.circuit import BUILDS, PINS
 from hardware.source.enclosure import FOLDER, printed
 from hardware.source.marks import marks
 
+pytestmark = pytest.mark.slow
+
 POINT_MM = 25.4 / 72
 
 

@@ -12,6 +12,8 @@ from hardware.source import enclosure, tables
 from hardware.source.enclosure import FOLDER
 from hardware.source.outputs import OUTPUTS
 
+pytestmark = pytest.mark.slow
+
 STALE = "out of date: run `make hardware`"
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in sorted(FOLDER.glob("*.md"))}
 

@@ -10,6 +10,8 @@ from hardware.source.spice import Chain
 from hardware.source.tables import CHAINS, worst
 from tests.firmware.silicon import PADS, Silicon
 
+pytestmark = pytest.mark.slow
+
 LONGEST = Chain(24, 30)
 LOWEST_SAFE_V = -0.5
 

@@ -22,6 +22,8 @@ from tests.activities.quiz.quiz_table import QuizTable
 from tests.activities.split.split_table import SplitTable
 from tests.rigs import SimulatedTable, started_on
 
+pytestmark = pytest.mark.slow
+
 
 def sheet():
     table = SimulatedTable(3, game=None)

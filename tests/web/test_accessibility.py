@@ -35,6 +35,7 @@ def table(screen, tmp_path):
         yield table
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_serious(screen, stocked):
     page, faults = screen.page, {}
     source = (needs.from_npm("axe-core") / "axe.min.js").read_text("utf-8")
@@ -48,6 +49,7 @@ def test_axe_finds_nothing_serious(screen, stocked):
     assert faults == {}
 
 
+@pytest.mark.slow
 def test_three_clicks_lead_to_the_first_card_and_it_says_where_to_click(screen, table):
     for seats, name in enumerate(("Join", "Easy bot"), 1):
         screen.click(name)
@@ -60,6 +62,7 @@ def test_three_clicks_lead_to_the_first_card_and_it_says_where_to_click(screen, 
     expect(screen.page.locator(".rim")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_tab_and_enter_work_the_menus_and_the_focus_outlives_redraws(screen, table):
     page, focus = screen.page, screen.page.locator(":focus-visible")
 
@@ -91,6 +94,7 @@ def test_tab_and_enter_work_the_menus_and_the_focus_outlives_redraws(screen, tab
     expect(focus).to_have_text("Go on")
 
 
+@pytest.mark.slow
 def test_the_pads_cursor_is_drawn_on_whatever_it_can_reach():
     def is_drawn(view):
         regions = pages.message(view)["regions"]
@@ -106,6 +110,7 @@ def test_the_pads_cursor_is_drawn_on_whatever_it_can_reach():
     assert unseen == []
 
 
+@pytest.mark.slow
 def test_reduced_motion_still_shows_a_pause_run_out_and_where_a_card_goes(screen, table):
     def miss_and_win():
         table.add_pad(1)
@@ -123,6 +128,7 @@ def test_reduced_motion_still_shows_a_pause_run_out_and_where_a_card_goes(screen
     assert screen.page.evaluate(ANIMATIONS) == {"run-out": "steps(6)", "fly": "steps(1, start)"}
 
 
+@pytest.mark.slow
 def test_a_kiosk_opens_no_tab_and_has_a_way_back_from_the_referees_page(screen, table):
     link = screen.page.get_by_role("link", name="Referee page")
     expect(link).to_have_attribute("target", "_blank")
@@ -135,6 +141,7 @@ def test_a_kiosk_opens_no_tab_and_has_a_way_back_from_the_referees_page(screen, 
     assert len(screen.page.context.pages) == 1
 
 
+@pytest.mark.slow
 def test_arrows_enter_and_escape_work_the_menus(screen, table):
     keyboard, cursor = screen.page.keyboard, screen.page.locator(".cursor")
     expect(cursor).to_have_count(0)
@@ -148,6 +155,7 @@ def test_arrows_enter_and_escape_work_the_menus(screen, table):
     screen.until("lobby")
 
 
+@pytest.mark.slow
 def test_a_typed_number_replaces_the_old_one_and_gives_the_keys_back(screen, table):
     table.act(lambda: table.choose("join", "join", "start:buzzer", "sheet"))
     box = screen.page.get_by_label("Fox", exact=True)

@@ -17,6 +17,7 @@ def on(system):
     return (sys.executable, "-m", "tests.other_systems", system)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["darwin", "win32"])
 def test_a_pad_and_bots_play_with_no_gpio(screen, tmp_path, serial_pads, system):
     flags = ("--bots", 3, *serial_pads.add(1))

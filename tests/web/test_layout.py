@@ -20,6 +20,8 @@ from tests.school import School
 from tests.web import gallery
 from tests.web.screen import PHONE
 
+pytestmark = pytest.mark.slow
+
 GAMES = ("tower", "hot-potato", "catch-them-all", "poisoned-gift", "triplet", "duel", "practice")
 MEASURE = """([regions, selectors]) => {
     for (const [id, html] of Object.entries(regions)) document.getElementById(id).innerHTML = html;

@@ -30,6 +30,7 @@ def apart(a, b):
     return across or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
 
 
+@pytest.mark.slow
 def test_the_request_for_a_click_has_a_strip_of_its_own(screen, stocked):
     page = blank(screen.page, stocked, "screen")
     page.evaluate("document.body.classList.add('hushed')")
@@ -39,6 +40,7 @@ def test_the_request_for_a_click_has_a_strip_of_its_own(screen, stocked):
     assert frame["bottom"] - 0.5 <= sign["top"] < sign["bottom"] <= 720
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fi", "fr"])
 def test_what_the_table_lacks_to_listen_covers_no_button_name_or_card(screen, stocked, language):
     catalogues.speak(language)
@@ -72,6 +74,7 @@ def test_what_the_table_lacks_to_listen_covers_no_button_name_or_card(screen, st
             table.choose("pause", "quit")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [PHONE, {"width": 740, "height": 360}], ids=str)
 def test_a_rivals_badge_on_a_phone_lies_on_no_cards_face(screen, stocked, size):
     page = blank(screen.page, stocked, "phone")
@@ -104,6 +107,7 @@ def test_the_banner_tells_those_at_the_keys_what_to_press(game):
     assert "With keys" in at_the_keys(game).drawn()["regions"]["banner"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fi", "fr"])
 def test_the_hints_for_keys_and_for_touch_fit_the_banner_together(screen, stocked, language):
     catalogues.speak(language)

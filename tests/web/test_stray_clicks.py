@@ -24,6 +24,7 @@ from tests.web import gallery
 from tests.web.screen import PHONE
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="no fork"),
     pytest.mark.filterwarnings("ignore:.*use of fork"),
 ]

@@ -46,6 +46,7 @@ def appliance(folder, script):
         yield process, address_in(process.out.next())
 
 
+@pytest.mark.slow
 def test_the_lobby_asks_first_and_then_the_host_stops_cleanly(screen, tmp_path):
     with appliance(tmp_path, 'echo "$@" >>asked; kill -TERM $PPID') as (process, url):
         screen.open(url)
@@ -60,6 +61,7 @@ def test_the_lobby_asks_first_and_then_the_host_stops_cleanly(screen, tmp_path):
     assert (tmp_path / "asked").read_text() == "--no-ask-password poweroff\n"
 
 
+@pytest.mark.slow
 def test_the_off_button_asks_too_and_a_refusal_is_shown(screen, tmp_path):
     with appliance(tmp_path, "echo Access denied >&2; exit 1") as (_, url):
         screen.open(url)
@@ -75,6 +77,7 @@ def table():
     return table
 
 
+@pytest.mark.slow
 def test_an_ordinary_table_quits_instead(screen, tmp_path):
     with running(*run_table(tmp_path)) as process:
         screen.open(address_in(process.out.next()))

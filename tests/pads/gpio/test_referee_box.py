@@ -74,6 +74,7 @@ raise SystemExit(main())
 """
 
 
+@pytest.mark.slow
 def test_the_box_runs_a_quiz_through_the_real_command(tmp_path):
     def press(*numbers):
         print(*numbers, file=process.stdin, flush=True)

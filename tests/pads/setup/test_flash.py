@@ -13,6 +13,8 @@ from firstpress.pads.setup import micropython, setting_up
 from firstpress.pads.setup.flash import MANIFEST, files
 from tests.pads.setup.picos import uf2
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def attach(picos):

@@ -5,6 +5,7 @@ import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -14,6 +15,8 @@ from tests.needs import ROOT
 from tests.rigs import SimulatedTable
 from tests.web.api.following import ask
 from tests.web.simulated_site import showing
+
+pytestmark = pytest.mark.slow
 
 
 def test_it_shows_the_race_and_the_scores_over_nothing(screen, tmp_path):

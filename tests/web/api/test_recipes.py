@@ -18,6 +18,8 @@ from tests.command import PATIENCE_S, Lines, serving
 from tests.serial_pads import SerialPads
 from tests.web.api.following import ask, events, next_of, stream
 
+pytestmark = pytest.mark.slow
+
 # The recipe runs on mock pins that say when they change.
 WATCHED = """
 import gpiozero, urllib.request

@@ -2,6 +2,7 @@
 
 import contextlib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.command import serving
@@ -74,6 +75,7 @@ def test_six_clicks_lead_to_the_first_card_and_the_report_names_the_missed_word(
         expect(page.locator("a.entry")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_with_a_list_names_are_shown_only_after_the_code(browser, screen, tmp_path):
     page = screen.page
     with serving(tmp_path, "--phones", LAN_NAME) as url, browser.new_page() as pupil:

@@ -19,6 +19,7 @@ COLOURS = ["red", "lime", "blue", "yellow", "cyan", "magenta", "black", "teal"]
 WORDS = "\n".join(f"<i>{n}</i> = word {n}" for n in range(7))
 
 
+@pytest.mark.slow
 def test_a_teacher_makes_plays_prints_and_deletes_a_deck_of_words_and_pictures(screen, tmp_path):
     page = screen.page
     rows = [["Unit 1"], ["Word", "Picture"], *([colour, f"{colour}.jpg"] for colour in COLOURS)]
@@ -130,6 +131,7 @@ def test_a_decks_list_makes_the_same_symbols_again_and_what_is_left_over_is_name
     assert deck_from(list_text(deck.symbols)).deck.symbols == deck.symbols
 
 
+@pytest.mark.slow
 def test_a_deck_is_changed_in_place_with_its_whole_list_and_its_pictures(screen, tmp_path):
     page, rows = screen.page, [f"{colour} = {colour}.png" for colour in COLOURS]
     for colour in COLOURS:

@@ -9,6 +9,8 @@ from tests.command import HURRIED, serving
 from tests.web.dobble.hand import taps_to_win
 from tests.web.screen import LAN_NAME, Screen, join_in_browser
 
+pytestmark = pytest.mark.slow
+
 SIZES = {"Mia": (320, 568), "Dad": (740, 360), "Leo": (820, 1180)}
 GAMES = ("Tower", "Well", "Hot Potato", "Catch Them All", "Poisoned Gift", "Triplet", "Duel")
 _FELT = "() => { window.felt = []; navigator.vibrate = pattern => felt.push(pattern); }"

@@ -61,11 +61,11 @@ def play(screen, game):
     ("game", "heading", "piles"),
     [
         ("Well", "Fox wins!", "0 0 [23]"),
-        ("Hot Potato", "Fox wins!", "0 0 15"),
-        ("Catch Them All", "Fox wins!", "6 0 0"),
-        ("Poisoned Gift", "Fox wins!", "1 1 7"),
-        ("Triplet", "Fox wins!", "[369] 0 0"),
-        ("Together", "You did it together!", "7 1 1"),
+        pytest.param("Hot Potato", "Fox wins!", "0 0 15", marks=pytest.mark.slow),
+        pytest.param("Catch Them All", "Fox wins!", "6 0 0", marks=pytest.mark.slow),
+        pytest.param("Poisoned Gift", "Fox wins!", "1 1 7", marks=pytest.mark.slow),
+        pytest.param("Triplet", "Fox wins!", "[369] 0 0", marks=pytest.mark.slow),
+        pytest.param("Together", "You did it together!", "7 1 1", marks=pytest.mark.slow),
     ],
 )
 def test_a_game_is_explained_and_played_to_its_end(screen, tmp_path, game, heading, piles):
@@ -79,6 +79,7 @@ def test_a_game_is_explained_and_played_to_its_end(screen, tmp_path, game, headi
         assert re.fullmatch(piles, " ".join(screen.piles()))
 
 
+@pytest.mark.slow
 def test_a_tournament_runs_to_its_scoreboard_with_the_tables_own_points(screen, tmp_path):
     page = screen.page
     with serving(tmp_path, command=HURRIED, settings={"cards": 4, "tournament_games": 2}) as url:
@@ -101,6 +102,7 @@ def test_a_tournament_runs_to_its_scoreboard_with_the_tables_own_points(screen, 
     assert json.loads((tmp_path / "settings.json").read_text())["points"]["tower_winner"] == 40
 
 
+@pytest.mark.slow
 def test_practice_gives_a_hint_and_a_won_card_flies_to_its_place(screen, tmp_path):
     page = screen.page
     with serving(tmp_path) as url:
@@ -123,6 +125,7 @@ def test_practice_gives_a_hint_and_a_won_card_flies_to_its_place(screen, tmp_pat
         assert [landed[key] for key in own] == pytest.approx(list(own.values()), abs=1)
 
 
+@pytest.mark.slow
 def test_a_referee_judges_calls_on_a_page_where_typing_fires_no_key(screen, tmp_path):
     page, referee = screen.page, Screen(screen.page.context.new_page())
     with serving(tmp_path, command=HURRIED, settings={"style": "referee", "cards": 4}) as url:
@@ -158,6 +161,7 @@ def test_a_referee_judges_calls_on_a_page_where_typing_fires_no_key(screen, tmp_
         assert screen.counts() == [1, 1]  # Fox and Frog are level, and duel.
 
 
+@pytest.mark.slow
 def test_keys_go_by_place_on_azerty_and_a_gamepad_joins_through_the_browser(screen, tmp_path):
     page = screen.page
     page.add_init_script("""

@@ -39,6 +39,7 @@ def likeness(one, other):
     )
 
 
+@pytest.mark.slow
 def test_the_57_pictures_differ_by_silhouette_and_stay_within_their_reach(screen):
     drawn = dict(
         zip(PICTURES, silhouettes(screen, [p.code for p in PICTURES.values()]), strict=True)
@@ -53,6 +54,7 @@ def test_the_57_pictures_differ_by_silhouette_and_stay_within_their_reach(screen
         assert reach == pytest.approx(PICTURES[name].reach - 1, abs=1.5), name
 
 
+@pytest.mark.slow
 def test_an_apple_and_an_orange_would_be_too_alike(screen):
     assert likeness(*silhouettes(screen, ["1F34E", "1F34A"])) > MOST_ALIKE
 

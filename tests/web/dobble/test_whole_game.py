@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests import needs
@@ -12,6 +13,7 @@ NOTE_ALL = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_tower_on_the_retail_deck_runs_through_serial_pads_to_a_winner(
     screen, serial_pads, tmp_path
 ):

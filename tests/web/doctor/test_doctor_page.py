@@ -1,11 +1,14 @@
 import json
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from firstpress.pads.scheduler import host_ns
 from tests.command import serving
 from tests.serial_pads import SerialPads
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_page_shows_buttons_live_tests_lights_and_runs_the_loop_back(screen, tmp_path):

@@ -39,6 +39,7 @@ def url(picos, tmp_path):
     thread.join()
 
 
+@pytest.mark.slow
 def test_a_blank_pico_a_bare_one_and_an_old_pad_each_take_one_click(screen, picos, url):
     page, setup = screen.page, screen.page.locator("#setup")
     blank, bare, old = picos.blank("blank"), picos.attach("bare"), picos.attach("old")

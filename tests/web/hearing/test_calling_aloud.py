@@ -14,6 +14,8 @@ from tests.records.journal.database import bodies
 from tests.web.live.test_sound import LISTEN
 from tests.web.screen import Screen, chromium
 
+pytestmark = pytest.mark.slow
+
 FAKE = "--use-fake-device-for-media-stream"
 ALLOWED = "--auto-accept-camera-and-microphone-capture"  # as on the appliance
 LOADING_MS = 90_000

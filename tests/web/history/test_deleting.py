@@ -14,6 +14,8 @@ from tests.records.traces import holders, stored_pieces, with_pieces
 from tests.web.classroom.teacher import eventually
 from tests.web.phone import Wire, in_a_loop, with_phones
 
+pytestmark = pytest.mark.slow
+
 NAME = "Quillon"
 PHONES = ("--phones", "127.0.0.1")
 WAYS = ("page", "command", "command-beside-a-table")

@@ -25,6 +25,7 @@ def fetch(url, path, **headers):
             return error.status, error.read().decode()
 
 
+@pytest.mark.slow
 def test_from_the_lobby_to_a_photo_finish_an_export_and_a_deletion(screen, tmp_path):
     page, folder = screen.page, tmp_path / "data"
     write(folder, played("Xanthe", HOSTILE, event="<b>4b"), *[played("Ada", "Ben")] * 21)

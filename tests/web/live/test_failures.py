@@ -42,6 +42,7 @@ def test_the_state_can_be_read_all_through_a_competition(tmp_path, form):
         assert state["screen"]["over"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "role"), [("feed.state_of", "screen"), ("pages.message", "phone")]
 )

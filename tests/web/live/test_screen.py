@@ -1,8 +1,11 @@
 """The screen in a real browser, against a host in its own process."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.command import serving
+
+pytestmark = pytest.mark.slow
 
 LEFT_KEYS = dict(enumerate(["KeyW", "KeyE", "KeyD", "KeyC", "KeyX", "KeyZ", "KeyA", "KeyQ"], 1))
 

@@ -1,3 +1,5 @@
+import pytest
+
 from firstpress.table.events import Cue
 from firstpress.units import MS
 from firstpress.web.live.sounds import sound
@@ -41,6 +43,7 @@ def test_one_switch_mutes_the_screen_and_the_pads_but_not_their_lights():
     ) == (None, 0, 0xFFFFFF)
 
 
+@pytest.mark.slow
 def test_the_browser_plays_the_notes_and_names_the_symbol_in_a_local_voice(screen, tmp_path):
     page = screen.page
     page.add_init_script(LISTEN)

@@ -4,6 +4,7 @@ import asyncio
 import json
 
 import psutil
+import pytest
 
 from tests.bench import answers
 from tests.command import address_in, run_table, running
@@ -21,6 +22,7 @@ def test_unsent_text_counts_though_the_answer_is_shown_at_once():
     assert answers.figures(12, 2)["calls_where_all_counted"] == 2
 
 
+@pytest.mark.slow
 def test_a_pads_press_counts_though_the_host_was_stopped_past_the_limit(serial_pads, tmp_path):
     async def play(url, host):
         async with Wire(url) as screen:
@@ -44,6 +46,7 @@ def test_a_pads_press_counts_though_the_host_was_stopped_past_the_limit(serial_p
         asyncio.run(play(address_in(process.out.next()), psutil.Process(process.pid)))
 
 
+@pytest.mark.slow
 def test_what_stood_in_a_field_at_the_limit_counts_after_a_stall(browser, screen, tmp_path):
     with table_with(tmp_path, {"write_seconds": 5}, "--phones", "127.0.0.1") as process:
         host = psutil.Process(process.pid)

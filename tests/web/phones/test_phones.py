@@ -2,6 +2,7 @@
 
 from urllib.request import urlopen
 
+import pytest
 from playwright.sync_api import expect
 
 from firstpress.web.phones.routes import UNREACHED_NS
@@ -9,6 +10,8 @@ from tests.command import serving
 from tests.rigs import SimulatedTable
 from tests.web.screen import LAN_NAME, PHONE, Screen, join_in_browser
 from tests.web.simulated_site import showing
+
+pytestmark = pytest.mark.slow
 
 NAME = "<i>Ana</i> & =1"
 

@@ -10,6 +10,8 @@ from tests.reading.saving import picture, workbook
 from tests.rigs import SimulatedTable
 from tests.web.simulated_site import showing
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def give(screen, tmp_path):

@@ -116,6 +116,7 @@ def editor(screen, tmp_path):
         yield save
 
 
+@pytest.mark.slow
 def test_a_picture_and_a_clip_are_kept_through_refused_saves(screen, editor, tmp_path):
     page, library = screen.page, Library(tmp_path)
     page.get_by_label("Answer", exact=True).clear()
@@ -133,6 +134,7 @@ def test_a_picture_and_a_clip_are_kept_through_refused_saves(screen, editor, tmp
     assert library.path_of(question.clip).read_bytes() == MEDIA["red.ogg"]
 
 
+@pytest.mark.slow
 def test_a_file_that_is_not_kept_is_never_dropped_in_silence(screen, editor, tmp_path, monkeypatch):
     monkeypatch.setattr("firstpress.web.quiz.library.attachments.MAX_BYTES", len(MEDIA["red.ogg"]))
     editor(MEDIA | {"blue.png": picture("blue")})

@@ -9,6 +9,7 @@
 | 5       | Ada is wrong after the end 0      | Bo 10 in sudden death, no bonus     | 45 : 55 |
 """
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.command import serving
@@ -29,6 +30,7 @@ BONUSES = (
 PACKET = "\n".join(("Tossups", *TOSS_UPS, "Bonuses", *BONUSES))
 
 
+@pytest.mark.slow
 def test_a_match_comes_to_the_score_that_is_worked_out_above(screen, master, serial_pads, tmp_path):
     def press(*labels):
         """Use the key that stands for each button, once that is there to be used."""

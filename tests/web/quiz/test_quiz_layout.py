@@ -32,6 +32,7 @@ def url(tmp_path_factory):
         yield url
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seats", "teams"), [(MAX_SEATS, 0), (64, 16)])
 def test_all_seats_and_the_longest_question_fit_the_big_screen(screen, url, tmp_path, seats, teams):
     def fits(name, other=None):

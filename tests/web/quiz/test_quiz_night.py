@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -39,6 +40,7 @@ def load_questions(screen, folder):
     desk.page.close()
 
 
+@pytest.mark.slow
 def test_a_night_with_twelve_one_button_pads(screen, master, serial_pads, tmp_path):
     def arm():
         master.click("Arm the buzzers")

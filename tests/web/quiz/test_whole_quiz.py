@@ -2,6 +2,7 @@
 
 import wave
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -77,6 +78,7 @@ def prepare(desk, url, folder):
     assert (again.name, again.questions) == ("Friday (2)", edited.questions)
 
 
+@pytest.mark.slow
 def test_a_night_of_five_rounds(browser, screen, master, tmp_path):
     def join(name):
         phone = Screen(join_in_browser(browser, *invitation, name))

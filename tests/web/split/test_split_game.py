@@ -2,6 +2,7 @@
 
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from firstpress.web.page.markup import WEB
@@ -79,6 +80,7 @@ def test_a_whole_game_with_two_phones_and_the_big_screen(tmp_path, browser, scre
             page.close()
 
 
+@pytest.mark.slow
 def test_a_turn_by_mouse_behind_the_curtain(tmp_path, screen):
     with serving(tmp_path) as url:
         page = screen.page

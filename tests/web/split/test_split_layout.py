@@ -10,6 +10,8 @@ from firstpress.web.site import style_sheet
 from tests.activities.split.split_table import SplitTable
 from tests.games.split.playing import match, position
 
+pytestmark = pytest.mark.slow
+
 # Returns the things that stick out of the box that should hold them.
 STRAYS = """([things, holder]) => [...document.querySelectorAll(things)].filter(thing => {
     const a = thing.getBoundingClientRect(), b = thing.closest(holder).getBoundingClientRect();
