@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.command import HURRIED, PATIENCE_S, serving
-from tests.web.screen import PHONE, Screen
 
 KEYS = {
     seat: [f"Key{cap}" if cap.isalpha() else {",": "Comma", ".": "Period"}[cap] for cap in caps]
@@ -126,10 +125,9 @@ def test_practice_gives_a_hint_and_a_won_card_flies_to_its_place(screen, tmp_pat
 
 
 @pytest.mark.slow
-def test_a_referee_judges_calls_on_a_page_where_typing_fires_no_key(screen, tmp_path):
-    page, referee = screen.page, Screen(screen.page.context.new_page())
+def test_a_referee_judges_calls_on_a_page_where_typing_fires_no_key(screen, master, tmp_path):
+    page, referee = screen.page, master
     with serving(tmp_path, command=HURRIED, settings={"style": "referee", "cards": 4}) as url:
-        referee.page.set_viewport_size(PHONE)
         referee.open(url + "referee")
         seat_three(screen, url)
         screen.click("Settings")
@@ -150,8 +148,9 @@ def test_a_referee_judges_calls_on_a_page_where_typing_fires_no_key(screen, tmp_
         page.keyboard.press("KeyG")
         expect(referee.page.get_by_role("heading")).to_contain_text("Whale")
         referee.shot("referee")
+        expect(page.get_by_role("button", name="Wrong")).to_be_enabled()
         page.keyboard.press("Backspace")
-        expect(referee.page.get_by_role("heading")).not_to_contain_text("Whale")
+        expect(page.locator("#stage")).to_contain_text("Wrong call")
         screen.react()
         page.keyboard.press("KeyK")
         answer = referee.page.get_by_role("button", name="to Whale")
