@@ -17,6 +17,7 @@ from firstpress.table.seats import REFEREE, SCREEN, Viewer
 from firstpress.units import MS
 from firstpress.web.live import pages
 from firstpress.web.live.inputs import PageInputs, PhoneInputs
+from firstpress.web.page.markup import templates
 from tests.activities.quiz.quiz_table import QuizTable
 from tests.command import serving
 from tests.records.past import named
@@ -140,11 +141,14 @@ def test_a_slow_click_counts_and_a_double_click_counts_once(screen, stocked, kin
     page.route(stocked, lambda it: it.fulfill(body=pages.page(kind), content_type="text/html"))
     page.goto(stocked)
     page.evaluate(_NO_LEAVING)
+    for name in templates.list_templates(["html"]):  # or else each copy would compile its own
+        templates.get_template(name)
     for name, table in gallery.tables():
         if kind == "phone" and not table.whole.seats:
             continue
         viewer = Viewer(kind, min(table.whole.seats) if kind == "phone" else None)
         view = table.station.view(viewer)
+        table.drawn(viewer)  # The copies inherit what this caches.
         with copy_of(table, viewer) as step:
             page.evaluate(_SHOW, step([], READ_MS)[0])
         for key in page.eval_on_selector_all("[data-send]", _KEYS):
