@@ -15,9 +15,9 @@ from random import Random
 import aiohttp
 import psutil
 
-from firstpress.activities.classroom.competition import Played
+from firstpress.activities.register.competition import Played
 from firstpress.records.journal.store import Journal
-from firstpress.stored.decks import Shelf
+from firstpress.stored.decks import DeckShelf
 from firstpress.table.events import restored
 from tests.bench.taps import summary
 from tests.command import FIRSTPRESS, address_in, run_table, running
@@ -29,10 +29,9 @@ from tests.web.phone import Wire
 SHORT_ROUNDS = (
     sys.executable,
     "-c",
-    "from firstpress.activities.dobble import game; from firstpress.activities.classroom import"
-    " rounds; rounds.ROUND_NS = 2 * 10**9; game.COUNT_NS = rounds.COUNT_NS = 5 * 10**7;"
-    "from firstpress.activities.classroom import activity; activity._GLANCE_NS = 10**8;"
-    "game.BRISK_RESULT_NS = rounds.BRISK_RESULT_NS = 4 * 10**8;"
+    "from firstpress.activities.lesson import activity as it;"
+    "it.ROUND_NS, it.GLANCE_NS = 2 * 10**9, 10**8;"
+    "vars(it.ON_OWN_DEVICES).update(count_ns=5 * 10**7, result_ns=4 * 10**8);"
     "from firstpress.cli.main import main; raise SystemExit(main())",
 )
 _SYMBOL = re.compile(r'data-sector="(\d+)"[^>]*aria-label="[a-z]+(\d+)"')
@@ -43,7 +42,7 @@ class Pupil(Wire):
 
     def __init__(self, url, number, tapped, think_s):
         super().__init__(url)
-        self._rng, self._tapped, self._think_s = Random(number), tapped, think_s
+        self._rng, self.tapped, self._think_s = Random(number), tapped, think_s
         self.times_ms, self.taps, self.results, self.stopped = [], 0, 0, False
 
     def match(self):
@@ -67,9 +66,9 @@ class Pupil(Wire):
                 if (
                     (self.phase, self.deal) == ("open", deal)
                     and not (ending or self.stopped)
-                    and deal not in self._tapped
+                    and deal not in self.tapped
                 ):
-                    self._tapped.add(deal)
+                    self.tapped.add(deal)
                     await self._tap()
 
     async def _tap(self):
@@ -81,7 +80,7 @@ class Pupil(Wire):
 
 
 def _stock(folder):
-    key = Shelf(Path(folder)).save("Words", word_list(30)).key
+    key = DeckShelf(Path(folder)).save("Words", word_list(30)).key
     Path(folder, "settings.json").write_text(json.dumps({"deck": key}))
 
 
@@ -194,6 +193,7 @@ async def _lives(folder, kills, count):
                             lambda it=screen: re.search(r"127[\d.:]+", it.text)
                         )
                         for pupil in pupils:
+                            pupil.tapped.clear()  # Each start numbers its deals anew.
                             pupil.url = pupil.http.headers["Origin"] = f"http://{found[0]}"
                             await pupil.connect("/phone/live")
                         await screen.choose("go")

@@ -7,15 +7,16 @@ import openpyxl
 
 from firstpress.activities.lobby import Start
 from firstpress.records.archive import Scope, open_archive
+from firstpress.records.game_sheets import export
 from firstpress.records.journal.store import Journal
-from firstpress.records.sheets import export
 from firstpress.units import MS, SECOND
 from tests.rigs import SimulatedTable
 
 
 def named(*names, game="tower", event=None, **settings):
     table = SimulatedTable(len(names), seed=sum("".join(names).encode()), game=None, **settings)
-    table.rename(*names).station.table.root.event = event
+    lobby = table.rename(*names).station.table.root
+    lobby.__class__ = type("LobbyOfAClass", (type(lobby),), {"event": event})
     if game:
         table.station.send(Start(game))
         table.next_deal()

@@ -13,10 +13,9 @@ from firstpress.games.quiz.programme import with_rounds
 from firstpress.games.quiz.questions import NO_QUESTIONS, Question, QuestionSet, checked, small
 from firstpress.reading.media.clips import MAX_CLIP_BYTES
 from firstpress.reading.media.pictures import Album
-from firstpress.reading.questions.questions import read_questions
+from firstpress.reading.questions.question_lists import question_reading
 from firstpress.reading.text import tidy
-from firstpress.stored.question_sets import PICTURE_PIXELS, set_of
-from firstpress.stored.quizzes import FIRST_LIST, Library, media_names
+from firstpress.stored.quizzes import FIRST_LIST, PICTURE_PIXELS, QuizShelf, media_names, set_of
 from firstpress.system.catalogues import speak
 from firstpress.web.quiz.library import workbook as quiz_workbook
 from firstpress.web.quiz.library.routes import SAMPLE
@@ -39,7 +38,7 @@ def files_in(folder):
 
 
 def test_pictures_and_clips_are_kept_under_other_names_for_as_long_as_a_quiz_has_them(tmp_path):
-    library, red = Library(tmp_path), illustrated("red")
+    library, red = QuizShelf(tmp_path), illustrated("red")
     keys = [library.save(quiz, CLIPS) for quiz in (red, illustrated("blue"))]
     one, other = map(library.load, keys)
     copy = one.pictures.pop(small(one.questions[0].picture))
@@ -52,7 +51,7 @@ def test_pictures_and_clips_are_kept_under_other_names_for_as_long_as_a_quiz_has
     assert library.path_of(clip).read_bytes() == CLIPS["owl.ogg"]
     paths = map(library.path_of, media_names(other.questions))
     with quiz_workbook.archive(other.questions, paths) as file, zipfile.ZipFile(file) as packed:
-        back = read_questions("q.xlsx", packed.read("questions.xlsx")).questions
+        back = question_reading("q.xlsx", packed.read("questions.xlsx")).settled()
         assert {"questions.xlsx", back[0].picture, back[1].clip} == {*packed.namelist()}
     library.remove(keys[1])
     assert files_in(tmp_path) == []
@@ -63,12 +62,12 @@ def test_pictures_and_clips_are_kept_under_other_names_for_as_long_as_a_quiz_has
 )
 def test_a_bad_clip_is_refused_and_nothing_is_stored(tmp_path, start, more, cause):
     with pytest.raises(Refusal, match=cause):
-        Library(tmp_path).save(QuestionSet("", QUESTIONS[1:]), {"owl.ogg": start + bytes(more)})
+        QuizShelf(tmp_path).save(QuestionSet("", QUESTIONS[1:]), {"owl.ogg": start + bytes(more)})
     assert files_in(tmp_path) == []
 
 
 def test_a_damaged_quiz_is_named_and_keeps_its_clips_and_the_others_still_open(tmp_path):
-    library = Library(tmp_path)
+    library = QuizShelf(tmp_path)
     key = library.save(QuestionSet("birds", QUESTIONS[1:]), CLIPS)
     (tmp_path / f"quizzes/{key}.json").write_text("{")
     other = library.save(NO_QUESTIONS)
@@ -79,7 +78,7 @@ def test_a_damaged_quiz_is_named_and_keeps_its_clips_and_the_others_still_open(t
 def test_the_first_releases_list_moves_in_once_with_its_pictures(tmp_path):
     question = '{"text": "?", "answer": "b", "choices": ["a", "b"], "points": 2, "picture": "p"}'
     text = f'{{"format": 1, "name": "n", "questions": [{question}], "pictures": {{"p": "AAE="}}}}'
-    library = Library(tmp_path)
+    library = QuizShelf(tmp_path)
     for _ in range(2):  # as if the power had gone before the old file was removed
         (tmp_path / FIRST_LIST).write_text(text)
         library.move_in()
@@ -99,7 +98,7 @@ def test_the_first_releases_list_moves_in_once_with_its_pictures(tmp_path):
 def test_a_bad_list_is_refused_and_left_alone(tmp_path, text, cause):
     (tmp_path / FIRST_LIST).write_text(text)
     with pytest.raises(Refusal, match=cause):
-        Library(tmp_path).move_in()
+        QuizShelf(tmp_path).move_in()
     assert (tmp_path / FIRST_LIST).read_text() == text
 
 
@@ -137,18 +136,19 @@ def questions(draw):
 def test_an_exported_workbook_reads_back_the_same(listed, language):
     speak(language)
     quiz = with_rounds(listed)
-    assert read_questions("quiz.xlsx", quiz_workbook.workbook(quiz)).questions == quiz
+    assert question_reading("quiz.xlsx", quiz_workbook.workbook(quiz)).settled() == quiz
 
 
 def test_a_workbooks_real_error_is_still_no_answer():
     rows = [["Question", "Answer"], ["Sky?", "#N/A"], ["Sea?", "green"]]
-    questions, notes = read_questions("quiz.xlsx", workbook(Quiz=rows))
+    reading = question_reading("quiz.xlsx", workbook(Quiz=rows))
+    questions, notes = reading.settled(), reading.all_notes
     assert [each.answer for each in questions] == ["green"]
     assert any("the spreadsheet error #N/A" in note for note in notes)
 
 
 def test_the_sample_workbook_has_five_rounds_and_every_kind_of_a_night():
-    sample = read_questions("sample.xlsx", SAMPLE.read_bytes()).questions
+    sample = question_reading("sample.xlsx", SAMPLE.read_bytes()).settled()
     assert len({each.round for each in sample}) == 5
     assert {each.kind for each in sample} == {"buzzer", "choice", "written", "number", "tie-break"}
     assert any(each.choices and each.also for each in sample)

@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from firstpress.activities.classroom import Enter
-from firstpress.activities.classroom.competition import Competition
-from firstpress.activities.classroom.plan import Plan
 from firstpress.activities.lobby import Start
+from firstpress.activities.register.competition import Competition
+from firstpress.activities.register.plan import Plan
 from firstpress.games.quiz.questions import Question, QuestionSet
 from firstpress.stored.classes import ClassList, save_class
-from firstpress.stored.quizzes import Library
+from firstpress.stored.quizzes import QuizShelf
 from firstpress.table import inputs as m
 from firstpress.table.hearing import Hearing
 from firstpress.table.seats import Viewer
@@ -129,7 +129,7 @@ def stock(folder):
     lesson.begin(30).choose("finish", "sure")
     write(folder, played(*LONG_NAMES[:2], event=LONG_NAMES[1]), *days, lesson.play_out())
     long = Question(LONG_NAMES[1], LONG_NAMES[1], (*LONG_NAMES,), picture="p", round=LONG_NAMES[1])
-    Library(folder).save(QuestionSet(LONG_NAMES[1], (long,), _pictures()), key=_QUIZ)
+    QuizShelf(folder).save(QuestionSet(LONG_NAMES[1], (long,), _pictures()), key=_QUIZ)
     save_class(folder, ClassList(LONG_NAMES[1], (*LONG_NAMES,)))
 
 

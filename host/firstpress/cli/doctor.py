@@ -31,9 +31,8 @@ def draw(report: Report) -> Group:
         buttons = Text()
         for label, button in zip(_LABELS, pad.buttons, strict=True):
             shown = f"[{label}]" if button.down else f" {label} "
-            buttons.append(
-                shown, "reverse" if button.down else "green" if button.presses else "dim"
-            )
+            when_up = "green" if button.presses else "dim"
+            buttons.append(shown, "reverse" if button.down else when_up)
         table = Table.grid(padding=(0, 2))
         table.add_row("  " + _("Buttons"), buttons)
         for label, value in figures(pad).items():
@@ -42,7 +41,9 @@ def draw(report: Report) -> Group:
         parts += [Text("  " + _("Fault: %(fault)s", fault=fault), "red") for fault in pad.faults]
     parts += map(Text, notes(report))
     parts += [Text(_("Fault: %(fault)s", fault=fault), "red") for fault in report.faults]
-    return Group(*parts, *[Text(_("No fault found."), "green")] * report.healthy)
+    if report.healthy:
+        parts.append(Text(_("No fault found."), "green"))
+    return Group(*parts)
 
 
 class _Surgery:
@@ -63,10 +64,10 @@ class _Surgery:
         self._alarm.by(self._arbiter.due_ns())
 
     def pad_trouble(self, name: str, text: str) -> None:
-        """The report has it, for as long as it lasts."""
+        """Do nothing: the report has the trouble for as long as it lasts."""
 
     def trouble(self, text: str) -> None:
-        """The report has it, for as long as it lasts."""
+        """Do nothing: the report has the trouble for as long as it lasts."""
 
 
 def main(args: Namespace) -> int:

@@ -14,12 +14,12 @@ from rich.cells import cell_len
 
 from firstpress.cli.output import complain, inert
 from firstpress.errors import Refusal
-from firstpress.records import deleting, sheets, words
+from firstpress.records import deleting, game_sheets, wording
 from firstpress.records.archive import Archive, Best, Game, Scope, open_archive
 from firstpress.records.journal.lock import FolderLock, Running
 from firstpress.records.journal.tables import FILE_NAME
 from firstpress.records.steps import Replay, Step
-from firstpress.system.disk import cause, data_folder
+from firstpress.system.disk import CANT_WRITE, data_folder, on_disk
 from firstpress.words import _, pgettext
 
 
@@ -68,7 +68,7 @@ def _game_json(game: Game) -> dict[str, Any]:
     figures = ("seat", "name", "bot", "place", "count", "rights", "misses", "best_ns", "mean_ns")
     players = [{key: getattr(each, key) for key in (*figures, "team")} for each in game.players]
     facts: dict[str, Any] = msgspec.to_builtins({key: getattr(game, key) for key in keys})
-    return facts | {"title": words.own_title(game), "class": game.event, "players": players}
+    return facts | {"title": wording.own_title(game), "class": game.event, "players": players}
 
 
 def _step_json(step: Step) -> dict[str, Any]:
@@ -81,12 +81,9 @@ def _step_json(step: Step) -> dict[str, Any]:
 
 
 def _show_games(games: list[Game], *, as_json: bool) -> None:
-    if damaged := [str(game.id) for game in games if game.state == "damaged"]:
+    if damaged := ", ".join(str(game.id) for game in games if game.state == "damaged"):
         complain(
-            _(
-                "the journal is damaged, and these games can't be read: %(games)s",
-                games=", ".join(damaged),
-            )
+            _("the journal is damaged, and these games can't be read: %(games)s", games=damaged)
         )
     if as_json:
         print(json.dumps([_game_json(game) for game in games]))
@@ -94,24 +91,15 @@ def _show_games(games: list[Game], *, as_json: bool) -> None:
     if not games:
         print(_("No game has been played yet."))
         return
-    rows = [
-        (
-            _("Game"),
-            _("Started"),
-            pgettext("which game", "Title"),
-            _("Class"),
-            _("Remarks"),
-            _("Players, the best first"),
-        )
-    ]
+    about = (_("Game"), _("Started"), pgettext("which game", "Title"), _("Class"))
+    rows = [(*about, _("Remarks"), _("Players, the best first"))]
     for game in games:
         players = ", ".join(
-            words.player_name(p) + ("" if p.count is None else f" {p.count}") for p in game.players
+            wording.player_name(p) + ("" if p.count is None else f" {p.count}")
+            for p in game.players
         )
-        facts = (words.when(game), words.own_title(game), game.event or "")
-        rows.append(
-            (str(game.id), *facts, ", ".join(words.remarks(game)), players or words.heats(game))
-        )
+        about = (str(game.id), wording.when(game), wording.own_title(game), game.event or "")
+        rows.append((*about, ", ".join(wording.remarks(game)), players or wording.heats(game)))
     _print_table(rows)
 
 
@@ -121,33 +109,25 @@ def _show_replay(game: Game, replay: Replay, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps([_game_json(game) | {"steps": list(map(_step_json, replay.steps))}]))
         return
-    facts = [words.own_title(game), words.when(game), game.event, *words.remarks(game)]
-    print(
-        inert(_("Game %(number)s: %(facts)s", number=game.id, facts=", ".join(filter(None, facts))))
-    )
+    facts = [wording.own_title(game), wording.when(game), game.event, *wording.remarks(game)]
+    title = _("Game %(number)s: %(facts)s", number=game.id, facts=", ".join(filter(None, facts)))
+    print(inert(title))
     for number, step in enumerate(replay.steps, 1):
-        notes = [words.seconds(ns) for _seat, _right, ns in step.attempts[:1] if ns is not None]
-        notes += [_("then %(others)s", others=behind)] if (behind := words.behind(step)) else []
-        text = (
-            f"[{_('undone')}] " * step.undone
-            + step.text
-            + (f" ({'; '.join(notes)})" if notes else "")
-        )
+        notes = [wording.seconds(ns) for _seat, _right, ns in step.attempts[:1] if ns is not None]
+        if behind := wording.behind(step):
+            notes.append(_("then %(others)s", others=behind))
+        text = f"[{_('undone')}] {step.text}" if step.undone else step.text
+        if notes:
+            text += f" ({'; '.join(notes)})"
         print(f"{number:4}  {inert(text)}")
     if not game.players:  # as in a class's own record, whose pupils are in its heats
         return
     print()
-    rows: list[Sequence[object]] = [
-        (
-            pgettext("rank", "Place"),
-            _("Player"),
-            words.counted(game.game).capitalize(),
-            *words.figures(),
-        )
-    ]
+    standing = (pgettext("rank", "Place"), _("Player"), wording.counted(game.game).capitalize())
+    rows: list[Sequence[object]] = [(*standing, *wording.figures())]
     for p in game.players:
-        times = map(words.seconds, (p.mean_ns, p.best_ns))
-        rows.append((p.place, words.player_name(p), p.count, p.rights, p.misses, *times))
+        times = map(wording.seconds, (p.mean_ns, p.best_ns))
+        rows.append((p.place, wording.player_name(p), p.count, p.rights, p.misses, *times))
     any_tried = any(p.rights or p.misses for p in game.players)
     _print_table(rows if any_tried else [row[:3] for row in rows])
 
@@ -160,38 +140,27 @@ def _show_bests(bests: list[Best], *, as_json: bool) -> None:
     if not bests:
         print(_("Nobody has a reaction time yet."))
     for group, members in groupby(bests, lambda best: best.group):
-        table: list[Sequence[object]] = [
-            (
-                _(words.GROUPS[group]),
-                _("Class"),
-                pgettext("which game", "Title"),
-                _("Games"),
-                _("Wins"),
-                *words.figures(),
-                _("In game"),
-            )
-        ]
+        who = (_(wording.GROUPS[group]), _("Class"), pgettext("which game", "Title"))
+        headings = (*who, _("Games"), _("Wins"), *wording.figures(), _("In game"))
+        table: list[Sequence[object]] = [headings]
         for b in members:
-            who = (words.holder(b), b.event or "", words.title(b.game))
-            times = map(words.seconds, (b.mean_ns, b.best_ns))
-            table.append(
-                (*who, b.games, b.wins, b.rights, b.misses, *times, b.best_ns and b.best_in)
-            )
+            who = (wording.holder(b), b.event or "", wording.title(b.game))
+            figures = (b.rights, b.misses, *map(wording.seconds, (b.mean_ns, b.best_ns)))
+            table.append((*who, b.games, b.wins, *figures, b.best_ns and b.best_in))
         _print_table(table)
         print()
 
 
 def _export(archive: Archive, scope: Scope, path: Path, *, bests: bool) -> None:
-    if (form := path.suffix.lower().lstrip(".")) not in sheets.FORMS:
+    if (form := path.suffix.lower().lstrip(".")) not in game_sheets.FORMS:
         raise Refusal("%(path)s must end in .csv or .xlsx", path=path)
-    data = sheets.export(archive, scope, form, bests=bests, local=False)
-    try:
-        with path.open("xb") as file:
-            file.write(data)
-    except FileExistsError as error:
-        raise Refusal("%(path)s is there already: choose another name", path=path) from error
-    except OSError as error:
-        raise Refusal("can't write %(path)s: %(why)s", path=path, why=cause(error)) from error
+    data = game_sheets.export(archive, scope, form, bests=bests, local=False)
+    with on_disk(CANT_WRITE, path):
+        try:
+            with path.open("xb") as file:
+                file.write(data)
+        except FileExistsError as error:
+            raise Refusal("%(path)s is there already: choose another name", path=path) from error
 
 
 def _delete(folder: Path, scope: Scope, *, ask: bool) -> None:

@@ -7,11 +7,11 @@ from contextlib import closing
 from typing import Any
 
 from firstpress.activities.catalogue import GAMES
-from firstpress.activities.classroom.results import by_word
 from firstpress.activities.dobble.events import Missed, Ruled
+from firstpress.activities.register.results import by_word
 from firstpress.bots import MIXED_SPEEDS
 from firstpress.cards.deck import classic
-from firstpress.reading.words.decks import load_deck
+from firstpress.reading.words.decks import open_deck
 from firstpress.reading.words.word_lists import open_cards_or_list
 from firstpress.records.journal.store import Journal
 from firstpress.settings import Settings
@@ -27,7 +27,8 @@ from firstpress.words import _, decimal
 
 def main(args: Namespace) -> None:
     is_class = args.game == "class"
-    deck = (open_cards_or_list if is_class else load_deck)(args.deck) if args.deck else classic()
+    opened = open_cards_or_list if is_class else open_deck
+    deck = opened(args.deck).deck if args.deck else classic()
     simulation = Simulation(deck, args.seed, Settings(explain=False))
     if args.data_dir:
         simulation.station.send(Supply(sheet_in(args.data_dir)))
@@ -64,12 +65,14 @@ def main(args: Namespace) -> None:
         places, counts, play = result.places, result.counts, view["play"]
         unit = _(play.game.counted) if play else _("points")
         summary["cards" if play else "points"] = list(counts.values())
-    verdicts = Counter(record.certainty for record in records if isinstance(record, Ruled))
+    certainties = Counter(record.certainty for record in records if isinstance(record, Ruled))
+    verdicts = dict(sorted(certainties.items()))
+    misses = sum(isinstance(record, Missed) for record in records)
     summary |= {
         "ranking": [seat for place in places for seat in place],
         "places": places,
-        "verdicts": dict(sorted(verdicts.items())),
-        "misses": sum(isinstance(record, Missed) for record in records),
+        "verdicts": verdicts,
+        "misses": misses,
         "simulated_seconds": round((records[-1].at_ns - records[0].at_ns) / SECOND, 1),
     }
     if args.json:
@@ -98,17 +101,9 @@ def main(args: Namespace) -> None:
                 )
             )
         rank += len(place)
-    counted = ", ".join(
-        f"{number} {_(CERTAINTIES[kind])}" for kind, number in summary["verdicts"].items()
-    )
+    counted = ", ".join(f"{n} {_(CERTAINTIES[kind])}" for kind, n in verdicts.items())
     if counted:
-        print(
-            _(
-                "Verdicts: %(verdicts)s. Misses: %(misses)s.",
-                verdicts=counted,
-                misses=summary["misses"],
-            )
-        )
+        print(_("Verdicts: %(verdicts)s. Misses: %(misses)s.", verdicts=counted, misses=misses))
     if is_class:
         print(
             _(

@@ -1,4 +1,4 @@
-"""What the table's process and the listener's say to each other, as a line of JSON each."""
+"""What the table's process and the listener's say to each other."""
 
 from msgspec import Struct
 
@@ -20,7 +20,7 @@ class Request(Struct, tag=True):
     own_names: Names  # from the settings
 
 
-class Question(Struct):
+class ExpectedCall(Struct):
     """A request, once the listener has looked up its names."""
 
     number: int

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from firstpress.cards.sides import look, sides, wording
 from firstpress.cards.symbols import PICTURES
-from firstpress.hearing.messages import Names, Question, Request
+from firstpress.hearing.messages import ExpectedCall, Names, Request
 from firstpress.hearing.spellings import plain
 from firstpress.settings import Settings, Spoken
 from firstpress.system.catalogues import catalogue
@@ -13,7 +13,7 @@ _BY_LOOK = {look(name): name for name in PICTURES}
 
 
 def names_of(symbol: str, settings: Settings, spoken: Spoken) -> tuple[str, ...]:
-    """A symbol has none if it is an emoji that nobody has named."""
+    """Return the names that count for a symbol. An emoji that nobody has named has none."""
     words, both = catalogue(spoken.language), sides(symbol)
     names = list(settings.names.get(symbol, ()))
     for side in both[spoken.side - 1 : spoken.side] or both:
@@ -24,23 +24,22 @@ def names_of(symbol: str, settings: Settings, spoken: Spoken) -> tuple[str, ...]
     return tuple(dict.fromkeys(filter(plain, names)))
 
 
-def question_of(request: Request) -> Question | None:
-    """Return None if a match has no name. One that it shares with another symbol is the match's."""
+def expected_call(request: Request) -> ExpectedCall | None:
+    """Return what to listen for, or None if a match has no name. A shared name is the match's."""
     listen, spoken, settings = request.listen, request.spoken, Settings(names=request.own_names)
     names = {symbol: names_of(symbol, settings, spoken) for symbol in listen.matches}
     if not all(names.values()):
         return None
     taken = {name.casefold() for each in names.values() for name in each}
     for other in listen.others:
-        names[other] = (
-            *(n for n in names_of(other, settings, spoken) if n.casefold() not in taken),
-        )
+        own = names_of(other, settings, spoken)
+        names[other] = tuple(name for name in own if name.casefold() not in taken)
     times = listen.at_ns, listen.not_before_ns
-    return Question(request.number, *times, spoken.language, names, listen.matches)
+    return ExpectedCall(request.number, *times, spoken.language, names, listen.matches)
 
 
 def of_list(among: Sequence[str], spoken: Spoken) -> Names:
-    """A built-in symbol's name brings its other names, unless they are in the list themselves."""
+    """Return each name with a built-in symbol's other names, unless those are in the list too."""
     built_in = (names_of(symbol, Settings(), spoken) for symbol in PICTURES)
     others = {plain(name): rest for name, *rest in built_in}
     listed = {plain(name).casefold() for name in among}

@@ -14,7 +14,7 @@ _RATES = range(4000, 384_001)
 
 
 def read_sound(path: Path) -> Floats:
-    """Return its channels mixed, at the model's rate."""
+    """Return a WAV file's sound, with its channels mixed, at the model's rate."""
     try:
         with path.open("rb") as stream, soundfile.SoundFile(stream) as file:
             rate = file.samplerate

@@ -9,7 +9,7 @@ import numpy as np
 from firstpress.hearing.messages import Names
 from firstpress.hearing.speech import RATE, Floats
 from firstpress.hearing.spellings import plainest, spellings
-from firstpress.hearing.whisper import Reading, Tokens, Whisper
+from firstpress.hearing.whisper import Decoding, Tokens, Whisper
 
 _ENDINGS = ("", ".", "!", " !", "?", "...", ",")
 _HEARD_S = 4.0  # With less, the model takes the word to go on, and repeats it.
@@ -76,16 +76,15 @@ class Scorer:
         self.prepare(names, language)
         model, seconds = self._model, max(_HEARD_S, len(clip) / RATE + 1.5)
         known = [(symbol, self._known[n, language]) for symbol in names for n in names[symbol]]
-        reading = Reading(model, model.encode(clip * (0.5 / np.abs(clip).max()), seconds), language)
+        encoded = model.encode(clip * (0.5 / np.abs(clip).max()), seconds)
+        decoding = Decoding(model, encoded, language)
         found, needed = dict.fromkeys([*names, SEVERAL], -np.inf), least
         texts = [_Text(0.0, (), [_Way(symbol, it.whole, it.allowance) for symbol, it in known])]
-        after: Floats = reading.first[None]
+        after: Floats = decoding.first[None]
         while True:
             longer: dict[Tokens, _Text] = {}
             for (likelihood, tokens, ways), following in zip(texts, after, strict=True):
-                ended: dict[
-                    str, float
-                ] = {}  # A text counts once, though several names may give it.
+                ended: dict[str, float] = {}  # A text counts once, though several names give it.
                 for way in (*ways, *self._second_names(ways, known)):
                     for token, rest in way.tree.items():
                         total, more = likelihood + float(following[token]), (*tokens, token)
@@ -106,10 +105,10 @@ class Scorer:
             )
             if not (texts := sorted(hopeful, reverse=True)[:_WIDTH]):
                 return found
-            after = reading.after([text.tokens for text in texts])
+            after = decoding.after([text.tokens for text in texts])
 
     def _second_names(self, ways: list[_Way], known: list[tuple[str, _Name]]) -> Iterator[_Way]:
-        """A "pine tree" is one symbol, and a "cat tree" is two."""
+        """Yield the ways on to a second name. A "pine tree" is one symbol, and a "cat tree" two."""
         for way in ways:
             for symbol, name in known if way.first and self._model.end in way.tree else ():
                 if symbol == way.symbol:
@@ -131,11 +130,11 @@ class Scorer:
 
     def _in_silence(self, names: list[str], language: str) -> dict[str, float]:
         """Return the log-probability that a text begins with each name, if nothing is heard."""
-        reading = Reading(self._model, self._silence, language)
+        decoding = Decoding(self._model, self._silence, language)
         texts = {name: self._tokens(plainest(name, language)) for name in names}
         starts = sorted({t[:n] for each in texts.values() for t in each for n in range(1, len(t))})
-        after = {Tokens(): reading.first}
-        after.update(zip(starts, reading.after(starts) if starts else (), strict=True))
+        after = {Tokens(): decoding.first}
+        after.update(zip(starts, decoding.after(starts) if starts else (), strict=True))
 
         def likelihood(tokens: Tokens) -> float:
             return sum(float(after[tokens[:at]][token]) for at, token in enumerate(tokens))

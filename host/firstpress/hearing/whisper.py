@@ -15,7 +15,7 @@ Tokens = tuple[int, ...]
 
 
 def _mel_filters() -> Floats:
-    """Slaney's scale, on which Whisper was trained: linear to 1 kHz, and logarithmic above."""
+    """Return Whisper's filters, on Slaney's scale: linear to 1 kHz, and logarithmic above."""
     step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(8) / step, _BANDS + 2)
     edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp((mels - 15) * step))
@@ -57,14 +57,14 @@ class Whisper:
     def encode(self, sound: Floats, seconds: float) -> list[Floats]:
         mel = spectrogram(sound, seconds)
         positions = self._sound_positions[: mel.shape[-1] // 2]
-        return self._encoder.run({"mel": mel, "positions": positions})
+        return list(self._encoder.run(None, {"mel": mel, "positions": positions}))
 
     def embed(self, tokens: list[int], positions: list[int]) -> Floats:
         rows = (self._embeddings[tokens].astype(np.float32) - 128) * self._scales[tokens, None]
         return np.asarray(rows + self._text_positions[positions], np.float32)
 
 
-class Reading:
+class Decoding:
     """The texts that have been tried on one sound. Those that begin alike share their work."""
 
     def __init__(self, model: Whisper, encoded: list[Floats], language: str) -> None:
@@ -88,8 +88,8 @@ class Reading:
         for row, path in zip(mask, paths, strict=True):
             row[path] = 0
         embedded = self._model.embed(tokens, [len(path) - 1 for path in paths])
-        inputs = {f"past{at}": each for at, each in enumerate(self._past)} | self._sound
-        following, *self._past = self._model.decoder.run(
-            inputs | {"tokens": embedded, "mask": mask, "wanted": np.array(wanted, np.int64)}
-        )
-        return following
+        inputs: dict[str, object] = {f"past{at}": each for at, each in enumerate(self._past)}
+        inputs |= self._sound
+        inputs |= {"tokens": embedded, "mask": mask, "wanted": np.array(wanted, np.int64)}
+        following, *self._past = self._model.decoder.run(None, inputs)
+        return np.asarray(following)

@@ -29,15 +29,13 @@ def plain(heading: str) -> str:
 
 def column_label(header: Row | None, column: int) -> str:
     heading, name = header and header.cell(column), letters(column)
-    return (
-        _("column %(letters)s (%(heading)s)", letters=name, heading=quote(heading))
-        if heading
-        else _("column %(letters)s", letters=name)
-    )
+    if heading:
+        return _("column %(letters)s (%(heading)s)", letters=name, heading=quote(heading))
+    return _("column %(letters)s", letters=name)
 
 
 def find_header(sheet: Sheet, known: Callable[[Row], int]) -> Row | None:
-    """`known` counts the headings in a row, and gives 0 for a row that can't be the header."""
+    """Return the header, if any. `known` counts a row's headings, or gives 0 if it can't be one."""
     top = sheet.rows[:DEEPEST_HEADER]
     scores = [(known(row), len(row.filled)) for row in top]
     at = scores.index(max(scores))

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from firstpress.errors import Refusal
 from firstpress.reading.headers import column_label, is_under_header, plain
-from firstpress.reading.readings import Column, Corrections, Doubt, Line, Reading, shortened
+from firstpress.reading.readings import Column, Corrections, Doubt, Line, ListReading, shortened
 from firstpress.reading.sheets import Row, Sheet
 from firstpress.words import _, listed
 
@@ -29,11 +29,12 @@ class Listing:
         corrections: Corrections,
         likeliest: int | None = None,
     ) -> None:
-        """With no `likeliest` sheet, the first that has a header is read, or else the first."""
+        """Choose a sheet: the `likeliest`, or else the first with a header, or else the first."""
         self.corrections = corrections
         self._ways = tuple(sheet.label for sheet in sheets)
         if likeliest is None:
-            likeliest = next((at for at, sheet in enumerate(sheets) if header_of(sheet)), 0)
+            headed = (at for at, sheet in enumerate(sheets) if not sheet.roles and header_of(sheet))
+            likeliest = next(headed, 0)
         way = corrections.way
         self._way = way if way is not None and way < len(sheets) else likeliest
         self.whole = self.sheet = sheets[self._way]  # `sheet` has only the rows that are still in
@@ -111,8 +112,11 @@ class Listing:
     def label(self, column: int) -> str:
         return column_label(self.header, column)
 
-    def assign(self, roles: Mapping[str, str], guess: Mapping[int, str]) -> None:
+    def assign(
+        self, roles: Mapping[str, str], guesser: Callable[["Listing"], dict[int, str]]
+    ) -> None:
         """Give the columns their roles. A correction settles any fault of the guess."""
+        guess = dict(enumerate(self.whole.roles)) or guesser(self)  # A format may fix them.
         self._roles, self._guess = {role: _(label) for role, label in roles.items()}, guess
         if self.corrections.roles:
             self.fault = ""
@@ -163,7 +167,7 @@ class Listing:
         return entries
 
     def _check_commas(self) -> None:
-        """A comma in the text may have pushed a row's cells to the right."""
+        """Leave out rows whose cells a comma in the text has pushed to the right."""
         width, rows = len(self.header.cells) if self.header else 0, self.sheet.rows
         if self.sheet.mark in (",", ", ") and width > 1 and len({len(r.cells) for r in rows}) > 1:
             self.leave_out(
@@ -171,7 +175,7 @@ class Listing:
                 _("it has more cells than headings: put text that has a comma in quotation marks"),
             )
 
-    def reading(self, entries: Mapping[int, _Entry]) -> Reading[_Entry]:
+    def reading(self, entries: Mapping[int, _Entry]) -> ListReading[_Entry]:
         used, rows = self.whole.used, self.whole.rows
         role_of = {column: role for role, found in self.columns.items() for column in found}
         shown = _SHOWN_CELLS // len(used)
@@ -184,7 +188,7 @@ class Listing:
             guess = None if row.number in self._unusable else row.number not in self._unlikely
             return Line(row.number, text, tuple(cells), self._why(row), guess)
 
-        return Reading(
+        return ListReading(
             self.whole.name,
             self._ways,
             self._way,
@@ -210,10 +214,8 @@ class Listing:
             if (found := self.columns[role]) and self.whole.width > 1
         )
         # A column is worth naming even if only the rows that couldn't be used have anything in it.
-        rows = (
-            r for r in self.whole.rows if r is not self.header and r.number not in self._unlikely
-        )
-        body = replace(self.whole, rows=tuple(rows))
+        likely = (row for row in self.whole.rows if row.number not in self._unlikely)
+        body = replace(self.whole, rows=tuple(row for row in likely if row is not self.header))
         if unread := [column for column in body.used if column not in role_of]:
             labels = ", ".join(map(self.label, unread))
             notes.append(_("Nothing is read from %(columns)s.", columns=labels))

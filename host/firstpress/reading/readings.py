@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from firstpress.errors import Refusal
-from firstpress.words import _
+from firstpress.words import N_, _
 
 Entry = TypeVar("Entry")
 
@@ -15,7 +15,7 @@ _LONGEST_RUN = 3  # of rows that are left out for one reason, and each get a not
 
 @dataclass(frozen=True)
 class Corrections:
-    """Whatever is not in here is guessed."""
+    """What a person has corrected in a preview. Whatever is not in here is guessed."""
 
     way: int | None = None  # the place of a sheet among the ways to read the file
     header: int | None = None  # a row's number, or 0 for none
@@ -52,7 +52,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading(Generic[Entry]):
+class ListReading(Generic[Entry]):
     name: str  # the file's
     ways: tuple[str, ...]
     way: int
@@ -67,7 +67,7 @@ class Reading(Generic[Entry]):
     corrected: bool  # whether it differs from what a guess would give
     layout: tuple[str, ...]  # the header and the roles in words, for those who see no table
 
-    def without(self, reasons: Mapping[int, str]) -> "Reading[Entry]":
+    def without(self, reasons: Mapping[int, str]) -> "ListReading[Entry]":
         """Leave out rows for reasons that lie outside the file."""
         lines = tuple(
             line._replace(why=reasons[line.number], guess=None) if line.number in reasons else line
@@ -93,18 +93,13 @@ class Reading(Generic[Entry]):
 
     @property
     def left_out(self) -> list[str]:
-        notes = []
+        """The notes on the rows that are left out."""
+        notes: list[str] = []
         for why, group in groupby(self.lines, lambda line: line.why):
             run = list(group) if why else []
             if len(run) > _LONGEST_RUN:
-                notes.append(
-                    _(
-                        "Rows %(first)s to %(last)s are left out. Of each: %(why)s.",
-                        first=run[0].number,
-                        last=run[-1].number,
-                        why=why,
-                    )
-                )
+                text = N_("Rows %(first)s to %(last)s are left out. Of each: %(why)s.")
+                notes.append(_(text, first=run[0].number, last=run[-1].number, why=why))
             else:
                 notes += (left_out(line.number, line.text, why) for line in run)
         return notes

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from firstpress.activities.classroom import Classroom
 from firstpress.errors import Refusal
-from firstpress.records import words
+from firstpress.records import wording
 from firstpress.records.archive import Archive, Scope, connection, open_archive
 from firstpress.records.journal.erasing import covers, erase, unfinished_of
 from firstpress.records.journal.migration import wipe_leftovers
@@ -20,10 +20,8 @@ def question(folder: Path, scope: Scope) -> str:
         if scope.game:
             return _about_a_game(archive, scope.game)
         count = archive.count(scope)
-    games, lists = (
-        ngettext("%(count)s game", "%(count)s games", count, count=grouped(count)),
-        classes.class_names(folder),
-    )
+    games = ngettext("%(count)s game", "%(count)s games", count, count=grouped(count))
+    lists = classes.class_names(folder)
     if scope.event is None:
         held = ngettext("%(num)d class list", "%(num)d class lists", len(lists))
         return _(
@@ -41,7 +39,7 @@ def question(folder: Path, scope: Scope) -> str:
 def _about_a_game(archive: Archive, game_id: int) -> str:
     game = archive.replay(game_id)[0]
     names = ", ".join(player.name for player in game.players)
-    facts = ", ".join(filter(None, [words.own_title(game), words.when(game), names]))
+    facts = ", ".join(filter(None, [wording.own_title(game), wording.when(game), names]))
     asked = _("Delete game %(number)d (%(facts)s)?", number=game.id, facts=facts)
     if own := len(archive.games_of(game.id)):
         too = ngettext("Its game goes with it.", "Its %(num)d games go with it.", own)
@@ -54,21 +52,21 @@ def _about_a_game(archive: Archive, game_id: int) -> str:
 
 
 def takes(folder: Path, scope: Scope, belongs: Belongs | None = None) -> bool:
-    """Tell whether it takes these games, by default those that are kept for resuming.
+    """Tell whether a deletion takes these games, by default those that are kept for resuming.
 
     A running table has them in its memory, and would write them back.
     """
     with connection(folder, to_read=True) as db:
-        belongs = belongs or (unfinished_of(db) if db else None)
-        return bool(db and belongs and covers(db, scope, belongs))
+        belongs = belongs or unfinished_of(db)
+        return bool(belongs and covers(db, scope, belongs))
 
 
 def delete(folder: Path, scope: Scope) -> None:
-    """The journal goes first, since only that can fail for want of room."""
+    """Delete all that is in the scope: the journal's first, as only that can run out of room."""
     with open_archive(folder) as archive:
         own = archive.games_of(scope.game) if scope.game else []
     with connection(folder) as db:
-        trouble = erase(db, scope, own) if db else ""
+        trouble = erase(db, scope, own)
     try:
         wipe_leftovers(folder)
     except OSError as error:

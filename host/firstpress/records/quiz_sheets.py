@@ -32,7 +32,7 @@ class _Line(NamedTuple):
 
 
 @dataclass
-class _Question:
+class _PastQuestion:
     asked: steps.Asked
     lines: list[_Line] = field(default_factory=list)
 
@@ -41,7 +41,7 @@ class PastQuiz:
     """All that still stands of a quiz. One of the first release has no questions here."""
 
     def __init__(self, game: Replay) -> None:
-        self._questions: list[_Question] = []
+        self._questions: list[_PastQuestion] = []
         self._players: dict[int, str] = {}  # by their ids
         self._teams: dict[int, str] = {}
         self._members: dict[int, set[int]] = {}  # by side
@@ -49,30 +49,26 @@ class PastQuiz:
         self._spelt = {it.number: it for step in game.steps for it in (step.teams or {}).values()}
         for step in game.steps:
             if isinstance(step.happened, steps.Asked) and not step.undone:
-                self._questions.append(_Question(step.happened))
+                self._questions.append(_PastQuestion(step.happened))
             elif step.happened and not step.undone and self._questions:
                 for line in self._lines(step):
                     self._questions[-1].lines.append(line)
                     self._scores[line.side] += line.points
+        self.has_scoresheet = any(each.asked.bowl for each in self._questions)
+        self._has_rounds = any(each.asked.round for each in self._questions)
         last = game.end or game.steps[-1]
         for seat in last.teams or (() if self._teams else last.counts or last.seats):
             self._side(last, seat, last.teams[seat] if last.teams else None)
 
-    @property
-    def is_bowl(self) -> bool:
-        return any(each.asked.bowl for each in self._questions)
-
-    @property
-    def has_rounds(self) -> bool:
-        return any(each.asked.round for each in self._questions)
-
     def sheets(self) -> dict[str, Rows]:
-        sheets = {pgettext("of a quiz", "Rounds"): self.rounds()} if self.has_rounds else {}
+        sheets = {pgettext("of a quiz", "Rounds"): self.rounds()} if self._has_rounds else {}
         return sheets | {_("Answers"): self.answers()} if self._questions else {}
 
     def summary(self) -> Rows:
         """Return the table that the game's page shows, if any."""
-        return self.scoresheet() if self.is_bowl else self.rounds() if self.has_rounds else ()
+        if self.has_scoresheet:
+            return self.scoresheet()
+        return self.rounds() if self._has_rounds else ()
 
     def answers(self) -> Rows:
         yield (
@@ -95,17 +91,14 @@ class PastQuiz:
     def rounds(self) -> Rows:
         by_round = groupby(self._questions, lambda each: each.asked.round)
         rounds = [(title, _lines_of(own)) for title, own in by_round]
-        yield (
-            _("Team") if self._teams else _("Player"),
-            *(title for title, _lines in rounds),
-            _("Total"),
-        )
+        whose = _("Team") if self._teams else _("Player")
+        yield (whose, *(title for title, _lines in rounds), _("Total"))
         for side in sorted(self._members, key=lambda side: (-self._scores[side], side)):
             gains = (sum(it.points for it in lines if it.side == side) for _title, lines in rounds)
             yield (self._name(side), *gains, self._scores[side])
 
     def scoresheet(self) -> Rows:
-        """Each team has a column for each player, one for its bonuses, and its running score."""
+        """Yield a row for each toss-up, with each team's players, bonus and running score."""
         lines, sides = _lines_of(self._questions), sorted(self._members)
         corrected = any(line.is_correction for line in lines)
         heads: list[Cell] = [_("Toss-up")]
@@ -165,9 +158,8 @@ class PastQuiz:
         match step.happened:
             case steps.Answered(answer=answer, wanted=wanted, team=team):
                 side = self._side(step, None if team and answer.part else answer.seat, team)
-                yield _Line(
-                    side, step.player_id, answer.points + answer.speed_points, answer, wanted
-                )
+                points = answer.points + answer.speed_points
+                yield _Line(side, step.player_id, points, answer, wanted)
             case steps.Unanswered(wanted=wanted, seats=seats, teams=teams):
                 for seat in seats:
                     yield _Line(self._side(step, seat, None), _player(step, seat), 0, None, wanted)
@@ -183,7 +175,7 @@ def _player(step: Step, seat: int) -> int:
     return step.seats[seat].player_id if seat in step.seats else -seat
 
 
-def _lines_of(questions: Iterable[_Question]) -> list[_Line]:
+def _lines_of(questions: Iterable[_PastQuestion]) -> list[_Line]:
     return [line for question in questions for line in question.lines]
 
 

@@ -26,12 +26,7 @@ class Joining:
         self.turned_away: dict[int, str] = {}  # the last device that was refused each seat
         self._regulars = Regulars()
         self._last_id = 0
-
-    @property
-    def saved(self) -> m.RestoreSeats:
-        seats = self._seats
-        own = tuple(map(seats.own, seats))
-        return m.RestoreSeats(own, tuple(seats.left.values()), self.locked, self._last_id)
+        self.saved = m.RestoreSeats(())  # as of the last `follow`
 
     def take(self, given: m.Input) -> bool:
         seats = self._seats
@@ -93,11 +88,6 @@ class Joining:
                 return False
         return True
 
-    def check(self, sit: m.Sit) -> None:
-        """Refuse a device that can neither have a seat nor ask for one."""
-        if not self._claimed(sit):
-            self._seat_for(sit)
-
     def vacant(self) -> int | None:
         """Return the seat that a free pad takes over, if any."""
         away = [s for s in self._seats.values() if s.is_away(self._table.connected)]
@@ -109,10 +99,13 @@ class Joining:
         """Free the seats that no game counts any more, and have the players kept."""
         seats = self._seats
         if seats.left:
-            counted = {number for each in self._root.everything() for number in each.counted}
+            shown = self._root.watched_by(self._root.audience)
+            counted = {number for each in shown for number in each.counted}
             seats.left = {number: it for number, it in seats.left.items() if number in counted}
         self.knocks = {n: it for n, it in self.knocks.items() if n in seats or n in seats.left}
-        if players := self._regulars.changed(map(seats.own, seats)):
+        own = tuple(map(seats.own, seats))
+        self.saved = m.RestoreSeats(own, tuple(seats.left.values()), self.locked, self._last_id)
+        if players := self._regulars.changed(own):
             self._table.emit(players)
 
     def knock_of(self, device: str) -> int | None:

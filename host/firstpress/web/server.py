@@ -9,7 +9,7 @@ from aiohttp import web
 
 from firstpress.pads.ports import Ports
 from firstpress.station import Station
-from firstpress.stored.decks import Shelf
+from firstpress.stored.decks import DeckShelf
 from firstpress.table.inputs import Examining, ScreensChanged
 from firstpress.table.seats import REFEREE, SCREEN
 from firstpress.web.api.overlay import Overlay
@@ -40,7 +40,7 @@ class _Screens:
         self._station = station
         self._sockets = sockets
         self._screens: set[PageInputs] = set()
-        self._doctors = 0
+        self._visible = self._doctors = 0
         self._sounds = Sounds(station)
 
     async def page(self, request: web.Request) -> web.Response:
@@ -71,7 +71,8 @@ class _Screens:
         return socket
 
     def _count_screens(self) -> None:
-        if (count := sum(each.visible for each in self._screens)) != self._station.context.screens:
+        if (count := sum(each.visible for each in self._screens)) != self._visible:
+            self._visible = count
             self._station.send(ScreensChanged(count))
 
     async def doctor_live(self, request: web.Request) -> web.WebSocketResponse:
@@ -113,7 +114,7 @@ async def serve(station: Station, site: Site, ports: Ports | None = None) -> Asy
     history = HistoryPages(station, site.folder)
     app.add_routes(history.routes())
     app.on_cleanup.append(history.close)
-    app.add_routes(DeckPage(station, Shelf(site.folder)).routes())
+    app.add_routes(DeckPage(station, DeckShelf(site.folder)).routes())
     app.add_routes(QuizPages(station, site.folder).routes())
     app.add_routes(ClassPages(station, site.folder).routes())
     ear = Ear(station)

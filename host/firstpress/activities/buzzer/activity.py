@@ -7,9 +7,9 @@ from typing import ClassVar, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firstpress.activities.buzzer.races import Races
+from firstpress.activities.buzzer.races import Buzzing
 from firstpress.activities.buzzer.sheet import ON_THE_SHEET, Sheet
-from firstpress.activities.dobble import RESULT_NS, Game, Scorekeeper, Undone, duel
+from firstpress.activities.dobble import AT_A_TABLE, Game, Scorekeeper, Undone, duel
 from firstpress.cards.checking import MAX_CARDS
 from firstpress.cards.deck import Deck
 from firstpress.claims.styles import Either
@@ -20,7 +20,7 @@ from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Activity, Mode, Returned
 from firstpress.table.events import Abandoned, Saved, restored
-from firstpress.table.menu import ASIDE, Item, Menu, Question
+from firstpress.table.menu import ASIDE, Confirmation, Item, Menu
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
 from firstpress.words import _
@@ -45,14 +45,14 @@ class Buzzers(Scorekeeper):
     def __init__(self, parent: Activity, saved: Saved | None = None) -> None:
         super().__init__(parent, saved)
         self._sheet = Sheet(saved["sheet"]) if saved and saved.get("sheet") else None
-        self._races = Races(self)
+        self._buzzing = Buzzing(self)
         self._page: Page = "buzzer"
         self.undos: Undos[_HandedIn | None] = Undos(self._reopen)
         if saved and self._sheet and self.contest:
             kept = restored(saved.get("activity") or {}, _Saved)
-            games = len(self.contest.games) + bool(
-                self.scoring and self.game and not self.game.result
-            )
+            games = len(self.contest.games)
+            if self.scoring and self.game and not self.game.result:
+                games += 1
             self.undos += [*[None] * (games - len(kept.handed_in)), *kept.handed_in]
             self._sheet.figures = kept.figures
             self._page = "sheet" if self._sheet.game in kept.figures else "buzzer"
@@ -66,7 +66,7 @@ class Buzzers(Scorekeeper):
         return Mode(
             self._page,
             played=buzzing,
-            armed=buzzing and not self._races.view.locked,
+            armed=buzzing and not self._buzzing.view.locked,
             one_button=not self.staged,
             closed=super().mode.closed,
             open_to_all=True,
@@ -74,24 +74,20 @@ class Buzzers(Scorekeeper):
 
     @property
     def counted(self) -> Collection[int]:
-        return {*super().counted, *self._races.view.order}
+        return {*super().counted, *self._buzzing.view.order}
 
     def take(self, given: m.Input) -> bool:
         match given:
             case m.Pressed(seat, press):
-                self._races.press(seat, press)
+                self._buzzing.press(seat, press)
                 return False
             case m.Withdrawn(device) if own := self.table.seats.of(device):
-                self._races.withdraw(own.number, given)
+                self._buzzing.withdraw(own.number, given)
             case m.Tick() if not self.staged:
-                before = self._races.view
-                if (level := self._races.advance()) and self.table.screens:
+                before = self._buzzing.view
+                if (level := self._buzzing.advance()) and self.table.screens:
                     self._stop(Game(self, duel(self.table, level), style=Either(), frame=self))
-                return self._races.view is not before
-            case m.Referee("next") if self._page == "buzzer":
-                self._open("buzzer")
-            case m.Referee("pause") if self._page != "buzzer":
-                self._open("buzzer")
+                return self._buzzing.view is not before
             case m.Pause():
                 self._open("buzzer-menu")
             case m.Covered():
@@ -111,7 +107,7 @@ class Buzzers(Scorekeeper):
         # A slip of a finger takes a seat, until the tournament has begun.
         strays = [] if self.under_way else items.removals(self.seats)
         if self._page == "buzzer":
-            arm = Item("arm", "", partial(self._open, "buzzer"))
+            arm = Item("arm", "", partial(self._open, "buzzer"), role="next")
             return Menu({"ways": [sheet, lobby], "strays": strays, ASIDE: [arm]})
         if self._page == "buzzer-menu" or not self._sheet:
             phones = replace(items.to_phones(), action=self._to_phones)
@@ -119,16 +115,16 @@ class Buzzers(Scorekeeper):
             return Menu({"ways": ways, "seats": strays}, main="go")
         fields = self._sheet.fields(self.seats)
         doubt = self._sheet.doubt(self.seats, len(self.table.supply(Deck).cards))
-        ways = [
-            Item("score", _("Add to the scoreboard"), self._hand_in, voted=True, ask=doubt),
-            *[Item("undo", _("Correct the last game"), m.Undo())] * self.undos.possible,
-            self.onward_item(),
-        ]
+        ways = [Item("score", _("Add to the scoreboard"), self._hand_in, voted=True, ask=doubt)]
+        if self.undos.possible:
+            ways.append(items.named_undo(_("Correct the last game")))
+        ways.append(self.onward_item())
         rows = {field.key: items.steppers(field, 0, MAX_CARDS)[::-1] for field in fields}
         return Menu({**rows, "ways": ways}, fields, main="score")
 
     def view(self, viewer: Viewer) -> dict[str, object]:
-        sheet, races = self._sheet and self._sheet.game, None if self.staged else self._races.view
+        sheet = self._sheet.game if self._sheet else None
+        races = None if self.staged else self._buzzing.view
         return {**super().view(viewer), "sheet": sheet, "buzzer": races}
 
     def save(self) -> Saved | None:
@@ -141,23 +137,24 @@ class Buzzers(Scorekeeper):
         return saved and {**saved, "sheet": sheet.game, "activity": own}
 
     def timers(self) -> list[int | None]:
-        locked = self._races.view.locked
+        locked = self._buzzing.view.locked
         return [self.goes_on_ns(), locked.latest_ns if locked else None]
 
     def close(self) -> None:
         self._stop(None)
 
-    def giving_up(self) -> Question | None:
+    def giving_up(self) -> Confirmation | None:
         return None if self._is_duel else super().giving_up()
 
     def goes_on_ns(self) -> int | None:
         if self.game and self._is_duel and self.game.result:
-            return self.game.over_ns + RESULT_NS // 2
+            return self.game.phases.over_ns + AT_A_TABLE.result_ns // 2
         return super().goes_on_ns()
 
     def onward_item(self) -> Item:
-        action = self.go_on if self.staged else partial(self._open, "buzzer")
-        return Item("go", _("Back to the buzzers"), action)
+        if self.staged:
+            return Item("go", _("Back to the buzzers"), self.go_on)
+        return Item("go", _("Back to the buzzers"), partial(self._open, "buzzer"), role="go-on")
 
     def go_on(self, game: str | None = None) -> None:
         if self._sheet and game:
@@ -170,13 +167,13 @@ class Buzzers(Scorekeeper):
         return bool(self.game and isinstance(self.game.progress.game, Duel))
 
     def _stop(self, game: Game | None, scoring: str | None = None) -> None:
-        self._races.close()
-        self._races, self._page = Races(self), "buzzer"
+        self._buzzing.close()
+        self._buzzing, self._page = Buzzing(self), "buzzer"
         self.play(game, scoring)
 
     def _open(self, page: Page) -> None:
         self._page = page
-        self._races.rearm()  # so that no duel starts behind the page
+        self._buzzing.rearm()  # so that no duel starts behind the page
 
     def _to_phones(self) -> None:
         self._open("buzzer")

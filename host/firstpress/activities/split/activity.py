@@ -11,6 +11,7 @@ from firstpress.activities.dobble import Game, duel
 from firstpress.activities.split import menus, steps
 from firstpress.activities.split.view import SplitView, Stage
 from firstpress.errors import Refusal
+from firstpress.games.dobble.minigame import ranked
 from firstpress.games.split import bot
 from firstpress.games.split.game import Split, require_players
 from firstpress.games.split.moves import Deal, Move, Moved
@@ -21,7 +22,7 @@ from firstpress.table import items
 from firstpress.table.activity import GAME_IS_ON, Activity, LeftOff, Mode, Returned
 from firstpress.table.events import Happened, Reseated, Saved, restored
 from firstpress.table.menu import Item, Menu
-from firstpress.table.results import Result
+from firstpress.table.results import Result, Standing, standings_of
 from firstpress.table.seats import Viewer
 from firstpress.table.undo import Undos
 from firstpress.units import MS, SECOND
@@ -64,10 +65,10 @@ class SplitActivity(Activity):
 
     @property
     def mode(self) -> Mode:
-        """While a phone or a bot has the turn, a press does nothing and a long one pauses."""
         stage = self._stage
         screen = "paused" if stage == "paused" else self.name
-        closed = GAME_IS_ON * (stage != "over")
+        closed = "" if stage == "over" else GAME_IS_ON
+        # While a phone or a bot has the turn, a press does nothing and a long one pauses.
         return Mode(screen, played=stage == "waiting", closed=closed, handheld=True)
 
     @property
@@ -104,7 +105,7 @@ class SplitActivity(Activity):
         if game is None:
             oldest = [self._oldest(number) for number in sorted(self._people)]
             return Menu({"oldest": oldest, "ways": [items.to_lobby()]})
-        undo = [Item(f"undo:{self._step}", _("Undo"), self._take_back)] * bool(self.undos)
+        undo = [Item(f"undo:{self._step}", _("Undo"), self._take_back)] if self.undos else []
         if stage == "paused":
             go_on = items.go_on(partial(self._set_paused, False))
             ways = [go_on, *undo, items.to_phones(), items.end_game(bool(undo))]
@@ -125,11 +126,18 @@ class SplitActivity(Activity):
         else:
             rows = menus.on_the_screen(view, self._step, self._make, self._picked, self._pick)
             hide = Item("hide", _("Hide"), partial(self._curtain, False))
-            rows["ways"] = undo + [hide] * (len(self._people) > 1 and not view.scored)
+            rows["ways"] = [*undo, hide] if len(self._people) > 1 and not view.scored else undo
         rows["ways"] = [*rows.get("ways", ()), pause]
         # Somebody who has only the mouse may borrow anybody's buttons.
         owner = None if mover.kind == "touch" else mover.number
         return Menu(rows, owner=owner, not_yours=_("%(name)s has the turn.", name=mover.name))
+
+    def standings(self) -> list[Standing]:
+        if not self.game:
+            return []
+        points = self.game.points()
+        places = self._places or self.game.result() or ranked({s: -n for s, n in points.items()})
+        return standings_of(self.table.seats, points, places)
 
     def view(self, viewer: Viewer) -> dict[str, object]:
         game, holder = self.game, viewer.phone
@@ -195,7 +203,7 @@ class SplitActivity(Activity):
         moving = seat == game.turn and not self._paused
         moves = menus.on_a_phone(game.view(seat), self._step, self._make) if moving else []
         undo = Item(f"undo:{self._step}", _("Undo my last move"), self._take_back)
-        return moves + [undo] * (self._may_take_back == seat)
+        return [*moves, undo] if self._may_take_back == seat else moves
 
     def _oldest(self, seat: int) -> Item:
         return Item(f"oldest:{seat}", self.seats[seat].name, partial(self._deal, seat), about=seat)
@@ -291,7 +299,8 @@ class SplitActivity(Activity):
         self.record(Happened(self.now_ns, replace(step, score=score), game.points()))
         if view.scored or not before or before.turn != game.turn:
             self._curtain_open = False
-            self.cue([game.turn] * (game.phase != "over"), "go")
+            if game.phase != "over":
+                self.cue([game.turn], "go")
         if game.phase == "over" and not (self._people and len(self._level(game)) > 1):
             self._end(game)
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from firstpress.cards.sides import is_file_name
 from firstpress.errors import Refusal
 from firstpress.reading.media.pixels import redrawn
-from firstpress.reading.readings import Entry, Reading
+from firstpress.reading.readings import Entry, ListReading
 from firstpress.reading.text import tidy
-from firstpress.system.disk import cause, check_size, read_bytes
+from firstpress.system.disk import CANT_READ, check_size, on_disk, read_bytes
 from firstpress.system.native import library
 from firstpress.system.worker import Interrupted, limited, working
 from firstpress.words import _, sentence
@@ -34,10 +34,8 @@ def base_name(path: str) -> str:
 
 
 def pictures_in(folder: Path) -> dict[str, Path]:
-    try:
+    with on_disk(CANT_READ, folder):
         paths = sorted(folder.iterdir())
-    except OSError as error:
-        raise Refusal("can't read %(path)s: %(why)s", path=folder, why=cause(error)) from error
     # A Mac leaves "._cat.png" beside "cat.png" on a memory stick.
     return {
         tidy(path.name): path
@@ -63,10 +61,15 @@ class Album:
             self._cleaned.pop(name, None)
 
     def picture(self, name: str) -> bytes:
-        """Capitals in a name matter only if they have to."""
+        """Return the cleaned picture of that name. Capitals matter only if they have to."""
+        if isinstance(cleaned := self._picture_or_fault(name), Refusal):
+            raise cleaned
+        return cleaned
+
+    def _picture_or_fault(self, name: str) -> bytes | Refusal:
         own = name if name in self._files else self._folded.get(name.casefold())
         if own is None:
-            raise Refusal("the picture %(name)s is missing: keep it with the list", name=name)
+            return Refusal("the picture %(name)s is missing: keep it with the list", name=name)
         if own not in self._cleaned:
             try:
                 file = self._files[own]
@@ -76,9 +79,7 @@ class Album:
                 raise
             except Refusal as refusal:
                 self._cleaned[own] = refusal
-        if isinstance(cleaned := self._cleaned[own], Refusal):
-            raise cleaned
-        return cleaned
+        return self._cleaned[own]
 
     def gather(self, names: Iterable[str]) -> dict[str, bytes]:
         with working():
@@ -86,16 +87,9 @@ class Album:
 
     def faults(self, names: Iterable[str]) -> dict[str, str]:
         """Return why any of these pictures can't be used."""
-        faults = {}
         with working():
-            for name in _counted(names):
-                try:
-                    self.picture(name)
-                except Interrupted:
-                    raise
-                except Refusal as refusal:
-                    faults[name] = str(refusal)
-        return faults
+            found = {name: self._picture_or_fault(name) for name in _counted(names)}
+        return {name: str(each) for name, each in found.items() if isinstance(each, Refusal)}
 
     def readable(self, names: Iterable[str] | None = None) -> tuple[list[str], list[str]]:
         """Return those of the pictures that can be used, and a note on each of the others."""
@@ -104,8 +98,8 @@ class Album:
         return [name for name in names if name not in faults], list(map(sentence, faults.values()))
 
     def illustrate(
-        self, reading: Reading[Entry], names_in: Callable[[Entry], Iterable[str]]
-    ) -> Reading[Entry]:
+        self, reading: ListReading[Entry], names_in: Callable[[Entry], Iterable[str]]
+    ) -> ListReading[Entry]:
         """Leave out the rows whose pictures are missing or can't be read."""
         named = [(row, name) for row, entry in reading.entries.items() for name in names_in(entry)]
         faults = self.faults(name for _row, name in named)

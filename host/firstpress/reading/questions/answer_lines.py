@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from firstpress.reading.questions.choices import by_place, by_text
-from firstpress.reading.questions.records import Record, sheet_of_records
+from firstpress.reading.questions.found import Found, sheet_of_found
 from firstpress.reading.sheets import Sheet
 from firstpress.reading.text import tidy
 from firstpress.words import _
@@ -64,7 +64,7 @@ def answer_lines(name: str, text: str) -> Sheet | None:
     if 4 * answered < sum(block.text.endswith("?") for block in blocks) or not answered:
         return None
     label = _("Questions with an answer line")
-    return sheet_of_records(name, label, list(map(_record, blocks)))
+    return sheet_of_found(name, label, list(map(_found, blocks)))
 
 
 def _with_key(blocks: list[_Block], lines: list[str], start: int) -> list[_Block]:
@@ -110,7 +110,8 @@ class _Reader:
                 self._answer(given[:-1] if given.count(")") > given.count("(") else given)
 
     def _answer(self, answer: str) -> None:
-        """Only the answer shows that lines numbered from 1 were choices, and not questions."""
+        """Take an answer line."""
+        # Only the answer shows that lines numbered from 1 were choices, and not questions.
         count = self.blocks[-1].count or 0
         asking, *below = self.blocks[-count - 1 :]
         choices = [block.text for block in below]
@@ -213,9 +214,9 @@ def _choices_in(line: str, before: int) -> list[str]:
     return [first, *_choices_in(rest[0], before + 1)] if rest and before < 9 else [line]
 
 
-def _record(block: _Block) -> Record:
+def _found(block: _Block) -> Found:
     if block.is_title:
-        return Record(block.number, {"question": block.text}, _("it is a title"))
+        return Found(block.number, {"question": block.text}, _("it is a title"))
     text, choices, answer = block.text, block.choices, _TAG.sub("", block.answer or "").strip()
     answer = answer or block.answer or ""
     if not choices and len(parts := re.split(r"(?i)(?<=[?:]) \(?a[.)] ", text, maxsplit=1)) > 1:
@@ -228,13 +229,10 @@ def _record(block: _Block) -> Record:
     is_letter = choices and re.fullmatch(r"(?i)\(?[a-j][.)]?([ ,;&]+[a-j])*", answer)
     if worth := _WORTH.search(text):
         text, block.more = text[: worth.start()], {"points": worth[1], **block.more}
-    cells = {
-        "question": text,
-        "choice": choices,
-        "place" if is_letter or block.by_number else "answer": answer,
-    }
+    role = "place" if is_letter or block.by_number else "answer"
+    cells = {"question": text, "choice": choices, role: answer}
     if (block.part or (block.kind == "bonus" and not choices)) and (text or answer):
         cells |= {"kind": "bonus", "part": str(block.part or 1)}
     elif block.kind == "tie-break" and answer:
         cells["kind"] = block.kind
-    return Record(block.number, {**cells, "round": block.round if answer else "", **block.more})
+    return Found(block.number, {**cells, "round": block.round if answer else "", **block.more})

@@ -14,15 +14,15 @@ from firstpress.reading.readings import quote
 from firstpress.words import _
 
 
-class Draft(NamedTuple):
+class DraftQuestion(NamedTuple):
     question: Question  # with its answer as it was written, and its empty choices
     by_text: tuple[str, ...] = ()  # the choices that the answer means, if it is their text
     by_place: tuple[str, ...] = ()
     placed: bool = False  # whether the answer is from a column of places
 
 
-def counted(listing: Listing, drafts: dict[int, Draft]) -> dict[int, Draft]:
-    """People count choices from 1, but programs often from 0."""
+def counted(listing: Listing, drafts: dict[int, DraftQuestion]) -> dict[int, DraftQuestion]:
+    """Settle answers that are numbers. People count from 1, programs often from 0."""
     numbers = {
         row: int(each.question.answer)
         for row, each in drafts.items()
@@ -57,7 +57,7 @@ def counted(listing: Listing, drafts: dict[int, Draft]) -> dict[int, Draft]:
     }
 
 
-def are_places(listing: Listing, drafts: dict[int, Draft]) -> bool | None:
+def are_places(listing: Listing, drafts: dict[int, DraftQuestion]) -> bool | None:
     """Tell whether "2" means the second choice, where it is also a choice's text.
 
     Return None if each answer is what its column says.
@@ -73,12 +73,11 @@ def are_places(listing: Listing, drafts: dict[int, Draft]) -> bool | None:
     in_digits = example.question.answer[0].isdigit()
     alike = [each for each in drafts.values() if each.question.answer[0].isdigit() == in_digits]
     # Against a template, only other answers that look like places count.
-    texts = any(
-        d.by_text and not d.by_place for d in (alike if example.placed else drafts.values())
-    )
+    counting = alike if example.placed else drafts.values()
+    texts = any(d.by_text and not d.by_place for d in counting)
     places = any(d.by_place and not d.by_text for d in alike) or (example.placed and not texts)
-    header = listing.header
-    lettered = header and all(re.search(r"(?i)\b[a-j]$", header.cell(c)) for c in _own(listing))
+    header, own = listing.header, listing.columns["choice"] or listing.columns["choices"]
+    lettered = header and all(re.search(r"(?i)\b[a-j]$", header.cell(c)) for c in own)
     if texts != places:
         guess = "place" if places else "text"
     else:
@@ -102,11 +101,7 @@ def are_places(listing: Listing, drafts: dict[int, Draft]) -> bool | None:
     return chosen == "place"
 
 
-def _own(listing: Listing) -> list[int]:
-    return listing.columns["choice"] or listing.columns["choices"]
-
-
-def answered(draft: Draft, places: bool | None) -> Question:
+def answered(draft: DraftQuestion, places: bool | None) -> Question:
     question = draft.question
     if not (choices := tuple(filter(None, question.choices))):
         if draft.placed:

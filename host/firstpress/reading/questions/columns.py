@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from firstpress.games.quiz.questions import MIN_CHOICES, KindName
+from firstpress.games.quiz.questions import KIND_NAMES, MIN_CHOICES, KindName
 from firstpress.reading.headers import LONGEST_HEADING, mostly, plain
 from firstpress.reading.listing import Listing
 from firstpress.reading.media.clips import is_clip_name
@@ -54,6 +54,7 @@ _HEADINGS = {
     "note": "notes?|(answer)?explanation|huomautus|selitys|remarque|explication",
     "part": "part|osa|partie",
 }
+# What a list may call each kind. One that is not here goes by its own name.
 _KINDS: dict[KindName, str] = {
     "buzzer": "buzz(er)?|tossup|summeri",
     "choice": "choices?|multiple(choice|select)?|mcq?|checkbox(es)?|true(or)?false|boolean"
@@ -75,7 +76,7 @@ _ABOUT = re.compile(
 
 
 def _bare(heading: str) -> str:
-    """A template's heading goes on with a remark, as in "Answer 1 - max 75 characters"."""
+    """Return a heading without its remark, as in "Answer 1 - max 75 characters"."""
     short = re.sub(r"(?<=.)\([^()]*\)", "", heading[:LONGEST_HEADING])
     return plain(re.split(r"(?i)(?<=..)(?: [-–—] |[:,] | max\b| choose )", short)[0])
 
@@ -90,7 +91,7 @@ def role_of(heading: str) -> str:
 
 def kind_named(cell: str) -> KindName | None:
     word = plain(cell).replace(" ", "")
-    return next((kind for kind, words in _KINDS.items() if re.fullmatch(words, word)), None)
+    return next((kind for kind in KIND_NAMES if re.fullmatch(_KINDS.get(kind, kind), word)), None)
 
 
 def has_no_answer(kind: str) -> bool:
@@ -110,8 +111,6 @@ def known_headings(row: Row) -> int:
 
 
 def guess_roles(listing: Listing) -> dict[int, str]:
-    if listing.whole.roles:
-        return dict(enumerate(listing.whole.roles))
     if listing.header and known_headings(listing.header):
         roles = _by_header(listing.sheet, listing.header)
         return _with_unnamed_choices(listing, listing.header, roles)
@@ -127,7 +126,8 @@ def guess_roles(listing: Listing) -> dict[int, str]:
 
 
 def _check_first_row(listing: Listing) -> None:
-    """A header in a language that isn't known asks nothing, and has words above a time limit."""
+    """Leave out or note a first row that may be a header."""
+    # A header in a language that isn't known asks nothing, and has words above a time limit.
     if listing.header or len(listing.sheet.rows) < 3:
         return
     top, *below = listing.sheet.rows
@@ -179,7 +179,7 @@ def _by_header(sheet: Sheet, header: Row) -> dict[int, str]:
 
 
 def _with_unnamed_choices(listing: Listing, header: Row, roles: dict[int, str]) -> dict[int, str]:
-    """Answers such as "B" or "2" may point at columns whose headings aren't known."""
+    """Return the roles, with any unknown columns that answers such as "B" or "2" point at."""
     sheet, taken = listing.sheet, {role: column for column, role in roles.items()}
     answer = taken.get("answer", taken.get("place"))
     if answer is None or taken.keys() & {"choice", "choices", "wrong"} or len(sheet.rows) < 2:

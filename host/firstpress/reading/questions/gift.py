@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from firstpress.reading.headers import mostly
 from firstpress.reading.markup import picture_in, without_html
-from firstpress.reading.questions.records import Record, sheet_of_records
+from firstpress.reading.questions.found import Found, sheet_of_found
 from firstpress.reading.sheets import Sheet
 from firstpress.words import _
 
@@ -23,13 +23,12 @@ _ANSWER = re.compile(r"([=~])\s*(?:%(-?[\d.]+)%)?([^=~#]*)")
 def gift(name: str, text: str) -> Sheet | None:
     paragraphs = list(_paragraphs(text))
     posed = [each for _number, each in paragraphs if "{" in each]
-    if 3 * len(posed) < len(paragraphs) or 2 * sum(bool(_ANSWERS.search(p)) for p in posed) < len(
-        posed
-    ):
+    answered = [each for each in posed if _ANSWERS.search(each)]
+    if 3 * len(posed) < len(paragraphs) or 2 * len(answered) < len(posed):
         return None
     if not any(found[1] for each in posed for found in _ANSWERS.finditer(each)):
         return None
-    return sheet_of_records(name, "GIFT", [_record(*each) for each in paragraphs])
+    return sheet_of_found(name, "GIFT", [_found(*each) for each in paragraphs])
 
 
 def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
@@ -50,7 +49,7 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
         yield start, so_far
 
 
-def _record(number: int, paragraph: str) -> Record:
+def _found(number: int, paragraph: str) -> Found:
     title, paragraph = re.split(r"(?s)^\s*(?:::(.*?)::)?\s*", paragraph, maxsplit=1)[1:]
     is_html = paragraph.startswith("[html]") or bool(re.search(r"</\w+>|<(br|img)\b", paragraph))
 
@@ -60,9 +59,9 @@ def _record(number: int, paragraph: str) -> Record:
 
     found = _ANSWERS.search(paragraph) or re.search(r"\{\s*([^{}]*)\}", paragraph)
     if not found or not found[1]:
-        return Record(number, {"question": shown(paragraph) or title or ""}, _("it has no answer"))
+        return Found(number, {"question": shown(paragraph) or title or ""}, _("it has no answer"))
     before, after = paragraph[: found.start()], paragraph[found.end() :]
-    is_gap = shown(after).strip("." * shown(before).endswith(("?", ".")))
+    is_gap = shown(after).strip(".") if shown(before).endswith(("?", ".")) else shown(after)
     question = shown(f"{before}_____{after}" if is_gap else before) or shown(title or "")
     body, _mark, note = found[1].partition("####")
     cells: dict[str, str | list[str]] = {"question": question}
@@ -70,11 +69,12 @@ def _record(number: int, paragraph: str) -> Record:
         cells["picture"] = picture if "://" in picture else unquote(picture)
     answers = [(sign, weight, shown(text)) for sign, weight, text in _ANSWER.findall(body)]
     if re.match(r"(?i)(T|F|TRUE|FALSE)\s*(#|$)", body):
-        both = [_("True"), _("False")]
-        cells |= {"answer": both[body[0] in "Ff"], "choice": both}
+        true, false = _("True"), _("False")
+        cells |= {"answer": false if body[0] in "Ff" else true, "choice": [true, false]}
     elif body.startswith("#"):
         full = [text for sign, weight, text in answers if sign == "=" and weight in ("", "100")]
-        cells |= {"answer": _middle([*full, body[1:].partition("#")[0]][0]), "kind": "number"}
+        aim = _middle(full[0] if full else body[1:].partition("#")[0])
+        cells |= {"answer": aim, "kind": "number"}
     elif any(sign == "~" for sign, _weight, _text in answers):
         # Beside a fully right choice, one with a part of the credit counts as wrong.
         right = [text for sign, weight, text in answers if (weight or sign) in ("=", "100")] or [
@@ -82,12 +82,12 @@ def _record(number: int, paragraph: str) -> Record:
         ]
         cells |= {"answer": right[:1], "choice": [each[2] for each in answers], "also": right[1:]}
     elif mostly(answers, lambda each: "->" in each[2]):
-        return Record(number, cells, _("matching pairs can't be asked"))
+        return Found(number, cells, _("matching pairs can't be asked"))
     else:
         right = [text for _sign, weight, text in answers if weight in ("", "100")]
         right = right if answers else [shown(body.partition("#")[0])]  # One needs no "=".
         cells |= {"answer": right[:1], "also": right[1:], "kind": "written"}
-    return Record(number, cells | {"note": shown(note)})
+    return Found(number, cells | {"note": shown(note)})
 
 
 def _middle(number: str) -> str:

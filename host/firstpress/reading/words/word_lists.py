@@ -16,7 +16,7 @@ from firstpress.reading.headers import without_numbering
 from firstpress.reading.listing import Listing
 from firstpress.reading.media.openmoji import picture_of
 from firstpress.reading.media.pictures import Album, base_name, pictures_in
-from firstpress.reading.readings import GUESS, Corrections, Reading
+from firstpress.reading.readings import GUESS, Corrections, ListReading
 from firstpress.reading.sheets import Row
 from firstpress.reading.tabular import read_sheets
 from firstpress.reading.words.anki import anki
@@ -57,19 +57,22 @@ def open_list(path: Path, per_card: int | None = None) -> ReadDeck:
             raise Refusal(cause) from refusal
 
 
-def open_cards_or_list(path: Path) -> Deck:
+def open_cards_or_list(path: Path) -> ReadDeck:
     is_deck = not path.is_dir()  # or the name of a built-in one
     if path.is_file():
         is_deck = isinstance(limited(cards_or_words, str(path), read_bytes(path)), ReadDeck)
-    return (open_deck if is_deck else open_list)(path).deck
+    return (open_deck if is_deck else open_list)(path)
 
 
 def cards_or_words(
     name: str, data: bytes, corrections: Corrections = GUESS
-) -> ReadDeck | Reading[str]:
+) -> ReadDeck | ListReading[str]:
     """Take valid cards for a finished deck, and anything else for a list."""
     with suppress(Refusal):
-        if is_no_list((read := read_cards(name, data)).deck):
+        read = read_cards(name, data)
+        cards = read.deck.cards
+        # Pairs make a valid deck too, if read word by word: all of them share their "=".
+        if read.deck.per_card > 2 and not frozenset(cards[0]).intersection(*cards):
             return read
     return word_reading(name, data, corrections)
 
@@ -78,13 +81,8 @@ def picture_names(symbol: str) -> list[str]:
     return list(filter(is_file_name, sides(symbol)))
 
 
-def is_no_list(deck: Deck) -> bool:
-    """Pairs make a valid deck too, if read word by word: all of them share their "="."""
-    return deck.per_card > 2 and not frozenset(deck.cards[0]).intersection(*deck.cards)
-
-
 def picture_symbols(names: Iterable[str], named: bool) -> list[str]:
-    """With `named`, each picture is paired with the word that its file's name gives."""
+    """Return a symbol for each picture. With `named`, it is paired with its file's name."""
     return [as_word(wording(name)) + BAR + name if named else name for name in names]
 
 
@@ -117,11 +115,11 @@ def list_text(symbols: Sequence[str]) -> str:
     return "\n".join(lines)
 
 
-def word_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> Reading[str]:
+def word_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> ListReading[str]:
     """Read a list's symbols."""
     listing = Listing(ways(read_sheets(name, data, FORMATS)), header_of, corrections, 0)
     listing.fault = matrix_fault(listing.whole)
-    listing.assign(ROLES, guess_roles(listing))
+    listing.assign(ROLES, guess_roles)
     listing.allow_one(*ROLES)
     columns = listing.columns["first"] + listing.columns["second"]
     if not columns and listing.sheet.rows:

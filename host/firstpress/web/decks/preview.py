@@ -8,7 +8,7 @@ from firstpress.cards.making import SIZES
 from firstpress.cards.sides import sides
 from firstpress.errors import Refusal
 from firstpress.reading.media.pictures import Cleaned
-from firstpress.reading.readings import Reading
+from firstpress.reading.readings import ListReading
 from firstpress.reading.words.decks import ReadDeck, deck_text, read_cards, with_pictures
 from firstpress.reading.words.word_lists import (
     cards_or_words,
@@ -18,7 +18,7 @@ from firstpress.reading.words.word_lists import (
     picture_symbols,
     word_reading,
 )
-from firstpress.stored.decks import AS_CARDS, Shelf, Source
+from firstpress.stored.decks import AS_CARDS, DeckShelf, Source
 from firstpress.system.worker import limited
 from firstpress.web.preview.routes import Draft, Preview
 
@@ -30,13 +30,16 @@ class Made(NamedTuple):
 
 
 class DeckPreview(Preview[Made]):
-    """Its form has the deck's `name` and `size`, `named`, and the `key` of a deck to replace."""
+    """The preview of a list that is to be a deck.
+
+    Its form has the deck's `name` and `size`, `named`, and the `key` of a deck to replace.
+    """
 
     page = "decks"
     template = "decks/decks.html"
 
     def __init__(
-        self, shelf: Shelf, keep: Callable[[Made, dict[str, str]], Awaitable[str]]
+        self, shelf: DeckShelf, keep: Callable[[Made, dict[str, str]], Awaitable[str]]
     ) -> None:
         super().__init__()
         self._shelf = shelf
@@ -50,7 +53,7 @@ class DeckPreview(Preview[Made]):
         )
         typed = upload.text
         if listed := upload.listed():
-            read: ReadDeck | Reading[str]
+            read: ReadDeck | ListReading[str]
             if size == AS_CARDS:
                 read = limited(read_cards, *listed)
             else:

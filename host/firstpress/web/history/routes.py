@@ -9,10 +9,11 @@ from typing import TypeVar
 
 from aiohttp import web
 
-from firstpress.activities.classroom import ClassView, Dismiss
+from firstpress.activities.classroom import Dismiss
 from firstpress.activities.lobby import Resume
+from firstpress.activities.register.view import ClassView
 from firstpress.errors import Refusal
-from firstpress.records import deleting, sheets
+from firstpress.records import deleting, game_sheets
 from firstpress.records.archive import Scope, open_archive
 from firstpress.records.exports import CSV_TYPE, XLSX_TYPE
 from firstpress.station import Station
@@ -85,7 +86,7 @@ class HistoryPages:
 
         def read() -> bytes:
             with open_archive(self._folder) as archive:
-                return sheets.export(archive, scope, form, bests=bests)
+                return game_sheets.export(archive, scope, form, bests=bests)
 
         name = "bests" if bests else f"game-{scope.game}" if scope.game else "games"
         return web.Response(
@@ -103,8 +104,9 @@ class HistoryPages:
             raise Refusal("this address doesn't say what to delete")
         await self._run(deleting.question, self._folder, scope)
         offered = await self._run(deleting.takes, self._folder, scope)
-        classroom: ClassView | None = station.view()["classroom"]
-        if station.table.root.staged and not (classroom and classroom.idle):
+        view = station.view()
+        classroom: ClassView | None = view["classroom"]
+        if view.activity != "lobby" and not (classroom and classroom.idle):
             raise Refusal("a game is on, so nothing was deleted: go back to the lobby first")
         if classroom and await self._takes_the_class(scope, classroom):
             station.send(Dismiss())

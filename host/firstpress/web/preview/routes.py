@@ -14,9 +14,9 @@ from markupsafe import Markup
 from firstpress.errors import Refusal
 from firstpress.reading.headers import DEEPEST_HEADER
 from firstpress.reading.media.pictures import Album
-from firstpress.reading.readings import GUESS, Corrections, Reading
+from firstpress.reading.readings import GUESS, Corrections, ListReading
 from firstpress.reading.upload import Upload
-from firstpress.system.worker import apart
+from firstpress.system.worker import read_in_thread
 from firstpress.web.live import pages
 from firstpress.web.page.forms import read_form
 from firstpress.web.page.markup import macro, templates
@@ -39,7 +39,7 @@ class Draft:
         self.upload = upload
         self.form = form
         self.corrections = corrections
-        self.reading: Reading[Any] | None = None
+        self.reading: ListReading[Any] | None = None
 
     def unshown(self) -> dict[str, str]:
         """Return the fields of corrections that this look has no place for, but the next may."""
@@ -63,7 +63,7 @@ class _Held(NamedTuple):
 
 
 class Preview(ABC, Generic[Made]):
-    """Any multipart form with `text` or `files` can be posted to `take`."""
+    """A page that shows how a list was read. `take` accepts any form with `text` or `files`."""
 
     page: str
     """Its name among the plain pages, and the path of the page that it is reached from."""
@@ -102,7 +102,7 @@ class Preview(ABC, Generic[Made]):
                     raise Refusal(
                         "that preview has been saved already, or a newer one has replaced it"
                     )
-                made = await apart(giving_way, partial(self.make, draft))
+                made = await read_in_thread(giving_way, partial(self.make, draft))
                 if "keep" in form and not (is_new or files or _is_another_table(form)):
                     address = await self.keep(made, draft)
                     self._held = None
@@ -127,7 +127,7 @@ def _is_another_table(form: Mapping[str, str]) -> bool:
 
 
 def _corrections(form: Mapping[str, str]) -> Corrections:
-    """The page says what was guessed, so whatever differs from that has been corrected."""
+    """Return whatever in a form differs from the guesses that it was shown with."""
 
     def number(name: str) -> int | None:
         return _number(form.get(name, ""))

@@ -6,7 +6,7 @@ What changes with each press is kept in other regions than the buttons, the fuse
 from functools import cache, lru_cache
 from types import SimpleNamespace
 
-from firstpress.activities.quiz.view import QuizView, SetupView, Standing
+from firstpress.activities.quiz.view import QuizView, SetupView, Side
 from firstpress.cards.wrapping import ems
 from firstpress.games.quiz.numbers import shown
 from firstpress.games.quiz.questions import KIND_NAMES, POWER_MARK
@@ -23,7 +23,10 @@ _COLUMNS = ((4, 0), (6, 3), (16, 4), (24, 6), (64, 8), (MOST_TILES, 10))
 
 @cache
 def _macros(lineage: tuple[str, ...]) -> SimpleNamespace:
-    modules = (templates.get_template(f"quiz/kinds/{name}.html").module for name in lineage)
+    """Return the macros of a kind and its parents. A kind needs no template of its own."""
+    paths = [f"quiz/kinds/{name}.html" for name in lineage]
+    known = templates.list_templates()
+    modules = [templates.get_template(path).module for path in paths if path in known]
     return SimpleNamespace(**{name: it for each in modules for name, it in vars(each).items()})
 
 
@@ -85,12 +88,12 @@ def phone(view: View) -> dict[str, str]:
     is_asked = it.quiz.stage not in ("break", "over")
     return {
         "phone": macro("quiz/phone.html", "playing", view, it, seat),
-        "media": macro("quiz/words.html", "picture", picture_url(it.picture)) * is_asked,
-        "fuse": macro("quiz/words.html", "fuse", it) * view.mode.handheld,
+        "media": macro("quiz/words.html", "picture", picture_url(it.picture)) if is_asked else "",
+        "fuse": macro("quiz/words.html", "fuse", it) if view.mode.handheld else "",
     }
 
 
-def _look(view: View, it: QuizView, side: Standing) -> str:
+def _look(view: View, it: QuizView, side: Side) -> str:
     """Return what a side's tile shows besides its score."""
     quiz, seats = it.quiz, set(side.seats)
     if quiz.word in seats or quiz.turn in seats or seats.intersection(quiz.level):
@@ -107,7 +110,7 @@ def _look(view: View, it: QuizView, side: Standing) -> str:
 
 
 @lru_cache(maxsize=256)
-def _tile(side: Standing, in_teams: bool, look: str) -> str:
+def _tile(side: Side, in_teams: bool, look: str) -> str:
     return macro("quiz/screen.html", "tile", side, in_teams, look)
 
 

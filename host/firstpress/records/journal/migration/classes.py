@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from firstpress.activities.classroom.competition import Bout, Change, Competition, short_names
-from firstpress.activities.classroom.steps import ClassStep, QuotedStep
+from firstpress.activities.register.competition import Bout, Change, Competition, short_names
+from firstpress.activities.register.steps import ClassStep, QuotedStep
 from firstpress.cards.sides import BAR
 from firstpress.records.journal.migration.chances import questions_of, untried_cards
 from firstpress.records.journal.migration.old import MISFIT, Json, OldGame, OldJournal, typed
@@ -40,8 +40,7 @@ def tries(attempts: list[list[object]]) -> list[Chance]:
     own = [
         [who, sought, "right" if right else "wrong", *ms] for who, sought, right, *ms in attempts
     ]
-    chances: list[Chance] = typed(own, list[Chance])
-    return chances
+    return typed(own, list[Chance])
 
 
 class Classes:
@@ -58,7 +57,7 @@ class Classes:
         return self._newest[sitting.game.event, sitting.identity]
 
     def sitting_of(self, heat: OldGame, at_ns: int) -> Sitting | None:
-        """A heat that was given up is in no result, and is placed by its time."""
+        """Return a heat's sitting. One that was given up is in no result, so its time decides."""
         if listed := self._listed.get(heat.key):
             return listed
         own = [each for each in self.sittings.values() if each.game.event == heat.event]
@@ -71,13 +70,13 @@ class Classes:
     def competition(self, state: Json, key: str) -> Competition:
         """Return a whole state, with all the chances that its heats' records tell of."""
         identity = state.get("identity") or key
-        new: Competition = typed(state | {"bouts": [], "identity": identity}, Competition)
+        new = typed(state | {"bouts": [], "identity": identity}, Competition)
         if new.listless:  # Its pupils were known by their names, and so taken for any namesake.
             new = replace(new, ids=tuple(f"{identity}-{n}" for n in range(len(new.pupils))))
         played, heats = new.draw.played if new.draw else (), []
         for heat, figures in zip(played, state.get("bouts", ()), strict=True):
             bout = self._bout(new, {"heat": heat, "places": heat.places, "figures": figures})
-            is_word_quiz = new.plan.is_lesson and new.plan.is_quiz
+            is_word_quiz = new.plan.asks_words
             heats.append((replace(heat, scores=heat.finds) if is_word_quiz else heat, bout.figures))
         return new.with_heats(heats)
 
@@ -114,8 +113,7 @@ class Classes:
         if winners := old.get("winners"):
             pupils = [names.index(name) for name in winners.get("pupils", ())]
             old = old | {"winners": winners | {"pupils": pupils}}
-        step: ClassStep = typed(old, _STEPS[old["type"]])
-        return replace(step, change=change)
+        return replace(typed(old, _STEPS[old["type"]]), change=change)
 
     def _bout(self, competition: Competition, old: Json) -> Bout:
         figures = old["figures"] | {"chances": tries(old["figures"]["attempts"])}
@@ -125,8 +123,7 @@ class Classes:
                 with contextlib.suppress(*MISFIT):  # Then its tries are all that is known.
                     self._reworked[key] = self._untried(competition, key, figures["chances"])
             figures["chances"] += self._reworked[key]
-        bout: Bout = typed(old | {"figures": figures}, Bout)
-        return bout
+        return typed(old | {"figures": figures}, Bout)
 
     def _untried(self, competition: Competition, key: str, tried: list[Chance]) -> list[Chance]:
         records, names = self._old.records(self._ids[key]), short_names(competition.pupils)
@@ -151,10 +148,8 @@ class Classes:
 
 def _word(competition: Competition, text: str, answer: str) -> str:
     """Return what a question was about that nobody answered."""
-    if not competition.plan.is_lesson:
+    if competition.plan.format != "lesson":
         return text
-    if any(map(str.isdigit, text)) and text.endswith(
-        "."
-    ):  # a picture or a dictation, by its number
-        return answer
+    if any(map(str.isdigit, text)) and text.endswith("."):
+        return answer  # A picture or a dictation is asked by its number.
     return BAR.join((answer, text) if competition.plan.asked_side else (text, answer))

@@ -1,8 +1,9 @@
 """One game's records, from format 1 to today's."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
-from firstpress.activities.classroom.competition import player_id
+from firstpress.activities.register.competition import player_id
 from firstpress.games.dobble.minigame import ranked
 from firstpress.records.journal.migration.old import MISFIT, Json, decoded, typed
 from firstpress.records.journal.rows import Row, compressed, kinds
@@ -12,7 +13,7 @@ from firstpress.table.seats import MAX_SEATS
 _RECORDS, _STEPS = kinds(Record), kinds(Step)
 
 
-class Roster:
+class GamePlayers:
     """Tells the players of one game apart. Format 1 knew only seats, and gave a leaver's away."""
 
     def __init__(self, pupils: Mapping[str, str] | None = None) -> None:
@@ -57,20 +58,23 @@ def step_of(old: Json) -> Json:
 
 
 def converted_rows(
-    bodies: list[bytes], roster: Roster, class_steps: Mapping[int, Step]
+    bodies: list[bytes], roster: GamePlayers, class_steps: Mapping[int, Step]
 ) -> Iterator[Row]:
-    """A record that can't be read is kept as it is. `class_steps` are by their records' places."""
+    """Yield a game's rows in today's format."""
+    # A record that can't be read is kept as it is. `class_steps` are by their records' places.
     quoting, records = _Quoting(), list(map(decoded, bodies))
     for at, (body, old) in enumerate(zip(bodies, records, strict=True)):
         try:
             if old["kind"] == "happened":
                 step = class_steps.get(at) or _typed_step(old) or quoting.step(old, at + 1)
-                record = typed(old | {"step": step}, Happened[type(step)])  # type: ignore[misc]
+                kind: Any = Happened[type(step)]  # type: ignore[misc]
+                record: Record = typed(old | {"step": step}, kind)
             else:
                 has_seats = old["kind"] in ("started", "reseated")
                 seats = {"seats": roster.seated(old["seats"])} if has_seats else {}
                 record = typed(old | seats, _RECORDS[old["kind"]])
-            yield Row.of(record, roster.seats.get(record.by, {}).get("player_id"))
+            seat = roster.seats.get(record.by, {}) if record.by else {}
+            yield Row.of(record, seat.get("player_id"))
         except MISFIT:
             yield Row("damaged", None, compressed(body))
     if ended := _corrected_end(records):
@@ -80,10 +84,9 @@ def converted_rows(
 def _typed_step(old: Json) -> Step | None:
     try:
         new = step_of(old["step"])
-        step: Step = typed(new, _STEPS[new["type"]])
+        return typed(new, _STEPS[new["type"]])
     except MISFIT:
         return None
-    return step
 
 
 class _Quoting:
@@ -100,18 +103,18 @@ class _Quoting:
             named = [each for each in self._moves if each[0] == undone][-1:]
             self._moves = [each for each in self._moves if each not in named]
             return Quoted(text, undoes=named[0][1] if named else 0)
+        serial = facts.get("step", 0)
         if "move" in facts:
             self._moves.append((facts, number))
+            serial = number
         seat, answer = facts.get("seat"), None
         if seat and "right" in facts:
             answer = Response(seat, facts["right"], facts.get("reaction_ns"))
-        return Quoted(
-            text, seat, answer, serial=number if "move" in facts else facts.get("step", 0)
-        )
+        return Quoted(text, seat, answer, serial=serial)
 
 
 def _corrected_end(records: list[Json]) -> Ended | None:
-    """The first release stored no new result when a quiz's scores were corrected after it."""
+    """Return a quiz's end with later corrections, for which the first release stored none."""
     ends = [at for at, record in enumerate(records) if record.get("kind") == "ended"]
     later, serials = records[ends[-1] + 1 :] if ends else [], list[object]()
     try:

@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
-from firstpress.activities.classroom.competition import Competition
+from firstpress.activities.register.competition import Competition
 from firstpress.cards.deck import Deck
 from firstpress.games.quiz.questions import small
 from firstpress.records.journal.migration.chances import OldQuestion, questions_of
 from firstpress.records.journal.migration.classes import Classes, tries
 from firstpress.records.journal.migration.games import step_of
 from firstpress.records.journal.migration.old import MISFIT, Json, OldJournal, decoded
-from firstpress.stored.quizzes import Library
+from firstpress.stored.quizzes import QuizShelf
 from firstpress.table.events import Log, Saved
 from firstpress.table.results import Chance
 from firstpress.units import MS
@@ -38,15 +37,15 @@ class Unfinished:
         return competition
 
     def saved(self, rosters: Mapping[str, Mapping[int, Json]]) -> Saved:
-        """`rosters` has the seats, with their players' ids, of each game that was no class's."""
+        """Return what was left to resume, in today's format."""
+        # `rosters` has the seats, with their players' ids, of each game that was no class's.
         if "table" not in self._parts:
             return {}
         try:
             return self._saved(rosters)
         except MISFIT:  # It is kept, and the table says that it can't be resumed.
-            return {
-                "damaged": {name: it.decode(errors="replace") for name, it in self._parts.items()}
-            }
+            parts = {name: it.decode(errors="replace") for name, it in self._parts.items()}
+            return {"damaged": parts}
 
     def _saved(self, rosters: Mapping[str, Mapping[int, Json]]) -> Saved:
         table, deck = self._table, msgspec.json.decode(self._parts["deck"], type=Deck)
@@ -55,11 +54,8 @@ class Unfinished:
         keys, counted = [play.get("key")], [*(saved["contest"] or {}).get("seats", ())]
         event = quiz = None
         if play:
-            chances = {
-                "chances": tries(play["attempts"]),
-                "earlier_chances": play["earlier_attempts"],
-            }
-            saved["play"] = play | chances
+            chances, earlier = tries(play["attempts"]), play["earlier_attempts"]
+            saved["play"] = play | {"chances": chances, "earlier_chances": earlier}
             counted += play["progress"]["game"]["seats"]
         if table["name"] == "class":
             competition, running = self.competition(), own["running"]
@@ -87,28 +83,22 @@ class Unfinished:
             counted += map(int, match["quiz"]["sides"] if match else ())
         belongs = {"keys": list(filter(None, keys)), "event": event}
         # The ids of the outermost game come last, and so win: a duel knows of no earlier player.
-        known = (
-            [*rosters.values(), *(rosters.get(key, {}) for key in filter(None, keys))]
-            if event is None
-            else []
-        )
+        known = [*rosters.values(), *(rosters.get(key, {}) for key in filter(None, keys))]
         last_seen = {number: seat for roster in known for number, seat in roster.items()}
-        seating = _seating(seats, counted, last_seen) | {"locked": bool(table.get("locked"))}
+        seating = _seating(seats, counted, last_seen if event is None else {})
+        seating["locked"] = bool(table.get("locked"))
         return saved | {"deck": deck, "belongs": belongs, "seating": seating}
 
     def _class(self, old: Json, competition: Competition) -> Json:
-        running = old["running"] and old["running"] | {
-            "chances": tries(old["running"].get("attempts", []))
-        }
-        own = {
-            "heading": competition.heading,
-            "key": old["key"] and competition.identity,
-            "running": running,
-            # Their chances were not saved, so all that is left to do is to give them up.
-            "begun": {key: {"round": 0, "pupils": []} for key in old.get("begun", ())},
-        }
+        if running := old["running"]:
+            running = running | {"chances": tries(running.get("attempts", []))}
+        own = {"heading": competition.heading, "key": old["key"] and competition.identity}
+        # Their chances were not saved, so all that is left to do is to give them up.
+        begun = {key: {"round": 0, "pupils": []} for key in old.get("begun", ())}
         return {
-            "class": old | own | {"competition": None, "quiz": None},
+            "class": own | {"devices": old.get("devices", {})},
+            "sitting": {"running": running, "begun": begun},
+            "asked": old.get("asked", {}),
             "heats": Log(competition.heats),
         }
 
@@ -132,7 +122,7 @@ class Unfinished:
         questions = [*match["questions"], *chain(*match.get("reserve", {}).values())]
         names = {each["picture"] for each in questions if each.get("picture")}
         names |= set(map(small, names))
-        files = Library(self._folder).stored(f"{name}.webp" for name in names)
+        files = QuizShelf(self._folder).stored(f"{name}.webp" for name in names)
         pictures = {name: data for name, data in deck.pictures.items() if name in names}
         pictures |= {Path(file).stem: bytes(data) for file, data in files.items()}
         own = {"lineup": lineup, "match": match | new}
@@ -155,9 +145,7 @@ def _chances(answers: list[Json], question: OldQuestion | None) -> list[Chance]:
     ] + (question.untried() if question else [])
 
 
-def _seating(
-    seats: list[Json], counted: list[int], last_seen: Mapping[int, Json]
-) -> dict[str, Any]:
+def _seating(seats: list[Json], counted: list[int], last_seen: Mapping[int, Json]) -> Json:
     ids = {number: seat["player_id"] for number, seat in last_seen.items()}
     here = [seat | {"player_id": ids.get(seat["number"], seat["number"])} for seat in seats]
     gone = {*counted} - {seat["number"] for seat in seats}
