@@ -10,6 +10,8 @@ from tests import needs
 from tests.command import completed, running
 from tests.pty_port import PtyPort
 
+pytestmark = pytest.mark.slow
+
 
 def await_pads(process, count):
     for _ in range(count):

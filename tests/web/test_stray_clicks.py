@@ -17,6 +17,7 @@ from firstpress.table.seats import REFEREE, SCREEN, Viewer
 from firstpress.units import MS
 from firstpress.web.live import pages
 from firstpress.web.live.inputs import PageInputs, PhoneInputs
+from firstpress.web.page.markup import templates
 from tests.activities.quiz.quiz_table import QuizTable
 from tests.command import serving
 from tests.records.past import named
@@ -24,6 +25,7 @@ from tests.web import gallery
 from tests.web.screen import PHONE
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="no fork"),
     pytest.mark.filterwarnings("ignore:.*use of fork"),
 ]
@@ -139,11 +141,14 @@ def test_a_slow_click_counts_and_a_double_click_counts_once(screen, stocked, kin
     page.route(stocked, lambda it: it.fulfill(body=pages.page(kind), content_type="text/html"))
     page.goto(stocked)
     page.evaluate(_NO_LEAVING)
+    for name in templates.list_templates(["html"]):  # or else each copy would compile its own
+        templates.get_template(name)
     for name, table in gallery.tables():
         if kind == "phone" and not table.whole.seats:
             continue
         viewer = Viewer(kind, min(table.whole.seats) if kind == "phone" else None)
         view = table.station.view(viewer)
+        table.drawn(viewer)  # The copies inherit what this caches.
         with copy_of(table, viewer) as step:
             page.evaluate(_SHOW, step([], READ_MS)[0])
         for key in page.eval_on_selector_all("[data-send]", _KEYS):
@@ -213,7 +218,7 @@ def test_a_double_click_on_a_plain_page_counts_once_and_spares_the_next_page(scr
     page.wait_for_url("**/delete*")
     page.route("**/delete*", lambda route: route.fulfill(status=204))
     page.locator("form button").dblclick(delay=50)
-    page.wait_for_timeout(READ_MS)
+    expect(page.locator("form button")).to_be_enabled()
     assert asked == ["GET", "POST"]
 
 
