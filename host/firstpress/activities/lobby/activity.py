@@ -110,7 +110,7 @@ class Lobby(Activity):
             options = option_items(self.table, CLAIMING)
             if self.table.settings.style == "hear":
                 options.append(Item("hearing", _("Sound check"), partial(self._open, "hearing")))
-            rows = {**items.wrapped("games", games, 6), "options": options}
+            rows = {**items.wrapped("games", games, (len(games) + 1) // 2), "options": options}
         else:
             dobble = Item("dobble", _("Dobble"), partial(self._show_dobble, True), voted=True)
             rows = {"games": [dobble, *games]}
