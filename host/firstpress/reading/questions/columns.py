@@ -54,7 +54,7 @@ _HEADINGS = {
     "note": "notes?|(answer)?explanation|huomautus|selitys|remarque|explication",
     "part": "part|osa|partie",
 }
-# What a list may call each kind. One that is not here goes by its own name.
+# What a list may call a kind, besides its name in the table's language.
 _KINDS: dict[KindName, str] = {
     "buzzer": "buzz(er)?|tossup|summeri",
     "choice": "choices?|multiple(choice|select)?|mcq?|checkbox(es)?|true(or)?false|boolean"
@@ -63,7 +63,6 @@ _KINDS: dict[KindName, str] = {
     "|kirjoitus|kirjallinen|ecrite?",
     "number": "number|numeric(al)?|closest(number)?|luku|numero|nombre",
     "tie-break": "tiebreak(er)?|ratkaisu(kysymys)?|departage",
-    "bonus": "bonus",
 }
 # These head the questions or the answers only where no other heading does.
 _STAND_INS = ("clue", "prompt", "term", "response", "definition")
@@ -90,8 +89,9 @@ def role_of(heading: str) -> str:
 
 
 def kind_named(cell: str) -> KindName | None:
-    word = plain(cell).replace(" ", "")
-    return next((kind for kind in KIND_NAMES if re.fullmatch(_KINDS.get(kind, kind), word)), None)
+    word, shown = plain(cell).replace(" ", ""), {plain(_(v)): k for k, v in KIND_NAMES.items()}
+    found = (kind for kind in KIND_NAMES if re.fullmatch(_KINDS.get(kind, kind), word))
+    return next(found, shown.get(plain(cell)))
 
 
 def has_no_answer(kind: str) -> bool:
