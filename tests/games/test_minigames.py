@@ -11,7 +11,7 @@ from firstpress.games.dobble import MINIGAMES
 from firstpress.games.dobble.minigame import CENTRE, Setup
 
 DECK = classic()
-WHOLE_GAMES = ["tower", "well", "hot-potato", "catch-them-all", "poisoned-gift", "triplet"]
+WHOLE_GAMES = [name for name in MINIGAMES if name not in ("duel", "together", "practice")]
 
 
 def start(name, players, deck=DECK, seed=1, **options):

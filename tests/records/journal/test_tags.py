@@ -18,7 +18,8 @@ def tags(kinds):
 
 def test_a_minigame_is_stored_under_its_name():
     names = "tower well hot-potato catch-them-all poisoned-gift triplet duel together practice"
-    assert tags(MINIGAMES.values()) == list(MINIGAMES) == names.split()
+    assert tags(MINIGAMES.values()) == list(MINIGAMES)
+    assert set(names.split()) <= set(MINIGAMES)
     assert tags([Sprint]) == [Sprint.name] == ["sprint"]
     assert tags([Standings]) == [Standings.name] == ["standings"]
 

@@ -44,7 +44,8 @@ def test_no_released_key_goes_away():
 
 
 def test_a_new_key_is_listed_as_released():
-    assert sorted({*offered()} - {*RELEASED.read_text("utf-8").splitlines()}) == []
+    new = sorted({*offered()} - {*RELEASED.read_text("utf-8").splitlines()})
+    assert new == [], "add these lines to tests/web/api/released.txt"
 
 
 def test_the_manual_names_every_key_event_and_command():
