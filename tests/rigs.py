@@ -226,7 +226,7 @@ def started_on(folder, pads, table=None):
 
 
 def after_a_power_cut(table, folder, resume=True):
-    """Write a table's journal, and return a new table on it, to which the same pads are plugged."""
+    """Return a new table with the same journal and pads. Its game is paused: choose "go"."""
     with contextlib.closing(Journal(folder)) as journal:
         journal.append(*table.commits)
     again = started_on(folder, [pad.uid for pad in table.pads.values()])

@@ -15,6 +15,8 @@ from tests import words as source
 CODES = [path.stem for path in sorted(catalogues.FOLDER.glob("*.po"))]
 WORDS = re.compile(r"[^\W\d_]{3,}")
 NAMES = re.compile(r"First|Press|OpenMoji|CSV|xlsx|PDF|ppm")
+MARKUP = re.compile(r"<[^>]*>|%\(\w+\)\w")
+CATALOGUES = [source.read(code) for code in CODES]
 TRANSLATING = {"_", "N_", "gettext", "ngettext", "pgettext"}
 
 
@@ -40,6 +42,13 @@ def test_no_text_is_missing_or_left_over_and_each_keeps_its_values(texts, code):
             faults.append(f"other values: {text.id}")
     assert faults == [], "run `make words`, and translate"
     assert len(catalogue) == len(texts), "run `make words`"
+
+
+def test_no_catalogue_has_words_that_were_meant_for_another(texts):
+    for text in texts:
+        own = [str(catalogue.get(text.id, text.context).string) for catalogue in CATALOGUES]
+        worded = [it for it in own if it != str(text.id) and WORDS.search(MARKUP.sub("", it))]
+        assert len(worded) == len(set(worded)), text.id
 
 
 @pytest.mark.parametrize("name", templates.list_templates(["html"]))

@@ -19,7 +19,7 @@ from firstpress.words import _, pgettext
 
 _POINTS = (1, 2, 3, 5, 10)
 _CHOICE_COUNTS = (0, 4, 5, 6, 7, 8, 2, 3)
-_KINDS = ("", "written", "number")
+_OWN_KINDS = ("", "written", "number")
 
 
 def onward(match: Match, duel: Callable[[Iterable[int]], None], *, private: bool) -> Menu:
@@ -90,6 +90,6 @@ def _shaping(match: Match) -> list[Item]:
     named = _(KIND_NAMES[question.asked_as])
     row = [
         option("points", _("Points"), points, points=next_of(_POINTS, points)),
-        option("kind", _("Kind"), named, kind=next_of(_KINDS, kind), choices=()),
+        option("kind", _("Kind"), named, kind=next_of(_OWN_KINDS, kind), choices=()),
     ]
     return [*row, choices] if match.quiz.options.ring and not kind else row
