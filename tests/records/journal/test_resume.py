@@ -215,4 +215,4 @@ def test_no_kill_loses_a_lessons_result_that_was_shown():
 
 def test_no_kill_loses_a_written_answer_that_was_shown_as_received():
     found = answer_kills.measure(3, phones=6)
-    assert (found["lost"], found["answers_shown"] > 0) == (0, True)
+    assert (found["lost"], found["on_screen"] > 0) == (0, True)
