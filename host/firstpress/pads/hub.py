@@ -8,7 +8,6 @@ from typing import Protocol
 
 from firstpress.pads import link
 from firstpress.pads.health import Health
-from firstpress.pads.link import Link
 from firstpress.pads.protocol import command
 from firstpress.pads.pulser import Pulser
 from firstpress.pads.rings import Rings
@@ -48,7 +47,7 @@ class Listener(Protocol):
 class _Port:
     path: str
     write: Callable[[bytes], None]
-    link: Link
+    link: link.Link
     opened_ns: int
     bus: str | None
     pad: str | None = None
@@ -94,7 +93,7 @@ class Hub:
 
     def opened(self, path: str, write: Callable[[bytes], None], bus: str | None = None) -> None:
         """Start talking on a port. `bus` is the system's name for its USB bus, if it has one."""
-        new = Link(self._rng.randrange(1000))
+        new = link.Link(self._rng.randrange(1000))
         port = self._ports[path] = _Port(path, write, new, self._scheduler.now_ns(), bus)
         self._tend(port, port.opened_ns)
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
-from msgspec import Struct
 
 from firstpress.activities.dobble.events import Scored
 from firstpress.errors import Refusal
@@ -44,7 +43,7 @@ class Scope(NamedTuple):
         return self.where if self.game or self.part_of else f"{self.where} AND part_of IS NULL"
 
 
-class Game(Struct, frozen=True):
+class Game(msgspec.Struct, frozen=True):
     id: int
     game: str = ""
     started_utc: datetime | None = None
@@ -62,7 +61,7 @@ class Game(Struct, frozen=True):
 _GAME = Game.__struct_fields__[:-2]  # the columns of `games`
 
 
-class Best(Struct, frozen=True):
+class Best(msgspec.Struct, frozen=True):
     """One player's figures over all their games of one kind."""
 
     group: Literal["player", "seat", "bot", "simulated"]

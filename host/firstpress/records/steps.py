@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from firstpress.cards.faces import Face
 from firstpress.table import events
-from firstpress.table.events import Response
 from firstpress.table.seats import MASCOTS, Seat, Team
 from firstpress.timing.judge import CLOSE_NS
 from firstpress.timing.verdict import Certainty, Margin, Press, stated_margin
@@ -59,7 +58,7 @@ class Step:
     cards: tuple[Face, ...] = ()
     symbol: str | None = None
     race: PastRace | None = None
-    attempts: list[Response] = field(default_factory=list)
+    attempts: list[events.Response] = field(default_factory=list)
     places: list[list[int]] = field(default_factory=list)
     teams: dict[int, Team] | None = None  # by seat, as they were then
     undone: bool = False

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import msgspec
-from msgspec import Struct
 
 from firstpress.errors import Refusal
 from firstpress.reading.text import decode
@@ -46,7 +45,7 @@ class Store(NamedTuple):
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
             raise Damaged(self.damaged, path=path, why=error) from error
 
-    def write(self, path: Path, value: Struct | None) -> None:
+    def write(self, path: Path, value: msgspec.Struct | None) -> None:
         """Save a value, or with None, remove the file."""
         if value is None:
             with on_disk(N_("can't delete %(path)s: %(why)s"), path):

@@ -9,21 +9,10 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 from msgspec import Struct
 
 from firstpress.settings import PACES, Settings
+from firstpress.table import events
 from firstpress.table.aim import Edition
 from firstpress.table.audiences import Audience, Audiences
-from firstpress.table.events import (
-    Abandoned,
-    Cue,
-    CueKind,
-    Ended,
-    Entry,
-    Event,
-    Happened,
-    Judged,
-    Record,
-    Saved,
-    Started,
-)
+from firstpress.table.events import Event, Record, Saved
 from firstpress.table.inputs import Announce, Input, Invitation
 from firstpress.table.menu import Menu
 from firstpress.table.results import Chance, Result, Standing
@@ -203,7 +192,7 @@ class Activity:
             self.table.audiences.close(self.audience)
         self.record_result()
         if self.key and not self.result:
-            self.record(Abandoned(self.now_ns))
+            self.record(events.Abandoned(self.now_ns))
 
     # What it may use
 
@@ -274,7 +263,7 @@ class Activity:
         table, key = self.table, key or self.new_key()
         seated = tuple(map(table.seats.known, sorted(players)))
         more = {"event": self.event, "part_of": self.part_of, **more}
-        self.record(Started(self.now_ns, game, seated, table.settings, **more), key)
+        self.record(events.Started(self.now_ns, game, seated, table.settings, **more), key)
         return key
 
     def new_key(self) -> str:
@@ -282,9 +271,9 @@ class Activity:
 
     def record(self, record: Record, key: str = "") -> None:
         player_id = self.table.seats.known(record.by).player_id if record.by else None
-        self._emit(Entry(key or self.key, record, player_id, self.audience.has_screen))
+        self._emit(events.Entry(key or self.key, record, player_id, self.audience.has_screen))
         self.audience.stored_by = self.table.checkpoints + 1
-        if isinstance(record, Happened) and not key:
+        if isinstance(record, events.Happened) and not key:
             self._has_stepped = True
 
     def record_result(self) -> None:
@@ -292,7 +281,7 @@ class Activity:
         before, self.recorded = self.recorded, self.result if self.key else None
         has_stepped, self._has_stepped = self._has_stepped, False
         if (result := self.recorded) and (result != before or has_stepped):
-            self.record(Ended(self.now_ns, result.places, result.counts, result.teams))
+            self.record(events.Ended(self.now_ns, result.places, result.counts, result.teams))
         if result != before:
             self.tell_parent(Decided(self))
 
@@ -302,16 +291,16 @@ class Activity:
 
     def tell_verdict(self, finish: Finish, seats: Mapping[Press, int]) -> None:
         self.audience.has_verdict = True
-        self._emit(Judged(finish, dict(seats), self.audience.has_screen))
+        self._emit(events.Judged(finish, dict(seats), self.audience.has_screen))
 
     def tell_too_late(self, seat: int) -> None:
         self.table.send(Announce(_(TOO_LATE), seat))
 
-    def cue(self, numbers: Iterable[int], kind: CueKind, symbol: str = "") -> None:
+    def cue(self, numbers: Iterable[int], kind: events.CueKind, symbol: str = "") -> None:
         seats, on_screen = self.seats, self.audience.has_screen
         for number in numbers:
             if number in seats:
-                self._emit(Cue(seats[number].device, number, kind, symbol, on_screen))
+                self._emit(events.Cue(seats[number].device, number, kind, symbol, on_screen))
 
     def _emit(self, event: Event) -> None:
         self.table.emit(event)

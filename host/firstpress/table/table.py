@@ -7,23 +7,12 @@ from msgspec.structs import replace
 
 from firstpress.errors import Refusal
 from firstpress.settings import Settings
+from firstpress.table import events, set_aside
 from firstpress.table import inputs as m
-from firstpress.table import set_aside
 from firstpress.table.activity import TOO_LATE, Activity, Context
 from firstpress.table.aim import Edition
 from firstpress.table.audiences import Audience
 from firstpress.table.controls import Controls
-from firstpress.table.events import (
-    Belongs,
-    Checkpoint,
-    Ended,
-    Entry,
-    Event,
-    Happened,
-    Redraw,
-    Refused,
-    Saved,
-)
 from firstpress.table.hearing import Heard, Hearing
 from firstpress.table.joining import Joining
 from firstpress.table.seats import SCREEN, Viewer
@@ -47,7 +36,7 @@ class Table:
         supplies: Iterable[object],
     ) -> None:
         """Make a table. `root` makes the activity that stages all others."""
-        self._events: list[Event] = []
+        self._events: list[events.Event] = []
         things = {type(thing): thing for thing in (Hearing(), *supplies)}
         self.context = Context(settings, arbiter, rng, things, self._take, self._events.append)
         self._audiences = self.context.audiences
@@ -57,7 +46,7 @@ class Table:
         self._notices: dict[int | None, tuple[str, int]] = {}  # with their ends; a phone's by seat
         self._unstored = ""  # why, for as long as the journal is behind
         self._set_aside: dict[str, tuple[int, ...]] = {}
-        self._saved: Saved | None = None
+        self._saved: events.Saved | None = None
         self._stalls = Stalls(self.context)
         self._storing: dict[Audience, None] = {}  # which wait for the journal
 
@@ -93,7 +82,7 @@ class Table:
         timers = (self._audiences.due_ns, self.context.arbiter.due_ns())
         return min((ns for ns in timers if ns and ns > self.context.now_ns), default=None)
 
-    def step(self, given: m.Input, now_ns: int) -> list[Event]:
+    def step(self, given: m.Input, now_ns: int) -> list[events.Event]:
         """Take an input and the arbiter's closed presses, and then do all that is due."""
         self.context.now_ns = now_ns
         self._notices = {seat: it for seat, it in self._notices.items() if now_ns < it[1]}
@@ -112,9 +101,9 @@ class Table:
         self._follow_changes()
         for audience in ticked:
             self._set_timer(audience)
-        events = self._events.copy()
+        emitted = self._events.copy()
         self._events.clear()
-        return events
+        return emitted
 
     def view(self, viewer: Viewer, now_ns: int) -> View:
         self.context.now_ns = now_ns
@@ -175,7 +164,7 @@ class Table:
 
     def _refuse(self, given: object, why: str) -> None:
         if isinstance(given, m.Command):
-            self._events.append(Refused(why))
+            self._events.append(events.Refused(why))
         else:
             seat = given.viewer.phone if isinstance(given, m.Choose | m.Write) else None
             self._take(m.Announce(why, seat))
@@ -326,19 +315,19 @@ class Table:
             self.joining.follow()
             self._controls.follow()
             self._watch()
-        records = [event.record for event in self._events if isinstance(event, Entry)]
+        records = [event.record for event in self._events if isinstance(event, events.Entry)]
         saved = self._save() if screen in changed or records else self._saved
         if records or saved != self._saved:
-            self._events.append(Checkpoint(saved))
+            self._events.append(events.Checkpoint(saved))
             self._saved, context.checkpoints = saved, context.checkpoints + 1
             self._storing |= changed
-            ruled = any(isinstance(record, Happened | Ended) for record in records)
+            ruled = any(isinstance(record, events.Happened | events.Ended) for record in records)
             for audience in changed:
                 if ruled or not audience.has_verdict:  # Only that is shown before it is stored.
                     audience.shown_by = context.checkpoints
         if shown := [each for each in changed if context.committed >= each.shown_by]:
             devices = frozenset().union(*map(self._devices, shown))
-            self._events.append(Redraw(devices, screen in shown))
+            self._events.append(events.Redraw(devices, screen in shown))
         for audience in changed:
             audience.has_verdict = False
         changed.clear()
@@ -355,12 +344,12 @@ class Table:
         elsewhere = {seat.device for number, seat in seats.items() if of(number) is not audience}
         return {*self.context.connected, *(seat.device for seat in seats.values())} - elsewhere
 
-    def _save(self) -> Saved | None:
+    def _save(self) -> events.Saved | None:
         if not (kept := self.root.save()):
             return None
         on = self.root.watched_by(self._audiences.screen)
         keys = tuple(each.key for each in on if each.key)
-        return {"seating": self.joining.saved, "belongs": Belongs(keys, on[0].event), **kept}
+        return {"seating": self.joining.saved, "belongs": events.Belongs(keys, on[0].event), **kept}
 
     def _watch(self) -> None:
         """Make presses wait for the seated devices, or for all that could join in."""

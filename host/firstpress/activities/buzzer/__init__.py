@@ -2,5 +2,3 @@
 
 from firstpress.activities.buzzer.activity import Buzzers
 from firstpress.activities.buzzer.sheet import ON_THE_SHEET
-
-__all__ = ["ON_THE_SHEET", "Buzzers"]

@@ -1,5 +1,3 @@
 """A class's set-up, which stages its lesson or its competition."""
 
 from firstpress.activities.classroom.activity import Classroom, Dismiss, Enter
-
-__all__ = ["Classroom", "Dismiss", "Enter"]

@@ -7,15 +7,3 @@ from firstpress.activities.dobble.game import Game
 from firstpress.activities.dobble.manner import AT_A_TABLE, ON_OWN_DEVICES
 from firstpress.activities.dobble.progress import Progress
 from firstpress.activities.dobble.scorekeeper import Scorekeeper
-
-__all__ = [
-    "AT_A_TABLE",
-    "ON_OWN_DEVICES",
-    "Dobble",
-    "Game",
-    "Progress",
-    "Scorekeeper",
-    "Undone",
-    "dealt",
-    "duel",
-]

@@ -2,5 +2,3 @@
 
 from firstpress.activities.lesson.activity import LessonActivity
 from firstpress.activities.lesson.word_quiz import WordQuiz
-
-__all__ = ["LessonActivity", "WordQuiz"]

@@ -2,5 +2,3 @@
 
 from firstpress.activities.lobby.activity import Lobby, Resume, Start, Unfinished
 from firstpress.activities.lobby.pages import UseDeck
-
-__all__ = ["Lobby", "Resume", "Start", "Unfinished", "UseDeck"]

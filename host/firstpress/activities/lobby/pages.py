@@ -15,7 +15,6 @@ from firstpress.errors import Refusal
 from firstpress.table import inputs as m
 from firstpress.table import items
 from firstpress.table.activity import Context
-from firstpress.table.items import ON_OFF
 from firstpress.table.menu import Action, Field, Item, Menu
 from firstpress.table.seats import Seat
 from firstpress.words import N_, _, pgettext
@@ -55,9 +54,9 @@ _OPTIONS: _Options = {
     "pace": (N_("Pace"), {"normal": N_("normal"), "slow": N_("slow"), "fast": N_("fast")}),
     "cards": (N_("Cards in a game"), (0, 30, 20, 12)),
     "minutes": (N_("Minutes a game"), (0, 1, 2, 3, 5)),
-    "pauses": (N_("Pause after a miss"), ON_OFF),
+    "pauses": (N_("Pause after a miss"), items.ON_OFF),
     "too_close": (N_("Too close to call"), {"duel": N_("duel"), "estimate": N_("best estimate")}),
-    "explain": (N_("Explain each game"), ON_OFF),
+    "explain": (N_("Explain each game"), items.ON_OFF),
     "potato_rounds": (N_("Hot Potato rounds"), (5, 6, 8, 10, 13, 18, 27)),
     "series_wins": (N_("Wins for a series"), (2, 3, 4, 5, 7)),
     "tournament_games": (N_("Games in a tournament"), (3, 5, 7, 10)),
@@ -101,7 +100,7 @@ def _settings(table: Context, opener: Opener) -> Menu:
         table.send(m.Set("pace", "normal" if young else "slow"))
 
     ways = [
-        Item("children", _("Young children"), suit_children, _(ON_OFF[young])),
+        Item("children", _("Young children"), suit_children, _(items.ON_OFF[young])),
         Item("points", _("Points table"), opener("points")),
         Item("names", _("Symbol names"), opener("names")),
         items.done(opener("")),

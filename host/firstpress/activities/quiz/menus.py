@@ -12,7 +12,6 @@ from firstpress.activities.quiz.match import Match
 from firstpress.games.quiz.game import Quiz
 from firstpress.games.quiz.questions import KIND_NAMES
 from firstpress.table import items
-from firstpress.table.items import next_of
 from firstpress.table.menu import Item, Menu
 from firstpress.table.seats import LOBBY_SEATS
 from firstpress.words import _, pgettext
@@ -85,11 +84,11 @@ def _shaping(match: Match) -> list[Item]:
         return items.option(key, label, partial(quizmaster.shape, match, changed), str(value))
 
     count, points, kind = len(question.choices), question.points, question.kind
-    letters = tuple(ascii_uppercase[: next_of(_CHOICE_COUNTS, count)])
+    letters = tuple(ascii_uppercase[: items.next_of(_CHOICE_COUNTS, count)])
     choices = option("choices", _("Choices"), count or pgettext("choices", "none"), choices=letters)
     named = _(KIND_NAMES[question.asked_as])
     row = [
-        option("points", _("Points"), points, points=next_of(_POINTS, points)),
-        option("kind", _("Kind"), named, kind=next_of(_OWN_KINDS, kind), choices=()),
+        option("points", _("Points"), points, points=items.next_of(_POINTS, points)),
+        option("kind", _("Kind"), named, kind=items.next_of(_OWN_KINDS, kind), choices=()),
     ]
     return [*row, choices] if match.quiz.options.ring and not kind else row

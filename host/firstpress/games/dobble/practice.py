@@ -6,16 +6,8 @@ from typing import ClassVar, Self
 from msgspec import structs
 
 from firstpress.cards.deck import Deck
-from firstpress.games.dobble.minigame import (
-    CENTRE,
-    TABLE,
-    Lesson,
-    Minigame,
-    Move,
-    Pile,
-    Scene,
-    Setup,
-)
+from firstpress.games.dobble import minigame
+from firstpress.games.dobble.minigame import Lesson, Minigame, Move, Pile, Scene, Setup
 from firstpress.words import N_
 
 
@@ -44,4 +36,7 @@ class Practice(Minigame, frozen=True, tag="practice"):
         return False
 
     def view(self) -> Scene:
-        return Scene({CENTRE: self.draw[-2], TABLE: self.draw[-1]}, dict.fromkeys(self.seats, 0))
+        return Scene(
+            {minigame.CENTRE: self.draw[-2], minigame.TABLE: self.draw[-1]},
+            dict.fromkeys(self.seats, 0),
+        )

@@ -9,7 +9,6 @@ from typing import TypeVar
 from firstpress.errors import Refusal
 from firstpress.pads import ports
 from firstpress.pads.setup import drives, flash
-from firstpress.pads.setup.drives import Drive
 from firstpress.pads.setup.micropython import Board, Image
 from firstpress.words import N_
 
@@ -26,7 +25,7 @@ PATIENCE_S = 30
 _T = TypeVar("_T")
 
 
-def from_drive(drive: Drive, image: Image, progress: Progress) -> str:
+def from_drive(drive: drives.Drive, image: Image, progress: Progress) -> str:
     """Set up a Pico that shows as a drive, and return what was done."""
     others = _ports()
     drives.write(drive, image, partial(progress, COPYING))

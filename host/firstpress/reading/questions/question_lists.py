@@ -11,16 +11,10 @@ from firstpress.reading.headers import find_header, mostly, plain
 from firstpress.reading.listing import Listing
 from firstpress.reading.media.clips import is_clip_name
 from firstpress.reading.media.pictures import base_name
+from firstpress.reading.questions import columns
 from firstpress.reading.questions.answer_lines import answer_lines
 from firstpress.reading.questions.answers import DraftQuestion, answered, are_places, counted
 from firstpress.reading.questions.choices import amount, by_place, by_text, whole_number
-from firstpress.reading.questions.columns import (
-    ROLES,
-    guess_roles,
-    has_no_answer,
-    kind_named,
-    known_headings,
-)
 from firstpress.reading.questions.gift import gift
 from firstpress.reading.questions.trivia_json import trivia_json
 from firstpress.reading.questions.typed_lines import typed_lines
@@ -42,11 +36,13 @@ def question_reading(
 ) -> ListReading[Question]:
     sheets = _ways(read_sheets(name, data, FORMATS, WITH_BARS))
     likeliest = 0 if sheets[0].label == "JSON" else None
-    listing = Listing(sheets, partial(find_header, known=known_headings), corrections, likeliest)
+    listing = Listing(
+        sheets, partial(find_header, known=columns.known_headings), corrections, likeliest
+    )
     # A total with more cells has no answer, and is left out for that. "Sum 2 and 3?" is no total.
     if all(len(r.filled) <= 2 and "?" not in r.filled[0] for r in listing.sheet.rows[-1:]):
         listing.leave_out_total()
-    listing.assign(ROLES, guess_roles)
+    listing.assign(columns.ROLES, columns.guess_roles)
     listing.allow_one("question", "answer", "place", "points", "picture", "clip", "round", "kind")
     listing.need("question", _("no column is taken as the questions: head one 'Question'"))
     if not listing.columns["place"] and not listing.whole.roles:
@@ -87,9 +83,9 @@ def _draft(listing: Listing, row: Row) -> DraftQuestion:
     picture, clip = _file_names(listing, row, cell("picture"), cell("clip"))
     if not (text or picture or clip):
         raise Refusal("it has no question")
-    if has_no_answer(named := cell("kind")) and not (answer or place):
+    if columns.has_no_answer(named := cell("kind")) and not (answer or place):
         raise Refusal("it is of the kind %(kind)s, which has no right answer", kind=quote(named))
-    kind = kind_named(named) if named and not has_no_answer(named) else ""
+    kind = columns.kind_named(named) if named and not columns.has_no_answer(named) else ""
     if kind is None:
         kinds = ", ".join(map(_, KIND_NAMES.values()))
         raise Refusal("its kind %(kind)s is none of %(kinds)s", kind=quote(named), kinds=kinds)

@@ -19,16 +19,10 @@ from firstpress.reading.media.pictures import Album, base_name, pictures_in
 from firstpress.reading.readings import GUESS, Corrections, ListReading
 from firstpress.reading.sheets import Row
 from firstpress.reading.tabular import read_sheets
+from firstpress.reading.words import decks
 from firstpress.reading.words.anki import anki
 from firstpress.reading.words.columns import ROLES, guess_roles, header_of, is_heading, ways
-from firstpress.reading.words.decks import (
-    ReadDeck,
-    close_bars,
-    matrix_fault,
-    open_deck,
-    read_cards,
-    with_pictures,
-)
+from firstpress.reading.words.decks import ReadDeck
 from firstpress.reading.words.quizlet import quizlet
 from firstpress.system.disk import read_bytes
 from firstpress.system.worker import limited, working
@@ -61,7 +55,7 @@ def open_cards_or_list(path: Path) -> ReadDeck:
     is_deck = not path.is_dir()  # or the name of a built-in one
     if path.is_file():
         is_deck = isinstance(limited(cards_or_words, str(path), read_bytes(path)), ReadDeck)
-    return (open_deck if is_deck else open_list)(path)
+    return (decks.open_deck if is_deck else open_list)(path)
 
 
 def cards_or_words(
@@ -69,7 +63,7 @@ def cards_or_words(
 ) -> ReadDeck | ListReading[str]:
     """Take valid cards for a finished deck, and anything else for a list."""
     with suppress(Refusal):
-        read = read_cards(name, data)
+        read = decks.read_cards(name, data)
         cards = read.deck.cards
         # Pairs make a valid deck too, if read word by word: all of them share their "=".
         if read.deck.per_card > 2 and not frozenset(cards[0]).intersection(*cards):
@@ -90,7 +84,7 @@ def deck_of(
     symbols: Sequence[str], notes: Sequence[str], album: Album, per_card: int | None = None
 ) -> ReadDeck:
     made = make(symbols, per_card)
-    deck = with_pictures(replace(made, spare=tuple(symbols[len(made.symbols) :])), album)
+    deck = decks.with_pictures(replace(made, spare=tuple(symbols[len(made.symbols) :])), album)
     return ReadDeck(deck, (*notes, *left_over_notes(deck)))
 
 
@@ -118,7 +112,7 @@ def list_text(symbols: Sequence[str]) -> str:
 def word_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> ListReading[str]:
     """Read a list's symbols."""
     listing = Listing(ways(read_sheets(name, data, FORMATS)), header_of, corrections, 0)
-    listing.fault = matrix_fault(listing.whole)
+    listing.fault = decks.matrix_fault(listing.whole)
     listing.assign(ROLES, guess_roles)
     listing.allow_one(*ROLES)
     columns = listing.columns["first"] + listing.columns["second"]
@@ -142,7 +136,7 @@ def _entry(listing: Listing, row: Row, columns: list[int]) -> tuple[str, ...]:
         raise Refusal("it has no word")
     if not all(cells):
         raise Refusal("it has only one side of a pair")
-    entry = [side for cell in cells for side in sides(close_bars(cell))]
+    entry = [side for cell in cells for side in sides(decks.close_bars(cell))]
     if any(BAR in side for side in entry) or len(entry) > 2:
         raise Refusal("it has a %(bar)s that doesn't stand between two sides", bar=BAR)
     entry = [base_name(side) if is_file_name(side) else side for side in entry]

@@ -1,7 +1,6 @@
 """The teacher's pages for choosing and changing class lists."""
 
 import asyncio
-from asyncio import to_thread
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlencode
@@ -27,7 +26,7 @@ async def page(name: str, fault: str, *args: object) -> web.Response:
     def draw() -> str:
         return pages.page("classes", macro("classroom/pages.html", name, fault, *args))
 
-    return answer(await to_thread(draw), fault)
+    return answer(await asyncio.to_thread(draw), fault)
 
 
 class ListPages:
@@ -38,15 +37,15 @@ class ListPages:
         station.listen(Respell, self._respell)
 
     async def listed(self, name: str) -> ClassList:
-        stored, _troubles = await to_thread(read_classes, self._folder)
+        stored, _troubles = await asyncio.to_thread(read_classes, self._folder)
         if name not in stored:
             raise Refusal("there is no such class: it may have been deleted")
         return stored[name]
 
     async def all(self, request: web.Request, fault: str = "") -> web.Response:
-        stored, troubles = await to_thread(read_classes, self._folder)
+        stored, troubles = await asyncio.to_thread(read_classes, self._folder)
         try:
-            with_games = await to_thread(self._with_games)
+            with_games = await asyncio.to_thread(self._with_games)
         except Refusal as refusal:
             with_games, troubles = [], [*troubles, str(refusal)]
         return await page(
@@ -61,7 +60,7 @@ class ListPages:
         form, _files = await read_form(request)
         old = await self.listed(form.get("was", ""))
         try:
-            new = await to_thread(lists.edited, old, form)
+            new = await asyncio.to_thread(lists.edited, old, form)
             await self.replace(old, new)
         except Refusal as refusal:
             return await page("edit", str(refusal), old, lists.ids_of(old), form)
@@ -70,11 +69,11 @@ class ListPages:
     async def replace(self, old: ClassList, new: ClassList) -> None:
         """Store a changed list, and have the table and the history follow it."""
         if new.name == old.name:
-            await to_thread(save_class, self._folder, new)
+            await asyncio.to_thread(save_class, self._folder, new)
         else:
             await self._rename_everywhere(old, new)
         self._station.send(lists.relisted(replace(old, name=new.name), new))
-        await to_thread(respell_pupils, self._folder, new.name, lists.players(new))
+        await asyncio.to_thread(respell_pupils, self._folder, new.name, lists.players(new))
 
     def _respell(self, wish: Respell) -> None:
         """Store a name that has been corrected at the table."""
@@ -104,7 +103,7 @@ class ListPages:
             station.send(lists.relisted(old, renamed))
             await journal_has_all(station)
         try:
-            await to_thread(self._rename, old.name, new)
+            await asyncio.to_thread(self._rename, old.name, new)
         except Refusal:
             if is_idle:
                 station.send(lists.relisted(renamed, old))

@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from abc import ABC, abstractmethod
-from asyncio import to_thread
 from collections.abc import Mapping
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -110,7 +109,7 @@ class Preview(ABC, Generic[Made]):
             except Refusal as refusal:
                 fault = str(refusal)
             draw = partial(self._drawn, request.path, held, draft, made, fault)
-            return answer(await to_thread(giving_way, draw), fault)
+            return answer(await asyncio.to_thread(giving_way, draw), fault)
 
     def _drawn(self, path: str, held: _Held, draft: Draft, made: Made | None, fault: str) -> str:
         own: Any = templates.get_template(self.template).module

@@ -2,5 +2,3 @@
 
 from firstpress.records.journal.migration.copying import converted
 from firstpress.records.journal.migration.moving import migrate, wipe_leftovers
-
-__all__ = ["converted", "migrate", "wipe_leftovers"]

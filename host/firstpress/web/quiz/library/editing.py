@@ -12,12 +12,7 @@ from firstpress.games.quiz.questions import (
     Question,
     checked,
 )
-from firstpress.reading.questions.question_lists import (
-    MAX_CHOICE_LENGTH,
-    MAX_POINTS,
-    MAX_QUESTIONS,
-    MAX_TEXT_LENGTH,
-)
+from firstpress.reading.questions import question_lists
 from firstpress.reading.text import tidy
 from firstpress.stored.quizzes import digest
 from firstpress.table.items import whole
@@ -48,21 +43,21 @@ def form_of(question: Question, number: int) -> dict[str, str]:
 
 
 def question_of(form: Mapping[str, str]) -> Question:
-    def text(name: str, most: int = MAX_TEXT_LENGTH) -> str:
+    def text(name: str, most: int = question_lists.MAX_TEXT_LENGTH) -> str:
         return _within(tidy(form.get(name, "")), most)
 
     def lines(name: str) -> tuple[str, ...]:
         typed = map(tidy, form.get(name, "").splitlines())
-        return tuple(_within(line, MAX_CHOICE_LENGTH) for line in typed if line)
+        return tuple(_within(line, question_lists.MAX_CHOICE_LENGTH) for line in typed if line)
 
     question = Question(
         text=text("text"),
         answer=text("answer"),
         choices=lines("choices"),
-        points=whole(form.get("points") or "1", 0, MAX_POINTS),
+        points=whole(form.get("points") or "1", 0, question_lists.MAX_POINTS),
         picture=form.get("picture") or None,
         kind=cast(KindName, form.get("kind") if form.get("kind") in KIND_NAMES else ""),
-        round=text("round", MAX_CHOICE_LENGTH),
+        round=text("round", question_lists.MAX_CHOICE_LENGTH),
         note=text("note"),
         also=lines("also"),
         clip=form.get("clip") or None,
@@ -88,8 +83,8 @@ def question_of(form: Mapping[str, str]) -> Question:
 
 
 def placed(others: Sequence[Question], question: Question, number: str) -> tuple[Question, ...]:
-    if len(others) >= MAX_QUESTIONS:
-        raise Refusal("a quiz has at most %(most)d questions", most=MAX_QUESTIONS)
+    if len(others) >= question_lists.MAX_QUESTIONS:
+        raise Refusal("a quiz has at most %(most)d questions", most=question_lists.MAX_QUESTIONS)
     at = whole(number, 1, len(others) + 1) - 1
     return (*others[:at], question, *others[at:])
 
