@@ -124,6 +124,7 @@ templates.globals.update(
     layout=layout,
     sides=sides,
 )
+templates.globals["parts"] = templates.get_template("page/parts.html").module  # after what it uses
 
 
 def macro(template: str, name: str, *args: object) -> str:
