@@ -74,7 +74,7 @@ class Step(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=Tr
     with the names as they are spelt today.
     """
 
-    says: ClassVar[str]  # marked with N_, and filled in with the fields and its player's `name`
+    says: ClassVar[str]  # marked with N_, and filled in with the fields and its seat's `name`
     serial: int = 0  # by which an undo can name it
 
     @property
@@ -96,7 +96,9 @@ class Step(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=Tr
         return ()
 
     def words(self, name: Naming) -> str:
-        return _(self.says, **{"name": self.by and name(self.by), **asdict(self)})
+        fields = asdict(self)
+        seat = fields.get("seat") or self.by
+        return _(self.says, **{"name": seat and name(seat), **fields})
 
 
 class Quoted(Step, frozen=True, tag="quoted"):

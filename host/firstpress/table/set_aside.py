@@ -2,23 +2,18 @@
 
 from collections.abc import Mapping
 
-from firstpress.table.events import Naming, SeatNumber, Step
+from firstpress.table.events import SeatNumber, Step
 from firstpress.table.seats import Seating
 from firstpress.timing.verdict import Press
-from firstpress.words import _, listed, ngettext
+from firstpress.words import N_, _, listed, ngettext
 
 
 class Chattered(Step, frozen=True, tag="chattered"):
     """A step that takes back the races, moves and misses that these presses led."""
 
+    says = N_("A button of %(name)s's pad chattered, so its presses are withdrawn.")
     seat: SeatNumber
     presses: tuple[Press, ...]
-
-    def words(self, name: Naming) -> str:
-        return _(
-            "A button of %(name)s's pad chattered, so its presses are withdrawn.",
-            name=name(self.seat),
-        )
 
 
 def button_name(number: int) -> str:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from firstpress.activities.dobble import Doubted
 from firstpress.table.activity import Activity
 from firstpress.table.events import Buzzed, Ended, Happened, Reseated
 from firstpress.table.inputs import Announce, Withdrawn
@@ -89,10 +90,7 @@ class Buzzing:
         race.add(seat, press)
         if not self.view.locked:
             self._tell(race, self._find(race, None), None)
-        text = _(
-            "%(name)s's press arrived after the ruling, and may have been first.",
-            name=buzzers.table.seats.name(seat),
-        )
+        text = _(Doubted.says, name=buzzers.table.seats.name(seat))
         for phone in (None, seat):
             buzzers.table.send(Announce(text, phone))
 

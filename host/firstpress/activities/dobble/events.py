@@ -13,7 +13,7 @@ from firstpress.games.dobble.minigame import Move
 from firstpress.table.events import Counts, Naming, Record, SeatNumber, Step, Whole
 from firstpress.table.results import Chance
 from firstpress.timing.verdict import Certainty
-from firstpress.words import _, signed
+from firstpress.words import N_, _, signed
 
 
 class Missed(Record, frozen=True, tag="missed"):
@@ -81,14 +81,9 @@ class Undone(Record, frozen=True, tag="undone"):
 class Doubted(Step, frozen=True, tag="doubted"):
     """A slow phone's press came when its cards had gone, and may have been before the winner's."""
 
+    says = N_("%(name)s's press arrived after the ruling, and may have been first.")
     seat: SeatNumber
     beaten_by: int  # the arrival of the press that the ruling put first
-
-    def words(self, name: Naming) -> str:
-        return _(
-            "%(name)s's press arrived after the ruling, and may have been first.",
-            name=name(self.seat),
-        )
 
 
 class Scored(Record, frozen=True, tag="scored"):
@@ -105,9 +100,7 @@ class GameScored(Step, frozen=True, tag="contest-game"):
 
 
 class ResultUndone(Step, frozen=True, tag="contest-undone"):
-    @property
-    def is_undo(self) -> bool:
-        return True
+    is_undo = True
 
     def words(self, name: Naming) -> str:
         return _("Undo: %(what)s is taken back.", what=_("the result"))

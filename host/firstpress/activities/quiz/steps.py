@@ -175,11 +175,8 @@ QuizStep = (
 
 
 class TakenBack(Step, frozen=True, tag="quiz-undone"):
+    is_undo = True
     step: QuizStep
-
-    @property
-    def is_undo(self) -> bool:
-        return True
 
     def takes_back(self, standing: Sequence[Step]) -> Sequence[Step]:
         return [each for each in standing if each.serial == self.step.serial]
@@ -189,11 +186,6 @@ class TakenBack(Step, frozen=True, tag="quiz-undone"):
 
 
 class Disputed(Step, frozen=True, tag="quiz-disputed"):
+    says = N_("A press of %(name)s arrived after the ruling, and may have been first.")
     seat: SeatNumber
     press: Press
-
-    def words(self, name: Naming) -> str:
-        return _(
-            "A press of %(name)s arrived after the ruling, and may have been first.",
-            name=name(self.seat),
-        )

@@ -88,7 +88,4 @@ class HeatStruckOut(Step, frozen=True, tag="class-struck-out"):
     """A heat is undone. This goes in its own game's record, which is then nobody's win."""
 
     says = N_("The last heat is undone")
-
-    @property
-    def is_undo(self) -> bool:
-        return True
+    is_undo = True

@@ -25,7 +25,7 @@ class SplitStep(Step, frozen=True, kw_only=True):
     score: RoundScore | None = None  # if the step has ended a round
 
     def news(self, name: Naming) -> str:
-        raise NotImplementedError
+        return super().words(name)
 
     def words(self, name: Naming) -> str:
         if not (score := self.score):
@@ -48,11 +48,8 @@ class Played(SplitStep, frozen=True, tag="split-played"):
 
 
 class TakenBack(SplitStep, frozen=True, tag="split-undone"):
+    is_undo = True
     moved: Moved
-
-    @property
-    def is_undo(self) -> bool:
-        return True
 
     def takes_back(self, standing: Sequence[Step]) -> Sequence[Step]:
         """Return the latest move."""
@@ -63,17 +60,13 @@ class TakenBack(SplitStep, frozen=True, tag="split-undone"):
 
 
 class Left(SplitStep, frozen=True, tag="split-left"):
+    says = N_("%(name)s left the game.")
     seat: SeatNumber
-
-    def news(self, name: Naming) -> str:
-        return _("%(name)s left the game.", name=name(self.seat))
 
 
 class DuelWon(Step, frozen=True, tag="split-duel-won"):
+    says = N_("%(name)s won the duel for first place.")
     seat: SeatNumber
-
-    def words(self, name: Naming) -> str:
-        return _("%(name)s won the duel for first place.", name=name(self.seat))
 
 
 class Told(NamedTuple):
