@@ -15,6 +15,7 @@ from firstpress.words import N_, _, pgettext
 
 ON_OFF = {True: N_("on"), False: N_("off")}
 
+Choices = dict[str, tuple[str, Mapping[Any, str]]]  # by field: its label, and its values' texts
 _T = TypeVar("_T")
 
 
@@ -55,6 +56,20 @@ def steppers(field: Field, least: int, most: int) -> list[Item]:
 def option(key: str, label: str, action: Action, value: str) -> Item:
     """Return an item that steps through its values."""
     return Item(key, label, action, value, repeats=True)
+
+
+def numbers(*values: int) -> dict[int, str]:
+    return {value: str(value) for value in values}
+
+
+def options(choices: Choices, held: object, setting: Callable[[str, Any], Action]) -> list[Item]:
+    """Return an option for each of some fields of `held`. `setting` gives one a new value."""
+    row = []
+    for name, (label, texts) in choices.items():
+        value = getattr(held, name)
+        action = setting(name, next_of(list(texts), value))
+        row.append(option(name, _(label), action, _(texts.get(value, str(value)))))
+    return row
 
 
 def name_field(seat: Seat, send: Callable[[m.Input], object]) -> Field:

@@ -14,6 +14,7 @@ from firstpress.cards.deck import Deck
 from firstpress.contests.length import QUESTION_S, expected_seconds, game_seconds
 from firstpress.errors import Refusal
 from firstpress.table.activity import Context
+from firstpress.table.items import numbers
 from firstpress.table.menu import Item
 from firstpress.table.seats import LOBBY_SEATS
 from firstpress.units import SECOND
@@ -26,17 +27,17 @@ def options(ledger: Ledger) -> dict[str, list[Item]]:
     plan, most = ledger.competition.plan, max(ledger.schedule.room, 2)
     option = partial(menus.option, ledger)
     # "As many as there are pads" stays so when another is plugged in.
-    sizes = {LOBBY_SEATS: str(most), **_numbers(*range(2, most))}
+    sizes = {LOBBY_SEATS: str(most), **numbers(*range(2, most))}
     size = option("size", _("Teams") if plan.format == "relay" else _("Pupils in a heat"), sizes)
     own = {
-        "heats": [size, option("rounds", _("Rounds"), _numbers(1, 2, 3, 4, 5))],
+        "heats": [size, option("rounds", _("Rounds"), numbers(1, 2, 3, 4, 5))],
         "knockout": [size],
-        "roundrobin": [option("group_size", _("Most in a group"), _numbers(3, 4, 5, 6, 8, 12))],
-        "relay": [size, option("rounds", _("Turns for each"), _numbers(1, 2, 3, 4, 5))],
+        "roundrobin": [option("group_size", _("Most in a group"), numbers(3, 4, 5, 6, 8, 12))],
+        "relay": [size, option("rounds", _("Turns for each"), numbers(1, 2, 3, 4, 5))],
     }
     game = option("game", pgettext("which", "Game"), {k: _(it) for k, it in GAME_TITLES.items()})
     if plan.asks_questions:
-        length = option("questions", _("Questions in a heat"), _numbers(1, 2, 3, 5, 7, 10))
+        length = option("questions", _("Questions in a heat"), numbers(1, 2, 3, 5, 7, 10))
     else:
         seconds = {s: f"{s} s" if s else _("no limit") for s in _SECONDS}
         length = option("seconds", _("Time for a heat"), seconds)
@@ -65,10 +66,6 @@ def with_outlook(table: Context, schedule: Schedule) -> Schedule:
             missing,
         )
     return replace(schedule, heats_left=len(heats), seconds_left=seconds, trouble=trouble)
-
-
-def _numbers(*values: int) -> dict[int, str]:
-    return {value: str(value) for value in values}
 
 
 def _play_seconds(table: Context, plan: Plan, pupils: int) -> float:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from firstpress.activities.catalogue import DOBBLE, GAMES
 from firstpress.activities.dobble import Game
 from firstpress.activities.lobby.offer import Offer
-from firstpress.activities.lobby.pages import CLAIMING, PAGES, UseDeck, option_items
+from firstpress.activities.lobby.pages import CLAIMING, PAGES, UseDeck
 from firstpress.activities.lobby.sound_check import SoundCheck
 from firstpress.cards.deck import Deck
 from firstpress.cards.faces import touch_only
@@ -107,7 +107,7 @@ class Lobby(Activity):
         ]
         if self._dobble:
             games.append(Item("back", _("Back"), partial(self._show_dobble, False), role="back"))
-            options = option_items(self.table, CLAIMING)
+            options = items.options(CLAIMING, self.table.settings, m.Set)
             if self.table.settings.style == "hear":
                 options.append(Item("hearing", _("Sound check"), partial(self._open, "hearing")))
             rows = {**items.wrapped("games", games, (len(games) + 1) // 2), "options": options}

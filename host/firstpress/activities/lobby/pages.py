@@ -1,9 +1,8 @@
 """The menus in which a table sets itself up."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -36,33 +35,31 @@ _POINT_LABELS = {
 }
 _HEAD_STARTS_S = (0, 2, 4, 6, 10)
 
-_Options = dict[str, tuple[str, Mapping[Any, str] | Sequence[int]]]
 STYLES = {
     "point": N_("point at it"),
     "call": N_("call, no referee"),
     "referee": N_("call, with a referee"),
     "hear": N_("call, the table listens"),
 }
-CLAIMING: _Options = {
+CLAIMING: items.Choices = {
     "style": (N_("Claims"), STYLES),
     "phones_show": (
         N_("Phones show"),
         {"card": N_("your card"), "cards": N_("all cards, no TV"), "ring": N_("a ring of buttons")},
     ),
 }
-_OPTIONS: _Options = {
+_OPTIONS: items.Choices = {
     "pace": (N_("Pace"), {"normal": N_("normal"), "slow": N_("slow"), "fast": N_("fast")}),
-    "cards": (N_("Cards in a game"), (0, 30, 20, 12)),
-    "minutes": (N_("Minutes a game"), (0, 1, 2, 3, 5)),
+    "cards": (N_("Cards in a game"), {0: N_("all")} | items.numbers(30, 20, 12)),
+    "minutes": (N_("Minutes a game"), {0: N_("no limit")} | items.numbers(1, 2, 3, 5)),
     "pauses": (N_("Pause after a miss"), items.ON_OFF),
     "too_close": (N_("Too close to call"), {"duel": N_("duel"), "estimate": N_("best estimate")}),
     "explain": (N_("Explain each game"), items.ON_OFF),
-    "potato_rounds": (N_("Hot Potato rounds"), (5, 6, 8, 10, 13, 18, 27)),
-    "series_wins": (N_("Wins for a series"), (2, 3, 4, 5, 7)),
-    "tournament_games": (N_("Games in a tournament"), (3, 5, 7, 10)),
-    "rearm_seconds": (N_("Buzzers re-arm after (s)"), (1, 2, 3, 5, 10, 20)),
+    "potato_rounds": (N_("Hot Potato rounds"), items.numbers(5, 6, 8, 10, 13, 18, 27)),
+    "series_wins": (N_("Wins for a series"), items.numbers(2, 3, 4, 5, 7)),
+    "tournament_games": (N_("Games in a tournament"), items.numbers(3, 5, 7, 10)),
+    "rearm_seconds": (N_("Buzzers re-arm after (s)"), items.numbers(1, 2, 3, 5, 10, 20)),
 }
-_ZERO_MEANS = {"cards": N_("all"), "minutes": N_("no limit")}
 _DECKS = {"classic": N_("classic"), "easy": N_("easy"), None: N_("your own")}
 
 
@@ -71,24 +68,12 @@ class UseDeck(m.Input, frozen=True):
     key: str  # by which the next start finds it again
 
 
-def option_items(table: Context, wanted: _Options) -> list[Item]:
-    options = []
-    for name, (label, values) in wanted.items():
-        value = getattr(table.settings, name)
-        text = (
-            _(values[value]) if isinstance(values, Mapping) else str(value or _(_ZERO_MEANS[name]))
-        )
-        following = m.Set(name, items.next_of(list(values), value))
-        options.append(items.option(name, _(label), following, text))
-    return options
-
-
 def _settings(table: Context, opener: Opener) -> Menu:
     settings, spoken = table.settings, words.language()
     language = m.Set("language", items.next_of(list(words.LANGUAGES), spoken))
     options = [Item("language", _("Language"), language, words.LANGUAGES[spoken])]
     options.append(items.sound(settings.sound))
-    options += option_items(table, _OPTIONS)
+    options += items.options(_OPTIONS, settings, m.Set)
     deck = next((key for key, built in BUILT_IN.items() if built() == table.supply(Deck)), None)
     other = items.next_of(list(BUILT_IN), deck)
     options.append(Item("deck", _("Deck"), UseDeck(BUILT_IN[other](), other), _(_DECKS[deck])))

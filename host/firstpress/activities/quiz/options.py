@@ -1,27 +1,21 @@
 """The options in the set-up's menu."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
 from firstpress.games.quiz.options import Bowl, Options
-from firstpress.table import items
-from firstpress.table.menu import Item
-from firstpress.words import N_, _
-
-_Choices = dict[str, tuple[str, Mapping[Any, str]]]
+from firstpress.table.items import ON_OFF, Choices, numbers, options
+from firstpress.table.menu import Action, Item
+from firstpress.words import N_
 
 
 def _seconds(*choices: int) -> dict[int, str]:
     return {seconds: f"{seconds} s" for seconds in choices} | {0: N_("no limit")}
 
 
-def _numbers(*choices: int) -> dict[int, str]:
-    return {number: str(number) for number in choices}
-
-
-ALWAYS: _Choices = {
+ALWAYS: Choices = {
     "rules": (N_("Rules"), {"house": N_("house rules"), "bowl": N_("quiz-bowl")}),
     "shuffle": (
         N_("Shuffle"),
@@ -33,13 +27,13 @@ ALWAYS: _Choices = {
         },
     ),
 }
-HOUSE: _Choices = {
+HOUSE: Choices = {
     "false_starts": (N_("An early press"), {True: N_("false start"), False: N_("interrupts")}),
     "press_seconds": (N_("Time to press"), _seconds(5, 10, 20, 30, 60)),
     "word_seconds": (N_("Time to answer"), _seconds(3, 5, 10, 20, 30)),
     "write_seconds": (N_("Time to write"), _seconds(20, 30, 60, 120)),
     "overtime": (N_("Out of time"), {"wrong": N_("is wrong"), "ruled": N_("you rule")}),
-    "penalty": (N_("Wrong costs"), _numbers(0, 1, 2, 5, 10, 100)),
+    "penalty": (N_("Wrong costs"), numbers(0, 1, 2, 5, 10, 100)),
     "rebound": (
         N_("After a wrong answer"),
         {"queue": N_("next in queue"), "rearm": N_("press again")},
@@ -49,30 +43,27 @@ HOUSE: _Choices = {
         {"duel": N_("duel"), "estimate": N_("best estimate"), "question": N_("new question")},
     ),
     "ring": (N_("Multiple choice"), {True: N_("all, on the ring"), False: N_("first to press")}),
-    "speed_points": (N_("Speed points"), items.ON_OFF),
+    "speed_points": (N_("Speed points"), ON_OFF),
 }
-SEVERAL: _Choices = {
+SEVERAL: Choices = {
     "several": (N_("Several right choices"), {"any": N_("any one"), "all": N_("all of them")})
 }
-BOWL: _Choices = {
-    "toss_ups": (N_("Toss-ups"), _numbers(20, 24, 5, 10, 15)),
-    "power": (N_("A power earns"), _numbers(15, 20) | {0: N_("no powers")}),
-    "toss_up": (N_("A toss-up earns"), _numbers(10, 20, 4, 5)),
-    "penalty": (N_("The penalty"), _numbers(5, 10, 0, 4)),
-    "part": (N_("A bonus part earns"), _numbers(10, 5) | {0: N_("no bonuses")}),
-    "rebounds": (N_("Bonuses rebound"), items.ON_OFF),
+BOWL: Choices = {
+    "toss_ups": (N_("Toss-ups"), numbers(20, 24, 5, 10, 15)),
+    "power": (N_("A power earns"), numbers(15, 20) | {0: N_("no powers")}),
+    "toss_up": (N_("A toss-up earns"), numbers(10, 20, 4, 5)),
+    "penalty": (N_("The penalty"), numbers(5, 10, 0, 4)),
+    "part": (N_("A bonus part earns"), numbers(10, 5) | {0: N_("no bonuses")}),
+    "rebounds": (N_("Bonuses rebound"), ON_OFF),
     "overtime": (N_("After a tie"), {0: N_("sudden death"), 3: N_("3 toss-ups first")}),
     "press_seconds": (N_("Time to press"), _seconds(3, 5, 10)),
 }
 
 
-def offer(choices: _Choices, chosen: Options | Bowl, choose: Callable[[Any], object]) -> list[Item]:
+def offer(choices: Choices, chosen: Options | Bowl, choose: Callable[[Any], object]) -> list[Item]:
     """Return an item for each option, which steps to its next value."""
 
-    def option(name: str, label: str, texts: Mapping[Any, str]) -> Item:
-        value = getattr(chosen, name)
-        changed = replace(chosen, **{name: items.next_of(list(texts), value)})
-        shown = _(texts.get(value, str(value)))
-        return items.option(name, _(label), lambda: choose(changed), shown)
+    def setting(name: str, value: object) -> Action:
+        return lambda: choose(replace(chosen, **{name: value}))
 
-    return [option(name, *each) for name, each in choices.items()]
+    return options(choices, chosen, setting)
