@@ -19,6 +19,7 @@ from firstpress.simulation.lesson import play_lesson
 from firstpress.simulation.table import Simulation
 from firstpress.stored.split_sheet import sheet_in
 from firstpress.table.inputs import Supply
+from firstpress.table.results import numbered_places
 from firstpress.table.seats import BOT_NAMES
 from firstpress.timing.verdict import CERTAINTIES
 from firstpress.units import SECOND
@@ -88,19 +89,9 @@ def main(args: Namespace) -> None:
         )
     )
     print(_("Place, seat, %(unit)s:", unit=unit))
-    rank = 1
-    for place in places:
-        for seat in place:
-            print(
-                _(
-                    "%(rank)s. seat %(seat)s (%(bot)s): %(count)s",
-                    rank=rank,
-                    seat=seat,
-                    bot=_(BOT_NAMES[speeds[seat - 1]]),
-                    count=counts[seat],
-                )
-            )
-        rank += len(place)
+    for seat, rank in numbered_places(places).items():
+        facts = {"seat": seat, "bot": _(BOT_NAMES[speeds[seat - 1]]), "count": counts[seat]}
+        print(_("%(rank)s. seat %(seat)s (%(bot)s): %(count)s", rank=rank, **facts))
     counted = ", ".join(f"{n} {_(CERTAINTIES[kind])}" for kind, n in verdicts.items())
     if counted:
         print(_("Verdicts: %(verdicts)s. Misses: %(misses)s.", verdicts=counted, misses=misses))

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Literal, Self
 from msgspec import Struct, field, structs
 
 from firstpress.errors import Refusal
-from firstpress.games.dobble.minigame import Places
+from firstpress.games.dobble.minigame import Places, ranked
 
 MAX_PUPILS = 200
 FINAL = 1000  # as a round, after any other
@@ -127,10 +127,7 @@ class Draw(Struct, frozen=True, kw_only=True, tag_field="format"):
     def standings(self) -> Places:
         """Return the places so far. Whoever left before playing has none."""
         merits, here = self.merits(), {*self.present, *(p for h in self.played for p in h.pupils)}
-        places: dict[tuple[Any, ...], list[int]] = {}
-        for pupil in sorted(here):
-            places.setdefault(merits[pupil], []).append(pupil)
-        return [places[merit] for merit in sorted(places, reverse=True)]
+        return ranked({pupil: merits[pupil] for pupil in here})[::-1]
 
     def _out(self) -> dict[int, Heat]:
         return {pupil: heat for heat in self.played for pupil in heat.out}

@@ -7,7 +7,7 @@ import soundfile
 
 from firstpress.errors import Refusal
 from firstpress.hearing.speech import RATE, Floats
-from firstpress.system.disk import cause
+from firstpress.system.disk import CANT_READ, on_disk
 
 LONGEST_S = 30
 _RATES = range(4000, 384_001)
@@ -16,15 +16,13 @@ _RATES = range(4000, 384_001)
 def read_sound(path: Path) -> Floats:
     """Return a WAV file's sound, with its channels mixed, at the model's rate."""
     try:
-        with path.open("rb") as stream, soundfile.SoundFile(stream) as file:
+        with on_disk(CANT_READ, path), path.open("rb") as raw, soundfile.SoundFile(raw) as file:
             rate = file.samplerate
             if rate not in _RATES:
                 raise Refusal("%(path)s is not a WAV file", path=path)
             if file.frames > LONGEST_S * rate:
                 raise Refusal("%(path)s is longer than %(most)d s", path=path, most=LONGEST_S)
             sound = np.nan_to_num(file.read(always_2d=True), posinf=0, neginf=0).mean(axis=1)
-    except OSError as error:
-        raise Refusal("can't read %(path)s: %(why)s", path=path, why=cause(error)) from error
     except soundfile.SoundFileError as error:
         raise Refusal("%(path)s is not a WAV file", path=path) from error
     if rate != RATE and len(sound):

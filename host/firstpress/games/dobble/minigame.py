@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from random import Random
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import Struct, field, structs
 
@@ -164,8 +164,8 @@ class Minigame(Struct, frozen=True, kw_only=True, tag_field="game"):
         return dict(zip(self.seats, RING[len(self.seats)], strict=True))
 
 
-def ranked(ranks: Mapping[int, int]) -> Places:
-    """Return the places, with the lowest number first."""
+def ranked(ranks: Mapping[int, Any]) -> Places:
+    """Return the places, with the lowest rank first."""
     best_first = sorted(sorted(ranks), key=ranks.__getitem__)
     return [list(place) for _rank, place in groupby(best_first, ranks.__getitem__)]
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from firstpress.activities.dobble import Progress
 from firstpress.activities.dobble.umpire import FAIR_LOOK_NS, sought_by
 from firstpress.games.dobble.minigame import Minigame
-from firstpress.records.journal.migration.old import Json, typed
+from firstpress.records.journal.migration.old import Json
+from firstpress.table.events import restored
 from firstpress.table.results import Chance
 from firstpress.units import SECOND
 
@@ -45,7 +46,7 @@ class OldQuestion:
 
 def untried_cards(records: list[Json]) -> Iterator[Chance]:
     """Yield the chances that seats let pass in a heat. A tie-break's cards were not stored."""
-    faces, game = records[0]["faces"], typed(records[0]["state"], Progress).game
+    faces, game = records[0]["faces"], restored(records[0]["state"], Progress).game
     deals, shown_ns, ended_ns = list[_Deal](), records[0]["at_ns"], 0
     for it in records[1:]:
         if it["kind"] in ("ruled", "missed", "trailed") and not it.get("tie"):
@@ -55,7 +56,7 @@ def untried_cards(records: list[Json]) -> Iterator[Chance]:
             deals[-1].tried |= {claim["move"]["seat"] for claim in claims}
             deals[-1].tried |= {it["miss"]["seat"]} if "miss" in it else set()
         if it.get("state"):
-            game, shown_ns = typed(it["state"], Progress).game, it["at_ns"]
+            game, shown_ns = restored(it["state"], Progress).game, it["at_ns"]
         if it["kind"] == "ruled" and not it.get("tie"):
             deals[-1].after = game
         elif it["kind"] == "undone" and not it["late_evidence"]:

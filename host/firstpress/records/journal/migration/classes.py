@@ -9,9 +9,9 @@ from firstpress.activities.register.competition import Bout, Change, Competition
 from firstpress.activities.register.steps import ClassStep, QuotedStep
 from firstpress.cards.sides import BAR
 from firstpress.records.journal.migration.chances import questions_of, untried_cards
-from firstpress.records.journal.migration.old import MISFIT, Json, OldGame, OldJournal, typed
+from firstpress.records.journal.migration.old import MISFIT, Json, OldGame, OldJournal
 from firstpress.records.journal.rows import kinds
-from firstpress.table.events import Step
+from firstpress.table.events import Step, restored
 from firstpress.table.results import Chance
 from firstpress.units import SECOND
 
@@ -40,7 +40,7 @@ def tries(attempts: list[list[object]]) -> list[Chance]:
     own = [
         [who, sought, "right" if right else "wrong", *ms] for who, sought, right, *ms in attempts
     ]
-    return typed(own, list[Chance])
+    return restored(own, list[Chance])
 
 
 class Classes:
@@ -70,7 +70,7 @@ class Classes:
     def competition(self, state: Json, key: str) -> Competition:
         """Return a whole state, with all the chances that its heats' records tell of."""
         identity = state.get("identity") or key
-        new = typed(state | {"bouts": [], "identity": identity}, Competition)
+        new = restored(state | {"bouts": [], "identity": identity}, Competition)
         if new.listless:  # Its pupils were known by their names, and so taken for any namesake.
             new = replace(new, ids=tuple(f"{identity}-{n}" for n in range(len(new.pupils))))
         played, heats = new.draw.played if new.draw else (), []
@@ -113,7 +113,7 @@ class Classes:
         if winners := old.get("winners"):
             pupils = [names.index(name) for name in winners.get("pupils", ())]
             old = old | {"winners": winners | {"pupils": pupils}}
-        return replace(typed(old, _STEPS[old["type"]]), change=change)
+        return replace(restored(old, _STEPS[old["type"]]), change=change)
 
     def _bout(self, competition: Competition, old: Json) -> Bout:
         figures = old["figures"] | {"chances": tries(old["figures"]["attempts"])}
@@ -123,7 +123,7 @@ class Classes:
                 with contextlib.suppress(*MISFIT):  # Then its tries are all that is known.
                     self._reworked[key] = self._untried(competition, key, figures["chances"])
             figures["chances"] += self._reworked[key]
-        return typed(old | {"figures": figures}, Bout)
+        return restored(old | {"figures": figures}, Bout)
 
     def _untried(self, competition: Competition, key: str, tried: list[Chance]) -> list[Chance]:
         records, names = self._old.records(self._ids[key]), short_names(competition.pupils)

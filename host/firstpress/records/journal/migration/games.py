@@ -5,9 +5,9 @@ from typing import Any
 
 from firstpress.activities.register.competition import player_id
 from firstpress.games.dobble.minigame import ranked
-from firstpress.records.journal.migration.old import MISFIT, Json, decoded, typed
+from firstpress.records.journal.migration.old import MISFIT, Json, decoded
 from firstpress.records.journal.rows import Row, compressed, kinds
-from firstpress.table.events import Ended, Happened, Quoted, Record, Response, Step
+from firstpress.table.events import Ended, Happened, Quoted, Record, Response, Step, restored
 from firstpress.table.seats import MAX_SEATS
 
 _RECORDS, _STEPS = kinds(Record), kinds(Step)
@@ -68,11 +68,11 @@ def converted_rows(
             if old["kind"] == "happened":
                 step = class_steps.get(at) or _typed_step(old) or quoting.step(old, at + 1)
                 kind: Any = Happened[type(step)]  # type: ignore[misc]
-                record: Record = typed(old | {"step": step}, kind)
+                record: Record = restored(old | {"step": step}, kind)
             else:
                 has_seats = old["kind"] in ("started", "reseated")
                 seats = {"seats": roster.seated(old["seats"])} if has_seats else {}
-                record = typed(old | seats, _RECORDS[old["kind"]])
+                record = restored(old | seats, _RECORDS[old["kind"]])
             seat = roster.seats.get(record.by, {}) if record.by else {}
             yield Row.of(record, seat.get("player_id"))
         except MISFIT:
@@ -84,7 +84,7 @@ def converted_rows(
 def _typed_step(old: Json) -> Step | None:
     try:
         new = step_of(old["step"])
-        return typed(new, _STEPS[new["type"]])
+        return restored(new, _STEPS[new["type"]])
     except MISFIT:
         return None
 
@@ -123,7 +123,7 @@ def _corrected_end(records: list[Json]) -> Ended | None:
             if not (record["counts"] and (facts.keys() == {"step"} or facts["undone"] in serials)):
                 return None
             serials.append(facts.get("step"))
-        counts = typed(later[-1]["counts"], dict[int, int])
+        counts = restored(later[-1]["counts"], dict[int, int])
         return Ended(later[-1]["at_ns"], ranked({seat: -n for seat, n in counts.items()}), counts)
     except MISFIT:
         return None

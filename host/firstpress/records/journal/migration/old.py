@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -20,7 +20,6 @@ MISFIT = (  # what damaged values raise, wherever they are used
     Refusal,
 )
 _MOST_LOST_IN_A_ROW = 2000
-_T = TypeVar("_T")
 
 
 class OldGame(NamedTuple):
@@ -85,7 +84,3 @@ def decoded(body: bytes) -> Json:
         return msgspec.json.decode(body, type=dict)
     except MISFIT:
         return {}
-
-
-def typed(value: object, kind: type[_T]) -> _T:
-    return msgspec.json.decode(msgspec.json.encode(value), type=kind)

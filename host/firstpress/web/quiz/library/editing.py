@@ -1,17 +1,9 @@
 """The form in which one question is edited."""
 
 from collections.abc import Mapping, Sequence
-from typing import cast
 
 from firstpress.errors import Refusal
-from firstpress.games.quiz.questions import (
-    KIND_NAMES,
-    MAX_CHOICES,
-    MIN_CHOICES,
-    KindName,
-    Question,
-    checked,
-)
+from firstpress.games.quiz.questions import KIND_NAMES, MAX_CHOICES, MIN_CHOICES, Question, checked
 from firstpress.reading.questions import question_lists
 from firstpress.reading.text import tidy
 from firstpress.stored.quizzes import digest
@@ -56,7 +48,7 @@ def question_of(form: Mapping[str, str]) -> Question:
         choices=lines("choices"),
         points=whole(form.get("points") or "1", 0, question_lists.MAX_POINTS),
         picture=form.get("picture") or None,
-        kind=cast(KindName, form.get("kind") if form.get("kind") in KIND_NAMES else ""),
+        kind=next((kind for kind in KIND_NAMES if kind == form.get("kind")), ""),
         round=text("round", question_lists.MAX_CHOICE_LENGTH),
         note=text("note"),
         also=lines("also"),
