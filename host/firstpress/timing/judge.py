@@ -4,18 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
+from firstpress.timing import verdict
 from firstpress.timing.arbiter import Arbiter
 from firstpress.timing.clock import Span
-from firstpress.timing.verdict import (
-    Certainty,
-    Margin,
-    Press,
-    Verdict,
-    claims_to_precede,
-    contenders,
-    likeliest_order,
-    stated_margin,
-)
+from firstpress.timing.verdict import Certainty, Margin, Press, Verdict
 from firstpress.units import MS
 
 CLOSE_NS = 250 * MS  # a later press may just have followed the verdict
@@ -51,10 +43,10 @@ def judge(
     All but a lone leader must vouch for that time. One that is level or behind may have lost an
     earlier press, like one that has not pressed at all.
     """
-    first = contenders(presses)
+    first = verdict.contenders(presses)
     others = [press for press in presses if press not in first]
-    behind = likeliest_order(others, most_behind)
-    behind += [p for p in others if claims_to_precede(p, first[0]) and p not in behind]
+    behind = verdict.likeliest_order(others, most_behind)
+    behind += [p for p in others if verdict.claims_to_precede(p, first[0]) and p not in behind]
     by_ns = min(press.latest_ns for press in first)
     rivals = [each for each in entrants if len(first) > 1 or each != first[0].device]
     unheard = arbiter.unheard(rivals, Span(min(since_ns, by_ns), by_ns))
@@ -62,7 +54,7 @@ def judge(
 
 
 def finish_of(
-    verdict: Verdict,
+    judged: Verdict,
     seats: Mapping[Press, int],
     entrants: Mapping[str, int],
     *,
@@ -70,15 +62,15 @@ def finish_of(
     corrected: bool = False,
 ) -> Finish:
     """Tell a verdict by the seats of its presses and of its entrants."""
-    lead, *level = verdict.first
-    slow = verdict.slow
-    others = (press for press in (*level, *verdict.behind) if press not in slow)
-    margins = [(seats[press], stated_margin(lead, press)) for press in others]
+    lead, *level = judged.first
+    slow = judged.slow
+    others = (press for press in (*level, *judged.behind) if press not in slow)
+    margins = [(seats[press], verdict.stated_margin(lead, press)) for press in others]
     return Finish(
-        first=tuple(seats[press] for press in verdict.first),
-        certainty=verdict.certainty,
+        first=tuple(seats[press] for press in judged.first),
+        certainty=judged.certainty,
         margins=dict(sorted(margins, key=lambda each: each[1].gap_ns)),
-        doubted=(*(entrants[pad] for pad in verdict.unheard), *(seats[press] for press in slow)),
+        doubted=(*(entrants[pad] for pad in judged.unheard), *(seats[press] for press in slow)),
         winner=seats[lead] if by_estimate or not level else None,
         corrected=corrected,
     )

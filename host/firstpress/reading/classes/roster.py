@@ -5,14 +5,8 @@ from collections import Counter
 from dataclasses import replace
 
 from firstpress.errors import Refusal
-from firstpress.reading.classes import reports
-from firstpress.reading.classes.columns import (
-    ROLES,
-    guess_roles,
-    is_name,
-    known_headings,
-    without_address,
-)
+from firstpress.reading.classes import columns, reports
+from firstpress.reading.classes.columns import is_name, known_headings, without_address
 from firstpress.reading.headers import find_header, is_numbering, mostly, without_numbering
 from firstpress.reading.listing import Listing
 from firstpress.reading.readings import GUESS, Corrections, ListReading
@@ -30,8 +24,8 @@ def roster_reading(name: str, data: bytes, corrections: Corrections = GUESS) -> 
     listing = Listing(sheets, lambda sheet: find_header(sheet, known_headings), corrections)
     listing.leave_out_total()
     reports.leave_out_later_tables(listing)
-    listing.assign(ROLES, guess_roles)
-    listing.allow_one(*ROLES)
+    listing.assign(columns.ROLES, columns.guess_roles)
+    listing.allow_one(*columns.ROLES)
     whole = listing.columns["whole"] + listing.columns["backward"]
     parts = listing.columns["first"] + listing.columns["last"]
     if not listing.fault and not whole and not parts:
@@ -66,8 +60,8 @@ def _ways(sheets: list[Sheet]) -> list[Sheet]:
     return sheets
 
 
-def _names(listing: Listing, columns: list[int]) -> dict[int, str]:
-    cells = listing.sheet.column(columns[0])
+def _names(listing: Listing, used: list[int]) -> dict[int, str]:
+    cells = listing.sheet.column(used[0])
     declared = bool(listing.columns["backward"])
     backward = declared or mostly(cells, _capitals_first)
     counted = is_numbering([cell.partition(" ")[0] for cell in cells])
@@ -76,7 +70,7 @@ def _names(listing: Listing, columns: list[int]) -> dict[int, str]:
     def name_in(row: Row) -> str:
         pupil, *last = (
             reports.without_status(listing, column, without_address(listing.text(row, column)))
-            for column in columns
+            for column in used
         )
         pupil = pupil.split(" ", 1)[-1] if counted else without_numbering(pupil)
         if last:
