@@ -10,14 +10,23 @@ from msgspec.structs import replace
 
 from firstpress.activities.register.register import Respell
 from firstpress.errors import Refusal
+from firstpress.reading.classes.roster import roster_reading
 from firstpress.records.archive import open_archive
 from firstpress.records.competitions import rename_class, respell_pupils
 from firstpress.station import Station
-from firstpress.stored.classes import ClassList, delete_class, read_classes, save_class
+from firstpress.stored.classes import (
+    MAX_TITLE_LENGTH,
+    ClassList,
+    delete_class,
+    read_classes,
+    save_class,
+)
+from firstpress.system.worker import limited
 from firstpress.web.classroom import lists
 from firstpress.web.live import pages
 from firstpress.web.page.forms import read_form
 from firstpress.web.page.markup import macro
+from firstpress.web.preview.routes import Draft, Preview
 from firstpress.web.site import answer
 from firstpress.web.threads import journal_has_all
 
@@ -27,6 +36,20 @@ async def page(name: str, fault: str, *args: object) -> web.Response:
         return pages.page("classes", macro("classroom/pages.html", name, fault, *args))
 
     return answer(await asyncio.to_thread(draw), fault)
+
+
+class ClassPreview(Preview[tuple[str, ...]]):
+    page = "classes"
+    template = "classroom/preview.html"
+    spelt = True
+
+    def make(self, draft: Draft) -> tuple[str, ...]:
+        if not (listed := draft.upload.listed()):
+            raise Refusal("choose a file, or paste or type the names")
+        if not draft.form.get("name", "").strip() and not draft.upload.text:
+            draft.form["name"] = listed[0].rpartition(".")[0][:MAX_TITLE_LENGTH]
+        draft.reading = limited(roster_reading, *listed, draft.corrections)
+        return draft.reading.settled()
 
 
 class ListPages:
@@ -61,12 +84,27 @@ class ListPages:
         old = await self.listed(form.get("was", ""))
         try:
             new = await asyncio.to_thread(lists.edited, old, form)
-            await self.replace(old, new)
+            await self._replace(old, new)
         except Refusal as refusal:
             return await page("edit", str(refusal), old, lists.ids_of(old), form)
         raise web.HTTPSeeOther(f"/classes/one?{urlencode({'name': new.name})}")
 
-    async def replace(self, old: ClassList, new: ClassList) -> None:
+    async def keep(self, made: tuple[str, ...], draft: Draft) -> str:
+        listed = lists.checked(draft.form.get("name", ""), made)
+        stored, _troubles = await asyncio.to_thread(read_classes, self._folder)
+        if listed.name in stored:
+            if draft.form.get("over") != listed.name:
+                draft.form["over"] = listed.name
+                raise Refusal(
+                    "there is a list called %(name)s: save again to replace it", name=listed.name
+                )
+            old = stored[listed.name]
+            await self._replace(old, lists.in_place_of(old, listed))
+        else:
+            await asyncio.to_thread(save_class, self._folder, listed)
+        return f"/classes/one?{urlencode({'name': listed.name})}"
+
+    async def _replace(self, old: ClassList, new: ClassList) -> None:
         """Store a changed list, and have the table and the history follow it."""
         if new.name == old.name:
             await asyncio.to_thread(save_class, self._folder, new)

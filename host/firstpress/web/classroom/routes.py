@@ -20,8 +20,7 @@ from firstpress.stored.classes import ClassList, class_names, read_classes
 from firstpress.stored.decks import DeckShelf, Shelved
 from firstpress.table import inputs as m
 from firstpress.web.classroom import lists
-from firstpress.web.classroom.editing import ListPages, page
-from firstpress.web.classroom.preview import ClassPreview
+from firstpress.web.classroom.editing import ClassPreview, ListPages, page
 from firstpress.web.page.forms import read_form
 from firstpress.web.site import attachment, telling_refusals
 from firstpress.words import _
@@ -38,7 +37,7 @@ class ClassPages:
             web.route(method, f"/classes{path}", telling_refusals(handler, self._lists.all))
             for method, path, handler in (
                 ("GET", "", self._lists.all),
-                ("POST", "", ClassPreview(self._folder, self._lists.replace).take),
+                ("POST", "", ClassPreview(self._lists.keep).take),
                 ("GET", "/edit", self._lists.edit),
                 ("POST", "/edit", self._lists.save),
                 ("GET", "/one", self._one),

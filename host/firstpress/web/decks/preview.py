@@ -1,6 +1,5 @@
 """The preview of a list of words, of pictures, or of a finished deck."""
 
-from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from firstpress.cards.deck import Deck
@@ -20,7 +19,7 @@ from firstpress.reading.words.word_lists import (
 )
 from firstpress.stored.decks import AS_CARDS, DeckShelf, Source
 from firstpress.system.worker import limited
-from firstpress.web.preview.routes import Draft, Preview
+from firstpress.web.preview.routes import Draft, Keep, Preview
 
 
 class Made(NamedTuple):
@@ -38,12 +37,9 @@ class DeckPreview(Preview[Made]):
     page = "decks"
     template = "decks/decks.html"
 
-    def __init__(
-        self, shelf: DeckShelf, keep: Callable[[Made, dict[str, str]], Awaitable[str]]
-    ) -> None:
-        super().__init__()
+    def __init__(self, shelf: DeckShelf, keep: Keep[Made]) -> None:
+        super().__init__(keep)
         self._shelf = shelf
-        self._keep = keep
 
     def make(self, draft: Draft) -> Made:
         upload, size, key = draft.upload, draft.form.get("size", ""), draft.form.get("key")
@@ -77,6 +73,3 @@ class DeckPreview(Preview[Made]):
         per_card = next((each for each in SIZES if str(each) == size), None)
         deck, advised = deck_of(symbols, notes, upload.album, per_card)
         return Made(deck, advised, Source(typed or list_text(symbols), size))
-
-    async def keep(self, made: Made, draft: Draft) -> str:
-        return await self._keep(made, draft.form)

@@ -20,6 +20,7 @@ from firstpress.web.decks import drawing
 from firstpress.web.decks.drawing import UNSTORED
 from firstpress.web.decks.preview import DeckPreview, Made
 from firstpress.web.page.forms import read_form
+from firstpress.web.preview.routes import Draft
 from firstpress.web.site import answer, attachment
 from firstpress.words import _
 
@@ -52,11 +53,11 @@ class DeckPage:
         page = await to_thread(drawing.shelf, decks, in_use, form, [fault, *faults])
         return answer(page, fault)
 
-    async def _save(self, made: Made, form: dict[str, str]) -> str:
+    async def _save(self, made: Made, draft: Draft) -> str:
         """Store a deck. If it is for the table, that is asked first, as it may refuse."""
-        before, key = self._on_the_table(), form.get("key") or new_key()
+        before, key = self._on_the_table(), draft.form.get("key") or new_key()
         is_in_use = key == before.key
-        is_for_the_table = is_in_use or form["keep"] == "use"
+        is_for_the_table = is_in_use or draft.form["keep"] == "use"
         if is_for_the_table and not self._put_on_the_table(made.deck, key):
             if is_in_use:
                 raise Refusal(
@@ -67,13 +68,13 @@ class DeckPage:
                 " game is over"
             )
         try:
-            name = form.get("name", "")
+            name = draft.form.get("name", "")
             shelved = await to_thread(self._shelf.save, name, made.deck, made.source, key)
         except Refusal:
             if is_for_the_table:
                 self._station.send(before)
             raise
-        return self._tell(shelved) if form["keep"] == "use" else f"/decks/{key}"
+        return self._tell(shelved) if draft.form["keep"] == "use" else f"/decks/{key}"
 
     async def _one(self, request: web.Request) -> web.Response:
         try:

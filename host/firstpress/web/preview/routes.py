@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -56,6 +56,10 @@ class Draft(Struct):
         }
 
 
+Keep = Callable[[Made, Draft], Awaitable[str]]
+"""Stores what was made, and returns the address to go on to."""
+
+
 class _Held(NamedTuple):
     token: str  # which its page has, lest an older page keep a list that it doesn't show
     upload: Upload
@@ -71,17 +75,14 @@ class Preview(ABC, Generic[Made]):
     spelt = False
     """Whether an entry can be typed over."""
 
-    def __init__(self) -> None:
+    def __init__(self, keep: Keep[Made]) -> None:
+        self._keep = keep
         self._held: _Held | None = None
         self._busy = asyncio.Lock()  # One worker at a time bounds the memory.
 
     @abstractmethod
     def make(self, draft: Draft) -> Made:
         """Read the upload, in a thread. Set `draft.reading` early: a refusal shows it too."""
-
-    @abstractmethod
-    async def keep(self, made: Made, draft: Draft) -> str:
-        """Store it, and return the address to go on to."""
 
     def album(self) -> Album:
         return Album({})
@@ -103,7 +104,7 @@ class Preview(ABC, Generic[Made]):
                     )
                 made = await read_in_thread(giving_way, partial(self.make, draft))
                 if "keep" in form and not (is_new or files or _is_another_table(form)):
-                    address = await self.keep(made, draft)
+                    address = await self._keep(made, draft)
                     self._held = None
                     raise web.HTTPSeeOther(address)
             except Refusal as refusal:

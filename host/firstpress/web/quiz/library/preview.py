@@ -1,9 +1,6 @@
 """The preview of a file of questions."""
 
-import re
-from collections.abc import Awaitable, Callable, Iterable
-
-from msgspec.structs import replace
+from collections.abc import Callable, Iterable
 
 from firstpress.errors import Refusal
 from firstpress.games.quiz.questions import QuestionSet
@@ -13,12 +10,9 @@ from firstpress.reading.questions.question_lists import question_reading
 from firstpress.stored.quizzes import PICTURE_PIXELS, set_of
 from firstpress.system.worker import limited
 from firstpress.web.page.markup import templates
-from firstpress.web.preview.routes import Draft, Preview
+from firstpress.web.preview.routes import Draft, Keep, Preview
 from firstpress.web.quiz.media import picture_url
 from firstpress.words import _
-
-Keep = Callable[[QuestionSet, dict[str, bytes]], Awaitable[str]]
-"""Stores questions, given the files that came with them, and returns the address to go on to."""
 
 Stored = Callable[[Iterable[str]], dict[str, bytes]]
 """Returns those of these pictures and clips that the library has, by their exported names."""
@@ -30,9 +24,9 @@ class QuestionPreview(Preview[QuestionSet]):
     page = "questions"
     template = "quiz/library/preview.html"
 
-    def __init__(self, keep: Keep, stored: Stored) -> None:
-        super().__init__()
-        self._keep, self._stored = keep, stored
+    def __init__(self, keep: Keep[QuestionSet], stored: Stored) -> None:
+        super().__init__(keep)
+        self._stored = stored
 
     def album(self) -> Album:
         return Album({}, PICTURE_PIXELS)
@@ -51,10 +45,6 @@ class QuestionPreview(Preview[QuestionSet]):
         reading = upload.album.illustrate(reading, lambda each: filter(None, [each.picture]))
         draft.reading = reading
         return set_of(reading.name, reading.settled(), upload.album)
-
-    async def keep(self, made: QuestionSet, draft: Draft) -> str:
-        name = draft.form.get("name") or re.sub(r"\.[a-zA-Z]{2,4}$", "", made.name)
-        return await self._keep(replace(made, name=name), draft.upload.files)
 
 
 def _clip_fault(name: str | None, sent: dict[str, bytes]) -> str:

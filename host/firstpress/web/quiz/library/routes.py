@@ -1,6 +1,7 @@
 """The library of quizzes, and each quiz's own pages. Files are read and drawn in threads."""
 
 import asyncio
+import re
 from asyncio import to_thread
 from collections.abc import Mapping
 from pathlib import Path
@@ -24,6 +25,7 @@ from firstpress.table.items import whole
 from firstpress.web.live import pages
 from firstpress.web.page.forms import read_form
 from firstpress.web.page.markup import macro, templates
+from firstpress.web.preview.routes import Draft
 from firstpress.web.quiz.library import editing, workbook
 from firstpress.web.quiz.library.attachments import Attachments
 from firstpress.web.quiz.library.preview import QuestionPreview
@@ -69,7 +71,7 @@ class QuizPages:
         )
         return [
             *(web.route(how, path, telling_refusals(it, self._show_all)) for how, path, it in own),
-            web.post(f"{PATH}/preview", QuestionPreview(self._keep, self._library.stored).take),
+            web.post(f"{PATH}/preview", QuestionPreview(self._add, self._library.stored).take),
         ]
 
     async def _show_all(self, request: web.Request, fault: str = "") -> web.Response:
@@ -108,6 +110,10 @@ class QuizPages:
         media = filter(None, map(self._library.path_of, sorted(media_names(quiz.questions))))
         file = await to_thread(workbook.archive, quiz.questions, media)
         return attachment(quiz.name, "zip", file, "application/zip")
+
+    async def _add(self, made: QuestionSet, draft: Draft) -> str:
+        name = draft.form.get("name") or re.sub(r"\.[a-zA-Z]{2,4}$", "", made.name)
+        return await self._keep(replace(made, name=name), draft.upload.files)
 
     async def _keep(self, quiz: QuestionSet, files: dict[str, bytes]) -> str:
         async with self._saving:
