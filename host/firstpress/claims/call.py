@@ -39,9 +39,6 @@ class Word:
         self.picked = self.picked or self.moves[0]
         self.deadline_ns = now_ns + RULING_NS + (len(self.moves) - 1) * SECOND
 
-    def end_call(self, now_ns: int) -> None:
-        self.call_ends_ns, self.deadline_ns = now_ns, now_ns + RULING_NS
-
     def advance(self, now_ns: int, *, refereed: bool) -> int:
         """Do what is due, and return when more will be."""
         if not refereed and self.revealed_ns is None and now_ns >= self.call_ends_ns:

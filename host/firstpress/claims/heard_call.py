@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from firstpress.claims.call import Word
+from firstpress.claims.call import RULING_NS, Word
 from firstpress.games.dobble.minigame import Move
 from firstpress.timing.verdict import Press
 from firstpress.units import MS, SECOND
@@ -58,7 +58,7 @@ class HeardWord(Word):
 
     def ask_people(self, now_ns: int) -> None:
         self.stage = "asking"
-        self.end_call(now_ns)
+        self.call_ends_ns, self.deadline_ns = now_ns, now_ns + RULING_NS
 
     def offer(self, moves: Sequence[Move]) -> None:
         if self.stage != "which":

@@ -72,6 +72,12 @@ def _add_path(to: _Flags, name: str, metavar: str, help: str | None = None, **mo
     to.add_argument(name, type=_path, metavar=metavar, help=help, **more)
 
 
+def _add_number(
+    to: _Flags, flag: str, metavar: str, bounds: tuple[int, int], help: str, default: object = None
+) -> None:
+    to.add_argument(flag, type=_between(*bounds), default=default, metavar=metavar, help=help)
+
+
 def _add_ports(parser: argparse.ArgumentParser) -> None:
     about = _("a pad's serial port; repeat it for each (default: find the pads)")
     parser.add_argument("--port", action="append", default=[], metavar="DEV", help=about)
@@ -113,10 +119,9 @@ def _add_printing(parser: argparse.ArgumentParser) -> None:
     _add_path(parser, "file", "FILE", _("a deck file, or easy"), nargs="?")
     _add_path(parser, "--output", "OUT.pdf", required=True)
     add("--paper", type=str.lower, choices=paper.PAPERS, default=usual.paper, help=_default())
-    size, bleed = _between(*paper.SIZES_MM), _between(0, paper.MOST_BLEED_MM)
-    add("--size", type=size, default=usual.size, metavar="MM", help=_default())
+    _add_number(parser, "--size", "MM", paper.SIZES_MM, _default(), usual.size)
     add("--shape", choices=("round", "square"), default="round", help=_default())
-    add("--bleed", type=bleed, default=usual.bleed, metavar="MM", help=_default())
+    _add_number(parser, "--bleed", "MM", (0, paper.MOST_BLEED_MM), _default(), usual.bleed)
     _add_switch(parser, "--no-outline", _("leave out the line to cut along"))
     _add_switch(parser, "--index", _("add a list of the symbols"))
     add("--side", type=int, choices=(1, 2), help=_("of each pair (default: both, by turns)"))
@@ -125,9 +130,7 @@ def _add_printing(parser: argparse.ArgumentParser) -> None:
 def _add_history(parser: argparse.ArgumentParser) -> None:
     _add_path(parser, "--data-dir", "DIR", _("where the journal is kept"))
     scope = parser.add_mutually_exclusive_group()
-    scope.add_argument(
-        "--game", type=_between(1, 999_999_999), metavar="N", help=_("one game, move by move")
-    )
+    _add_number(scope, "--game", "N", (1, 999_999_999), _("one game, move by move"))
     scope.add_argument("--class", dest="event", metavar="NAME", help=_("only this class's games"))
     _add_switch(scope, "--all", _("the default, but --delete needs it said"))
     _add_switch(parser, "--bests", _("each player's reactions and bests"))
@@ -162,17 +165,10 @@ def command_line() -> argparse.ArgumentParser:
 
     run = commands.add_parser("run", help=_("open a table in the browser"))
     _add_hardware(run)
-    run.add_argument(
-        "--bots", type=_between(0, LOBBY_SEATS), default=0, metavar="N", help=_("to seat")
-    )
+    _add_number(run, "--bots", "N", (0, LOBBY_SEATS), _("to seat"), 0)
     _add_files(run, _("where the journal is kept (default: your user data folder)"))
-    run.add_argument(
-        "--http-port",
-        type=_between(0, 65535),
-        default=DEFAULT_HTTP_PORT,
-        metavar="P",
-        help=_("the screen's port, or 0 for any free one (default: %%(default)s)"),
-    )
+    about = _("the screen's port, or 0 for any free one (default: %%(default)s)")
+    _add_number(run, "--http-port", "P", (0, 65535), about, DEFAULT_HTTP_PORT)
     run.add_argument(
         "--phones",
         nargs="?",
@@ -216,12 +212,8 @@ def command_line() -> argparse.ArgumentParser:
 
     doctor = commands.add_parser("doctor", help=_("check the pads, and say how to fix them"))
     _add_hardware(doctor)
-    doctor.add_argument(
-        "--seconds",
-        type=_between(1, 86400),
-        metavar="S",
-        help=_("how long to check (default: until Ctrl-C in a terminal, else 6)"),
-    )
+    about = _("how long to check (default: until Ctrl-C in a terminal, else 6)")
+    _add_number(doctor, "--seconds", "S", (1, 86400), about)
     _add_switch(doctor, "--loop-back", _("measure the error with one button on two pads"))
     _add_switch(doctor, "--json", _("print one JSON object at the end"))
 

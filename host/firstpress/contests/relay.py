@@ -71,10 +71,7 @@ class Relay(Draw, frozen=True, kw_only=True, tag="relay"):
                 runs[queue[-1]] += 1
         return [Heat(number, pupils) for pupils in zip(*queues, strict=True)]
 
-    def team_merits(self) -> dict[int, tuple[int, bool]]:
-        deciders = {self.teams[heat.places[0][0]] for heat in self.played if heat.extra}
-        return {team: (total, team in deciders) for team, total in self.totals().items()}
-
     def merits(self) -> dict[int, tuple[Any, ...]]:
-        merits = self.team_merits()
-        return {pupil: merits[team] for pupil, team in self.teams.items()}
+        deciders = {self.teams[heat.places[0][0]] for heat in self.played if heat.extra}
+        totals = self.totals()
+        return {pupil: (totals[team], team in deciders) for pupil, team in self.teams.items()}

@@ -215,7 +215,7 @@ class Sitting(Activity):
 
     def stage_quiz(self, heat: Heat, pupils: dict[int, int], questions: QuestionSet) -> None:
         self.put_on_the_screen(heat, pupils)
-        agreed = self.table.settings.quiz.by_house_rules()
+        agreed = replace(self.table.settings.quiz, rules="house")  # A class has no others.
         self.staged.append(QuizActivity(self, seats=pupils, questions=questions, agreed=agreed))
 
     def round_menu(self, *last: Item) -> Menu:

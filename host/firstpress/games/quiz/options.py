@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
 
 Seconds = Annotated[int, Meta(ge=0, le=600)]  # 0 is no limit
 Points = Annotated[int, Meta(ge=0, le=10_000)]
@@ -35,7 +34,3 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     shuffle: Literal["nothing", "questions", "choices", "both"] = "nothing"
     rules: Literal["house", "bowl"] = "house"
     bowl: Bowl = field(default_factory=Bowl)
-
-    def by_house_rules(self) -> "Options":
-        """Return these options for a class, whose set-up offers no other rules."""
-        return replace(self, rules="house")

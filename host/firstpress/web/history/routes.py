@@ -20,7 +20,7 @@ from firstpress.station import Station
 from firstpress.table.events import Belongs
 from firstpress.table.inputs import Forget
 from firstpress.web.history import drawing
-from firstpress.web.site import html, telling_refusals
+from firstpress.web.site import attachment, html, telling_refusals
 from firstpress.web.threads import giving_way, journal_has_all
 from firstpress.words import _
 
@@ -89,11 +89,8 @@ class HistoryPages:
                 return game_sheets.export(archive, scope, form, bests=bests)
 
         name = "bests" if bests else f"game-{scope.game}" if scope.game else "games"
-        return web.Response(
-            body=await self._run(read),
-            content_type=CSV_TYPE if form == "csv" else XLSX_TYPE,
-            headers={"Content-Disposition": f'attachment; filename="firstpress-{name}.{form}"'},
-        )
+        media_type = CSV_TYPE if form == "csv" else XLSX_TYPE
+        return attachment(f"firstpress-{name}", form, await self._run(read), media_type)
 
     async def _ask(self, request: web.Request) -> web.Response:
         return html(await self._run(drawing.asking, self._folder, _scope(request)))
