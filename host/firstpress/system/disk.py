@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import shutil
+import stat
 import sys
 import time
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ _FULL_BYTES = 100_000  # of free space, in which the journal can't even open
 
 CANT_READ = N_("can't read %(path)s: %(why)s")
 CANT_WRITE = N_("can't write %(path)s: %(why)s")
+_OURS = {"journal", "running", "settings", "players", "questions", "classes", "decks", "quizzes"}
 
 
 @contextlib.contextmanager
@@ -93,3 +95,16 @@ def database_cause(error: Exception, folder: Path) -> str:
 
 def data_folder(named: Path | None) -> Path:
     return named or platformdirs.user_data_path("firstpress", appauthor=False)
+
+
+def make_private(folder: Path) -> None:
+    """Create the folder if need be, and close what First Press keeps in it to all other users.
+
+    A folder that holds other things may be a shared one, and is itself left open.
+    """
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    everything = list(folder.iterdir())
+    ours = [path for path in everything if path.name.partition(".")[0] in _OURS]
+    for path in [*ours, folder] if ours == everything else ours:
+        with contextlib.suppress(OSError):  # A memory stick's file system has no owners.
+            path.chmod(stat.S_IMODE(path.stat().st_mode) & 0o700)

@@ -12,7 +12,6 @@ from firstpress.station import Station
 from firstpress.stored.decks import DeckShelf
 from firstpress.table.inputs import Examining, ScreensChanged
 from firstpress.table.seats import REFEREE, SCREEN
-from firstpress.web.api import overlay
 from firstpress.web.api.routes import Api
 from firstpress.web.classroom.routes import ClassPages
 from firstpress.web.decks.routes import DeckPage
@@ -73,7 +72,7 @@ class _Screens:
 
     async def overlay_live(self, request: web.Request) -> web.WebSocketResponse:
         socket, clock = await self._sockets.accept(request), PageClock(self._station)
-        draw = partial(overlay.draw, self._station)
+        draw = partial(pages.overlay, self._station)
         await self._sockets.follow(socket, clock, lambda text: None, draw)
         return socket
 

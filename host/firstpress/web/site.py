@@ -1,9 +1,10 @@
-"""What the host's site and the phones' share: their guard, their files, and listening."""
+"""What the host's site and the phones' share: their guard, forms, files, and listening."""
 
 import errno
 import logging
 import os
 import re
+from asyncio import to_thread
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,8 @@ from aiohttp.typedefs import Handler
 from font_fredoka_one import font_files
 
 from firstpress.errors import Refusal
+from firstpress.reading.media.pictures import base_name
+from firstpress.reading.text import tidy
 from firstpress.system.disk import cause
 from firstpress.table.seats import MASCOTS
 from firstpress.web.page.markup import WEB
@@ -54,6 +57,24 @@ def html(text: str, status: int = 200) -> web.Response:
 def answer(page: str, fault: str) -> web.Response:
     """Send a plain page, which says what was refused if anything was."""
     return html(page, 422 if fault else 200)
+
+
+async def read_form(request: web.Request) -> tuple[dict[str, str], dict[str, bytes]]:
+    """Return the texts by their fields, and the files by their own names."""
+    try:
+        form = await request.post()
+    except (ValueError, LookupError, AssertionError) as error:  # aiohttp's ways to refuse a form
+        raise web.HTTPBadRequest(text=_("That form can't be read.")) from error
+    except OSError as error:  # An upload is kept in a temporary file.
+        text = _("The upload can't be taken: %(why)s.", why=cause(error))
+        raise web.HTTPInsufficientStorage(text=text) from error
+    texts = {name: value for name, value in form.items() if isinstance(value, str)}
+    sent = [value for value in form.values() if isinstance(value, web.FileField)]
+    if not sent:
+        return texts, {}
+    return texts, await to_thread(
+        lambda: {tidy(base_name(f.filename)): f.file.read() for f in sent}
+    )
 
 
 def telling_refusals(

@@ -14,7 +14,7 @@ from firstpress.table import inputs as m
 from firstpress.table.events import Redraw
 from firstpress.table.seats import REFEREE, Viewer
 from firstpress.units import MS, SECOND
-from firstpress.web.api import overlay
+from firstpress.web.live import pages
 from firstpress.web.live.inputs import PhoneInputs
 from tests.rigs import SimulatedTable
 from tests.web.api.following import Follower
@@ -58,7 +58,7 @@ class Evening:
 
     def _draw_overlay(self, redraw):
         if redraw.screen:
-            self.overlay = overlay.draw(self.station)["regions"]["overlay"]
+            self.overlay = pages.overlay(self.station)["regions"]["overlay"]
 
     def _answer_roll_call(self, call):
         for device in sorted(call.awaited):

@@ -1,13 +1,14 @@
 """Quiz questions from a file."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from msgspec import structs
 
 from firstpress.errors import Refusal
 from firstpress.games.quiz.questions import KIND_NAMES, MAX_CHOICES, MIN_CHOICES, Question
-from firstpress.reading.headers import find_header, mostly, plain
+from firstpress.reading.headers import find_header, mostly, plain, without_numbering
 from firstpress.reading.listing import Listing
 from firstpress.reading.media.clips import is_clip_name
 from firstpress.reading.media.pictures import base_name
@@ -17,7 +18,6 @@ from firstpress.reading.questions.answers import DraftQuestion, answered, are_pl
 from firstpress.reading.questions.choices import amount, by_place, by_text, whole_number
 from firstpress.reading.questions.gift import gift
 from firstpress.reading.questions.trivia_json import trivia_json
-from firstpress.reading.questions.typed_lines import typed_lines
 from firstpress.reading.readings import GUESS, Corrections, ListReading, quote
 from firstpress.reading.sheets import Row, Sheet
 from firstpress.reading.tabular import WITH_BARS, read_sheets
@@ -29,6 +29,7 @@ MAX_CHOICE_LENGTH = 500
 MAX_POINTS = 10_000
 
 FORMATS = (trivia_json, gift, answer_lines)
+_SET_OFF = re.compile(r"(?:[-–—=:→]|->) (.+)|\(([^(),]+)\)|\[([^][,]+)\]")
 
 
 def question_reading(
@@ -64,12 +65,25 @@ def _ways(sheets: list[Sheet]) -> list[Sheet]:
     """Add a way for typed lines such as "What is 2 + 2? 4", if most are like that."""
     for lines in sheets:
         if lines.mark == "" and mostly(lines.rows, lambda row: "? " in row.cells[0]):
-            typed = typed_lines(lines)
+            typed = _typed(lines)
             # Typed lines may hold commas, each with its space, and bars as in |x|.
             top = sheets[0]
             in_sums = top.mark == "|" and not mostly(top.rows, lambda row: "?" in row.cells[0])
             return [typed, *sheets] if top.mark in ("", ", ") or in_sums else [*sheets, typed]
     return sheets
+
+
+def _typed(lines: Sheet) -> Sheet:
+    parts = [without_numbering(row.cells[0]).rpartition("? ") for row in lines.rows]
+    # A dash or brackets are no part of an answer if every answer has them.
+    set_off = all(_SET_OFF.fullmatch(answer) for text, _mark, answer in parts if text)
+    rows = (
+        Row(row.number, (f"{text}?", _SET_OFF.sub(r"\1\2\3", answer) if set_off else answer))
+        if text
+        else row
+        for row, (text, _mark, answer) in zip(lines.rows, parts, strict=True)
+    )
+    return replace(lines, rows=tuple(rows), label=_("An answer after each question mark"))
 
 
 def _draft(listing: Listing, row: Row) -> DraftQuestion:

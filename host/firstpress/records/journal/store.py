@@ -11,8 +11,7 @@ from firstpress.errors import Refusal
 from firstpress.records.journal import tables
 from firstpress.records.journal.migration import migrate
 from firstpress.records.journal.rows import Row
-from firstpress.stored.data_folder import make_private
-from firstpress.system.disk import cause
+from firstpress.system.disk import cause, make_private
 from firstpress.table import events as e
 from firstpress.words import N_, _
 

@@ -24,10 +24,9 @@ from firstpress.stored.classes import (
 from firstpress.system.worker import limited
 from firstpress.web.classroom import lists
 from firstpress.web.live import pages
-from firstpress.web.page.forms import read_form
 from firstpress.web.page.markup import macro
 from firstpress.web.preview.routes import Draft, Preview
-from firstpress.web.site import answer
+from firstpress.web.site import answer, read_form
 from firstpress.web.threads import journal_has_all
 
 

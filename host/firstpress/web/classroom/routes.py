@@ -21,8 +21,7 @@ from firstpress.stored.decks import DeckShelf, Shelved
 from firstpress.table import inputs as m
 from firstpress.web.classroom import lists
 from firstpress.web.classroom.editing import ClassPreview, ListPages, page
-from firstpress.web.page.forms import read_form
-from firstpress.web.site import attachment, telling_refusals
+from firstpress.web.site import attachment, read_form, telling_refusals
 from firstpress.words import _
 
 

@@ -19,9 +19,8 @@ from firstpress.table.inputs import Announce
 from firstpress.web.decks import drawing
 from firstpress.web.decks.drawing import UNSTORED
 from firstpress.web.decks.preview import DeckPreview, Made
-from firstpress.web.page.forms import read_form
 from firstpress.web.preview.routes import Draft
-from firstpress.web.site import answer, attachment
+from firstpress.web.site import answer, attachment, read_form
 from firstpress.words import _
 
 

@@ -10,6 +10,7 @@ from firstpress.cards.symbols import PICTURES
 from firstpress.station import Station
 from firstpress.table.seats import MASCOTS, Viewer
 from firstpress.table.view import View
+from firstpress.web.api.state import state_of
 from firstpress.web.dobble import hand
 from firstpress.web.dobble.drawing import STAGE_REGIONS
 from firstpress.web.live.drawings import regions
@@ -78,3 +79,11 @@ def phone(station: Station, device: str) -> Message:
         "notice": "",
     }
     return {"phase": "removed", "deal": 0, "keys": [], "regions": removed}
+
+
+def overlay(station: Station) -> Message:
+    """Return the message of a video stream's overlay: who pressed, and the scores."""
+    view = station.view()
+    with naming(view.left | view.seats):
+        regions = {"overlay": macro("api/overlay.html", "overlay", state_of(view))}
+    return {"phase": "overlay", "keys": [], "regions": regions, "language": words.language()}

@@ -15,11 +15,10 @@ from firstpress.web.live import pages
 from firstpress.web.live.inputs import PageInputs, PhoneInputs
 from firstpress.web.live.sockets import Sockets
 from firstpress.web.live.sounds import Sounds
-from firstpress.web.page.forms import read_form
 from firstpress.web.page.markup import macro
 from firstpress.web.phones import access
 from firstpress.web.phones.addresses import is_address, is_own_name, own_addresses
-from firstpress.web.site import Site, application, html, listen
+from firstpress.web.site import Site, application, html, listen, read_form
 from firstpress.words import _
 
 MAX_FORM_BYTES = 2000

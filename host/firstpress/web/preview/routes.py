@@ -18,9 +18,8 @@ from firstpress.reading.readings import GUESS, Corrections, ListReading
 from firstpress.reading.upload import Upload
 from firstpress.system.worker import read_in_thread
 from firstpress.web.live import pages
-from firstpress.web.page.forms import read_form
 from firstpress.web.page.markup import macro, templates
-from firstpress.web.site import answer
+from firstpress.web.site import answer, read_form
 from firstpress.web.threads import giving_way
 from firstpress.words import letters
 

@@ -23,14 +23,13 @@ from firstpress.stored.quizzes import QuizShelf, media_names
 from firstpress.table.inputs import Supply
 from firstpress.table.items import whole
 from firstpress.web.live import pages
-from firstpress.web.page.forms import read_form
 from firstpress.web.page.markup import macro, templates
 from firstpress.web.preview.routes import Draft
 from firstpress.web.quiz.library import editing, workbook
 from firstpress.web.quiz.library.attachments import Attachments
 from firstpress.web.quiz.library.preview import QuestionPreview
 from firstpress.web.quiz.media import MEDIA
-from firstpress.web.site import answer, attachment, telling_refusals
+from firstpress.web.site import answer, attachment, read_form, telling_refusals
 from firstpress.words import _
 
 PATH = "/questions"
