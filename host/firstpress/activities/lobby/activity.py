@@ -1,11 +1,15 @@
 """Choosing what to play, or taking up what was cut off."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import count
+from random import Random
 from typing import ClassVar
+
+from msgspec import Struct
 
 from firstpress.activities.catalogue import DOBBLE, GAMES
 from firstpress.activities.dobble import Game
-from firstpress.activities.lobby.offer import Offer
 from firstpress.activities.lobby.pages import CLAIMING, PAGES, UseDeck
 from firstpress.activities.lobby.sound_check import SoundCheck
 from firstpress.cards.deck import Deck
@@ -13,11 +17,13 @@ from firstpress.cards.faces import touch_only
 from firstpress.errors import Refusal
 from firstpress.table import inputs as m
 from firstpress.table import items
-from firstpress.table.activity import Activity, Context, Mode, Returned
-from firstpress.table.events import Saved
+from firstpress.table.activity import Activity, Context, LeftOff, Mode, Returned
+from firstpress.table.audiences import Audiences
+from firstpress.table.events import Entry, Event, Saved, damaged, restored
 from firstpress.table.hearing import Heard, Hearing
+from firstpress.table.inputs import RestoreSeats
 from firstpress.table.menu import Confirmation, Item, Menu
-from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, Viewer
+from firstpress.table.seats import BOT_NAMES, LOBBY_SEATS, Seat, Seating, Viewer
 from firstpress.words import _
 
 
@@ -35,6 +41,40 @@ class Resume(m.Input, frozen=True):
     """Take up the game that was cut off, or give it up."""
 
     wanted: bool
+
+
+class OfferView(Struct, frozen=True):
+    name: str
+    seats: tuple[Seat, ...]
+    left_off: LeftOff
+
+
+class Offer:
+    """What an earlier run left unfinished, until it is resumed or given up."""
+
+    def __init__(self, saved: Saved, table: Context) -> None:
+        """Resume it on a copy of the table, to see how it stands and how it would end."""
+        self.saved, self.deck = saved, saved["deck"]
+        self.seating = seating = restored(saved.get("seating"), RestoreSeats)
+        name = restored(saved.get("name"), str)
+        events: list[Event] = []
+        copy = replace(
+            table,
+            rng=Random(0),
+            supplies=table.supplies | {Deck: self.deck},
+            seats=Seating(seating.seats, seating.left),
+            audiences=Audiences(),
+            deals=count(1),
+            send=lambda given: None,
+            emit=events.append,
+        )
+        try:
+            trial = GAMES[name].start(Activity(copy), saved)
+        except LookupError as error:
+            raise damaged(error) from error
+        self.view = OfferView(name, seating.seats, trial.left_off())
+        trial.close()
+        self.giving_up = [each for each in events if isinstance(each, Entry)]  # what that records
 
 
 class Lobby(Activity):
