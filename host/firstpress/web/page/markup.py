@@ -124,7 +124,8 @@ templates.globals.update(
     layout=layout,
     sides=sides,
 )
-templates.globals["parts"] = templates.get_template("page/parts.html").module  # after what it uses
+for shared in ("parts", "plain"):  # last, since they use the above
+    templates.globals[shared] = templates.get_template(f"page/{shared}.html").module
 
 
 def macro(template: str, name: str, *args: object) -> str:
