@@ -14,7 +14,6 @@ from firstpress.cli.output import complain
 from firstpress.errors import Refusal
 from firstpress.pads import ports
 from firstpress.pads.setup import drives, micropython, setting_up
-from firstpress.pads.setup.drives import Drive
 from firstpress.pads.setup.micropython import BOARDS, Board, Image
 from firstpress.system.disk import data_folder
 from firstpress.words import _
@@ -22,7 +21,7 @@ from firstpress.words import _
 
 def main(args: Namespace) -> int:
     own = micropython.from_file(args.uf2) if args.uf2 else None
-    picos: list[Drive | str] = [*map(_named_drive, args.drive), *ports.distinct(args.port)]
+    picos: list[drives.Drive | str] = [*map(_named_drive, args.drive), *ports.distinct(args.port)]
     picos = picos or [*drives.find(), *(ports.candidates() or ())]
     if not picos:
         raise Refusal(
@@ -34,7 +33,7 @@ def main(args: Namespace) -> int:
         told = partial(progress, setting_up.DOWNLOADING)
         return own or micropython.official(board, data_folder(None), told)
 
-    def set_up(pico: Drive | str) -> str:
+    def set_up(pico: drives.Drive | str) -> str:
         if isinstance(pico, str):
             with _bar() as progress:
                 done = setting_up.from_port(pico, partial(image_for, progress), progress)
@@ -54,13 +53,13 @@ def main(args: Namespace) -> int:
     return int(failed)
 
 
-def _named_drive(path: Path) -> Drive:
+def _named_drive(path: Path) -> drives.Drive:
     if not (drive := drives.drive_at(path)):
         raise Refusal("%(path)s is not a Pico's drive", path=path)
     return drive
 
 
-def _ask(drive: Drive) -> Board:
+def _ask(drive: drives.Drive) -> Board:
     """Ask which board a drive is. It tells its chip, but not whether the board has a radio."""
     boards = micropython.boards_with(drive.chip)
     names = {"path": drive.path, "boards": " / ".join(boards)}

@@ -5,7 +5,6 @@ import re
 from msgspec import Struct
 
 from firstpress.pads import protocol
-from firstpress.pads.protocol import Line, LineReader
 from firstpress.timing.clock import Probe
 from firstpress.timing.frames import NUMBERS
 from firstpress.units import MS, SECOND, US, PadNs
@@ -93,7 +92,7 @@ def port_fault(path: str, why: str) -> str:
 
 class Link:
     def __init__(self, first_token: int) -> None:
-        self._reader = LineReader()
+        self._reader = protocol.LineReader()
         self._token = first_token % _TOKENS  # not 0, lest an answer to an earlier host be taken
         self._sent_ns: dict[int, int] = {}
         self._boot: str | None = None
@@ -163,7 +162,7 @@ class Link:
         self._sent_ns.clear()
         return [Gone()] if was_joined else []
 
-    def _take(self, line: Line, received_ns: int, reports: list[Report]) -> None:
+    def _take(self, line: protocol.Line, received_ns: int, reports: list[Report]) -> None:
         if line.boot != self._boot:
             reports += self._forget()
             if line.kind == "hello":
@@ -224,7 +223,7 @@ class Link:
         bus = offers.get("frames") or None
         return Joined(self._uid, first, blur_ns, "pulse" in offers, "frames" in offers, bus)
 
-    def _greet(self, line: Line, received_ns: int) -> list[Report]:
+    def _greet(self, line: protocol.Line, received_ns: int) -> list[Report]:
         match line.fields:
             case ["firstpress", version, *_] if version != str(protocol.VERSION):
                 return [Unusable(_(_OTHER_PROTOCOL, found=version, known=protocol.VERSION))]

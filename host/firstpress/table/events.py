@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, ValidationError, field, json
 from msgspec.structs import asdict
 
 from firstpress.errors import Refusal
@@ -54,8 +53,8 @@ def damaged(why: Exception) -> Refusal:
 def restored(saved: object, kind: type[_T]) -> _T:
     """Return something that was saved, which comes back from the journal as plain JSON values."""
     try:
-        return msgspec.json.decode(msgspec.json.encode(saved), type=kind)
-    except msgspec.ValidationError as error:
+        return json.decode(json.encode(saved), type=kind)
+    except ValidationError as error:
         raise damaged(error) from error
 
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from msgspec.structs import asdict, replace
 
-from firstpress import words
 from firstpress.cards import sides
 from firstpress.cards.deck import BUILT_IN, Deck
 from firstpress.contests.points import MOST_POINTS
@@ -16,7 +15,7 @@ from firstpress.table import items
 from firstpress.table.activity import Context
 from firstpress.table.menu import Action, Field, Item, Menu
 from firstpress.table.seats import Seat
-from firstpress.words import N_, _, pgettext
+from firstpress.words import LANGUAGES, N_, _, language, pgettext
 
 MAX_NAMES_LENGTH = 300
 
@@ -69,9 +68,9 @@ class UseDeck(m.Input, frozen=True):
 
 
 def _settings(table: Context, opener: Opener) -> Menu:
-    settings, spoken = table.settings, words.language()
-    language = m.Set("language", items.next_of(list(words.LANGUAGES), spoken))
-    options = [Item("language", _("Language"), language, words.LANGUAGES[spoken])]
+    settings, spoken = table.settings, language()
+    switch = m.Set("language", items.next_of(list(LANGUAGES), spoken))
+    options = [Item("language", _("Language"), switch, LANGUAGES[spoken])]
     options.append(items.sound(settings.sound))
     options += items.options(_OPTIONS, settings, m.Set)
     deck = next((key for key, built in BUILT_IN.items() if built() == table.supply(Deck)), None)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from firstpress import words
 from firstpress.activities.lobby.pages import STYLES
 from firstpress.cards.deck import Deck
 from firstpress.claims.heard_call import BEGIN_NS
@@ -18,7 +17,7 @@ from firstpress.table.hearing import Heard, Hearing, Listen, LoadModel
 from firstpress.table.menu import Field, Item, Menu
 from firstpress.table.seats import Viewer
 from firstpress.units import MS
-from firstpress.words import N_, _
+from firstpress.words import LANGUAGES, N_, _
 
 _PASSING_NS = 1500 * MS  # Whoever only steps past this way to claim starts no download.
 _SIDES = (N_("either side"), N_("the first side"), N_("the second side"))
@@ -84,7 +83,7 @@ class SoundCheck:
     def menu(self, viewer: Viewer, close: Callable[[], object]) -> Menu:
         table, spoken = self._table, self._spoken
         language = replace(spoken, language=items.next_of(CALL_LANGUAGES, spoken.language))
-        name = words.LANGUAGES.get(spoken.language, spoken.language)
+        name = LANGUAGES.get(spoken.language, spoken.language)
         ways = [items.option("spoken", _("Calls are in"), partial(self._speak, language), name)]
         if table.supply(Deck).paired:
             side = partial(self._speak, replace(spoken, side=items.next_of((0, 1, 2), spoken.side)))

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from firstpress.games.split import moves
 from firstpress.games.split.halves import Half, rank, suit
-from firstpress.games.split.moves import Lay, Moved, Take, Upgrade
 from firstpress.table.events import Naming, SeatNumber, Step
 from firstpress.words import N_, _
 
@@ -36,7 +35,7 @@ class SplitStep(Step, frozen=True, kw_only=True):
 
 
 class Played(SplitStep, frozen=True, tag="split-played"):
-    moved: Moved
+    moved: moves.Moved
     first: bool = False  # the deal that begins the game
 
     @property
@@ -49,7 +48,7 @@ class Played(SplitStep, frozen=True, tag="split-played"):
 
 class TakenBack(SplitStep, frozen=True, tag="split-undone"):
     is_undo = True
-    moved: Moved
+    moved: moves.Moved
 
     def takes_back(self, standing: Sequence[Step]) -> Sequence[Step]:
         """Return the latest move."""
@@ -78,19 +77,19 @@ class Told(NamedTuple):
     other: int | None = None
 
 
-def told(moved: Moved) -> Told:
+def told(moved: moves.Moved) -> Told:
     match moved.move:
         case moves.Draw():
             return Told(N_("%(name)s drew from the pile"))
-        case Take(play=Lay() as lay):
+        case moves.Take(play=moves.Lay() as lay):
             return Told(N_("%(name)s took from the row and matched %(new)s"), lay.spent)
-        case Lay() as lay:
+        case moves.Lay() as lay:
             return Told(N_("%(name)s matched %(new)s"), lay.spent)
-        case Take(play=Upgrade() as upgrade):
+        case moves.Take(play=moves.Upgrade() as upgrade):
             own = N_("%(name)s took from the row and upgraded %(old)s to %(new)s")
             taken = N_("%(name)s took from the row and upgraded %(other)s’s %(old)s to %(new)s")
             return _upgraded(own if upgrade.match.owner == moved.seat else taken, upgrade)
-        case Upgrade() as upgrade:
+        case moves.Upgrade() as upgrade:
             own = N_("%(name)s upgraded %(old)s to %(new)s")
             taken = N_("%(name)s upgraded %(other)s’s %(old)s to %(new)s")
             return _upgraded(own if upgrade.match.owner == moved.seat else taken, upgrade)
@@ -107,7 +106,7 @@ def told(moved: Moved) -> Told:
             return Told(N_("%(name)s dealt"))
 
 
-def _as_text(moved: Moved, name: Naming) -> str:
+def _as_text(moved: moves.Moved, name: Naming) -> str:
     sentence, new, old, other = told(moved)
     names = {"name": name(moved.seat), "other": other and name(other)}
     return _(sentence, new=_spelt(new), old=_spelt(old), **names)
@@ -119,7 +118,7 @@ def ending(went_out: int | None, pile: int, name: Naming) -> str:
     return _("Everybody else has left.") if pile else _("The pile ran out.")
 
 
-def _upgraded(sentence: str, upgrade: Upgrade) -> Told:
+def _upgraded(sentence: str, upgrade: moves.Upgrade) -> Told:
     old = upgrade.match
     return Told(sentence, (upgrade.half, upgrade.partner), old.halves, old.owner)
 

@@ -5,19 +5,18 @@ from random import Random
 from firstpress.games.split import moves
 from firstpress.games.split.halves import Half, rank
 from firstpress.games.split.legal import legal_moves
-from firstpress.games.split.moves import Move, Play
 from firstpress.games.split.sheet import NEGATIVE
 from firstpress.games.split.view import View
 
 
-def choose(view: View, rng: Random) -> Move:
+def choose(view: View, rng: Random) -> moves.Move:
     """Return a move for the seat whose turn it is. A lot picks among equally good ones."""
     legal = legal_moves(view)
     rng.shuffle(legal)
     return max(legal, key=lambda move: _worth(view, move))
 
 
-def _worth(view: View, move: Move) -> float:
+def _worth(view: View, move: moves.Move) -> float:
     match move:
         case moves.Lay() | moves.Upgrade():
             return _play_worth(view, move)
@@ -38,7 +37,7 @@ def _worth(view: View, move: Move) -> float:
     return 0
 
 
-def _play_worth(view: View, play: Play) -> float:
+def _play_worth(view: View, play: moves.Play) -> float:
     # Strength counts for itself too: a perfect match can't be taken by an upgrade.
     worth: float = play.strength + len(play.spent) * _step(view, view.turn, NEGATIVE, 0)
     if isinstance(play, moves.Upgrade):
@@ -48,7 +47,7 @@ def _play_worth(view: View, play: Play) -> float:
     return worth + _gain(view, view.turn, rank(play.half))
 
 
-def _haul_worth(view: View, place: int, play: Play) -> float:
+def _haul_worth(view: View, place: int, play: moves.Play) -> float:
     """Weigh what comes along from the row: each half may make a pair, or stay in the hand."""
     single = {r for r in map(rank, view.hand) if sum(rank(h) == r for h in view.hand) % 2}
     single -= {rank(play.half)}

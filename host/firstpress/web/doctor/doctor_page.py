@@ -1,7 +1,6 @@
 """The page on which pads are checked."""
 
-import msgspec
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
 from firstpress.pads.setup.doctor import Doctor
 from firstpress.pads.setup.findings import figures, notes
@@ -47,8 +46,8 @@ def regions(doctor: Doctor, setup: PadSetup) -> dict[str, str]:
 
 def take(doctor: Doctor, setup: PadSetup, text: str) -> None:
     try:
-        message: _Message = msgspec.json.decode(text, type=_Message)
-    except (msgspec.DecodeError, RecursionError):
+        message: _Message = json.decode(text, type=_Message)
+    except (DecodeError, RecursionError):
         return
     if isinstance(message, Test):
         doctor.test(message.pad)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from firstpress.errors import Refusal
 from firstpress.pads.ports import Ports
 from firstpress.pads.setup import drives, micropython
-from firstpress.pads.setup.micropython import Board, Image
 from firstpress.station import Station
 from firstpress.system.native import library
 from firstpress.web.page.markup import macro
@@ -82,7 +81,7 @@ class PadSetup:
         def progress(step: str, share: float) -> None:
             self._step = (step, share)
 
-        def image_for(board: Board) -> Image:
+        def image_for(board: micropython.Board) -> micropython.Image:
             told = partial(progress, setting_up.DOWNLOADING)
             return micropython.official(board, self._folder, told)
 

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import DecodeError, Meta, Struct, json
 
 PageMs = Annotated[float, Meta(ge=0, le=1e12)]
 Small = Annotated[int, Meta(ge=0, le=63)]
@@ -77,11 +76,9 @@ class Touch(Input):
 
 
 _DECODERS = {
-    "screen": msgspec.json.Decoder(
-        Pong | Painted | Visible | Key | Tap | Plate | Gamepad | Choose | Write
-    ),
-    "referee": msgspec.json.Decoder(Pong | Painted | Key | Choose | Write),
-    "phone": msgspec.json.Decoder(Pong | Painted | Button | Touch | Choose | Write),
+    "screen": json.Decoder(Pong | Painted | Visible | Key | Tap | Plate | Gamepad | Choose | Write),
+    "referee": json.Decoder(Pong | Painted | Key | Choose | Write),
+    "phone": json.Decoder(Pong | Painted | Button | Touch | Choose | Write),
 }
 
 
@@ -89,6 +86,6 @@ def decode(text: str, role: str) -> Input | None:
     """Return a page's message, or None for anything that such a page would not send."""
     try:
         message: Input = _DECODERS[role].decode(text)
-    except (msgspec.DecodeError, RecursionError):
+    except (DecodeError, RecursionError):
         return None
     return message
