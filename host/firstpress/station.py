@@ -85,12 +85,9 @@ class Station:
     def glance(self, device: str = "") -> Glance:
         return self.table.glance(device)
 
-    def send(self, given: m.Input) -> None:
-        self._step(given)
-
     def request(self, given: m.Input) -> None:
         """Send an input, and raise any refusal instead of showing it on the screen."""
-        for event in self._step(m.Command(given)):
+        for event in self.send(m.Command(given)):
             if isinstance(event, Refused):
                 raise Refusal(event.why)
 
@@ -100,7 +97,7 @@ class Station:
             raise Refusal("Seat %(seat)d has no pad that is plugged in.", seat=number)
         self.hub.send(seat.device, line)
 
-    def _step(self, given: m.Input) -> list[Event]:
+    def send(self, given: m.Input) -> list[Event]:
         events = self.table.step(given, self.scheduler.now_ns())
         self._alarm.by(self.table.due_ns)
         for listener in self.listeners if events else ():

@@ -169,13 +169,8 @@ def command_line() -> argparse.ArgumentParser:
     _add_files(run, _("where the journal is kept (default: your user data folder)"))
     about = _("the screen's port, or 0 for any free one (default: %%(default)s)")
     _add_number(run, "--http-port", "P", (0, 65535), about, DEFAULT_HTTP_PORT)
-    run.add_argument(
-        "--phones",
-        nargs="?",
-        const="",
-        metavar="ADDRESS",
-        help=_("let phones join from the start, and at which address (default: this machine's)"),
-    )
+    about = _("let phones join from the start, and at which address (default: this machine's)")
+    run.add_argument("--phones", nargs="?", const="", metavar="ADDRESS", help=about)
     _add_switch(run, "--buzzer", _("start as buzzers for cardboard cards"))
     run.add_argument(
         "--referee-box",

@@ -67,10 +67,10 @@ class Hub:
         self._pads: dict[str, _Port] = {}
         self.health: dict[str, Health] = {}
         self.rings = Rings()
-        self.on_hold: Callable[[str, bool], None] = lambda name, down: None  # of the centre
-        self.on_set_aside: Callable[[str, tuple[int, ...]], None] = lambda name, buttons: None
+        self.on_hold: Callable[[str, bool], object] = lambda name, down: None  # of the centre
+        self.on_set_aside: Callable[[str, tuple[int, ...]], object] = lambda name, buttons: None
         # a pad, a button, and since when its presses were chatter
-        self.on_chatter: Callable[[str, int, int], None] = lambda name, button, since_ns: None
+        self.on_chatter: Callable[[str, int, int], object] = lambda name, button, since_ns: None
         self.pulser = Pulser(scheduler, arbiter, rng, self.chase)
         self._ask_for_frames()
 

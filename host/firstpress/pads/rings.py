@@ -16,7 +16,7 @@ _RING_BITS = sum(1 << button for button in _AS_DRAWN)
 class Rings:
     def __init__(self) -> None:
         self.orders: Mapping[str, Order] = {}
-        self.on_change: Callable[[dict[str, Order]], None] = lambda orders: None
+        self.on_change: Callable[[dict[str, Order]], object] = lambda orders: None
         self.lessons: dict[str, list[int]] = {}  # the inputs so far, of pads that are being set
 
     def placed(self, name: str, report: link.Report) -> link.Report:

@@ -22,7 +22,7 @@ class Writer:
         self,
         journal: Journal,
         thread: Executor,
-        send: Callable[[Input], None],
+        send: Callable[[Input], object],
         tell: Callable[[str], None],
     ) -> None:
         self._journal, self._thread, self._send, self._tell = journal, thread, send, tell
