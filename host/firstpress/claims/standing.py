@@ -28,8 +28,6 @@ class Pending(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """How a seat's oldest claim stands."""
-
     seat: int
     presses: Sequence[Press]
     open: list[Move]  # that it may yet earn

@@ -15,7 +15,6 @@ from firstpress.games.split.halves import HALVES, Half, Strength, in_order, less
 from firstpress.games.split.moves import Match, Move, Moved, Play
 from firstpress.games.split.sheet import NEGATIVE, Sheet
 from firstpress.games.split.view import ROUNDS, Phase, Player, View
-from firstpress.words import N_
 
 PLAYERS = range(2, 7)
 HAND = 9
@@ -30,7 +29,6 @@ _BONUS: dict[Strength, Phase] = {
 
 class Split(Struct, frozen=True):
     name: ClassVar[str] = "split"
-    title: ClassVar[str] = N_("Split")
 
     sheet: Sheet
     seed: int  # of every round's shuffle, so a deal that is undone comes out the same again

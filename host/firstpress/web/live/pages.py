@@ -11,17 +11,38 @@ from firstpress.station import Station
 from firstpress.table.seats import MASCOTS, Viewer
 from firstpress.table.view import View
 from firstpress.web.api.state import state_of
+from firstpress.web.buzzer import drawing as buzzer
+from firstpress.web.classroom import drawing as classroom
+from firstpress.web.dobble import drawing as dobble
 from firstpress.web.dobble import hand
 from firstpress.web.dobble.drawing import STAGE_REGIONS
-from firstpress.web.live.drawings import regions
 from firstpress.web.live.inputs import captured_keys
 from firstpress.web.live.sockets import Message
+from firstpress.web.lobby import drawing as lobby
+from firstpress.web.menus import drawing as menus
 from firstpress.web.page.markup import ICONS, macro, naming, templates, with_code
 from firstpress.web.page.pictures import deck_pictures, sprite
+from firstpress.web.quiz import drawing as quiz
+from firstpress.web.split import drawing as split
 
 _SCREEN_REGIONS = (*STAGE_REGIONS, "panel", "banner", "status", "corner", "media", "ear")
 _PHONE_REGIONS = (*hand.REGIONS, "media", "fuse")
 _REGIONS = {"screen": _SCREEN_REGIONS, "referee": ("ruling", "remote"), "phone": _PHONE_REGIONS}
+
+# Each has `screen`, `referee` and `phone`, which give regions by name. `menus` draws the rest.
+DRAWINGS = {
+    "lobby": lobby,
+    "game": dobble,
+    "buzzer": buzzer,
+    "class": classroom,
+    "lesson": classroom,
+    "competition": classroom,
+    "quiz": quiz,
+    "split": split,
+}
+
+# The screens that look the same in any activity.
+_SHARED = {"screen": ("sure", "phones", "paused"), "referee": ("sure", "phones"), "phone": ()}
 
 
 @cache
@@ -48,7 +69,8 @@ def message(view: View, *, remote: bool = False) -> Message:
     """Return what a page is sent of a view. Regions that its drawing leaves out are wiped."""
     role, play = view.viewer.role, view["play"]
     with naming(view.left | view.seats):
-        drawn = dict.fromkeys(_REGIONS[role], "") | regions(view)
+        own = None if view.screen in _SHARED[role] else DRAWINGS.get(view.activity)
+        drawn = dict.fromkeys(_REGIONS[role], "") | getattr(own, role, getattr(menus, role))(view)
     if role == "screen" and view.mode.listens:
         drawn["ear"] = macro("hearing/hearing.html", "sign", view)
     if role != "phone":
