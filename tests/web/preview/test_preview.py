@@ -103,7 +103,7 @@ def test_corrections_outlast_a_reading_that_fails_and_a_wrong_header(give, monke
     page.get_by_label("Header row").select_option("1: Name")
     expect(page.locator("tr.header")).to_contain_text("Name")
     with monkeypatch.context() as patch:
-        patch.setattr("firstpress.web.classroom.preview.limited", stopped)
+        patch.setattr("firstpress.web.classroom.editing.limited", stopped)
         row(page, 4).uncheck()
         expect(page.get_by_role("alert")).to_contain_text("was stopped")
     page.get_by_role("button", name="Preview").click()
