@@ -15,7 +15,7 @@ from tests.web.simulated_site import showing
 _FAULTY = """
 from firstpress.cli.main import main
 from firstpress.web.live import pages
-from firstpress.web.api import feed, overlay
+from firstpress.web.api import feed
 
 def failing(view, real={name}, **more):
     if view.screen == "paused" and view.viewer.role == "{role}":
