@@ -277,7 +277,8 @@ class Table:
             try:
                 if audience.has_screen and self._controls.advance():
                     audiences.stir(audience)
-                self._tell(audience, m.Tick(), self._controls.waiting())
+                waiting = self._controls.waiting() if audience.has_screen else ()
+                self._tell(audience, m.Tick(), waiting)
             except Refusal as refusal:
                 self._take(m.Announce(str(refusal)))
         return ticked

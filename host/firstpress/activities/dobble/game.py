@@ -213,7 +213,7 @@ class Game(Activity):
         # A hundred heats would all redraw at each second, so their clocks run by themselves.
         second_ns = clock.tick_ns(self.now_ns) if self.audience.has_screen else None
         ends = [second_ns, clock.ends_ns and clock.ends_ns + PATIENCE_NS]
-        return [self.phases.until_ns, self._queue.due_ns, *ends, *self._umpire.ends_ns()]
+        return [self.phases.due_ns, self._queue.due_ns, *ends, *self._umpire.ends_ns()]
 
     def record(self, record: Record, key: str = "") -> None:
         if key or self.key:

@@ -43,6 +43,11 @@ class Phases:
     def face_up(self) -> bool:
         return self.phase in ("open", "highlight")
 
+    @property
+    def due_ns(self) -> int | None:
+        """Return when the phase ends. Open cards wait only to be painted."""
+        return None if self.phase == "open" and self.umpire.deal.visible_ns else self.until_ns
+
     def go_on(self) -> None:
         self._pausing = False
         if self.phase in ("intro", "paused"):
@@ -85,14 +90,13 @@ class Phases:
     def advance(self) -> None:
         """Do all that is due. No new cards come until the last move is stored."""
         umpire, now_ns = self.umpire, self._table.now_ns
-        due = now_ns >= self.until_ns
         if self._time_called and not self.result:
             if self.face_up:
                 umpire.count_untried()
             umpire.show(Progress(game := self.progress.game, places=game.standings()))
             self._queue.clear()
             self.count_down(0)
-        elif self.phase in ("intro", "countdown") and due:
+        elif self.phase in ("intro", "countdown") and now_ns >= self.until_ns:
             self.count_down(3 if self.phase == "intro" else self.count - 1)
         elif self.phase == "highlight":
             self._highlight(umpire.settle())
