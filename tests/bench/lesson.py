@@ -58,7 +58,7 @@ class Pupil(Wire):
                 await self.until(lambda deal=deal: self.phase == "open" and self.deal != deal)
                 deal = self.deal
                 left = re.search(r"--left: (\d+)", self.regions["phone"])
-                ends = left and time.monotonic() + int(left[1]) - 1
+                ends = left and self.drawn_at["phone"] + int(left[1]) - 1
                 await self.send("painted", deal=deal)
                 await asyncio.sleep(self._rng.uniform(*self._think_s))
                 self.heard.clear()

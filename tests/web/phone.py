@@ -33,6 +33,7 @@ class Wire:
             cookie_jar=aiohttp.CookieJar(unsafe=True), headers={"Origin": self.url}
         )
         self.regions, self.phase, self.deal, self.heard = {}, None, 0, []
+        self.drawn_at = {}  # when each region last came
         self.socket = self._reader = None
         self._changed = asyncio.Event()
 
@@ -113,6 +114,7 @@ class Wire:
                     if "regions" not in said:
                         continue
                     self.regions |= said["regions"]
+                    self.drawn_at |= dict.fromkeys(said["regions"], time.monotonic())
                     self.phase, self.deal = said["phase"], said["deal"]
                     self._changed.set()
         finally:
