@@ -93,10 +93,7 @@ class Competition(Classroom):
 
     def interrupt(self, heat, pupil):
         evening = self.evening
-        if self.sometimes(0.5):
-            evening.restart()
-        else:
-            evening.choose("pause")
+        evening.pause_or_restart(restart_chance=0.5)
         play = evening.view["play"]
         if self.sometimes(0.4) and not play.tie and play.scene.sizes[0] > 1:
             self.let_a_bot_play(heat, pupil)

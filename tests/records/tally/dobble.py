@@ -122,10 +122,7 @@ class Dobble:
 
     def meddle(self):
         evening = self.evening
-        if self.sometimes(0.3):
-            evening.restart()
-        else:
-            evening.choose("pause")
+        evening.pause_or_restart(restart_chance=0.3)
         person = self.rng.choice(self.here)
         match self.rng.choice(["undo", "rename", "device", "device", "bot", "leave"]):
             case "undo":

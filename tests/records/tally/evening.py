@@ -77,6 +77,12 @@ class Evening:
         self.store()
         self._journal.close()
 
+    def pause_or_restart(self, restart_chance):
+        if self.sometimes(restart_chance):
+            self.restart()
+        else:
+            self.choose("pause")
+
     def restart(self, early=None):
         """Cut the power, and resume. So many devices are back before that, and the rest after."""
         print("restart")

@@ -222,10 +222,7 @@ class Quiz:
             self.correct()
         if (person := self.rng.choice(self.here)).has_phone and self.sometimes(0.2):
             evening.change_device(person)  # with no pause
-        if self.sometimes(0.3):
-            evening.restart()
-        else:
-            evening.choose("pause")
+        evening.pause_or_restart(restart_chance=0.3)
         evening.choose("players")
         changes = [self.add, self.remove, self.substitute, self.rename, self.change_device]
         changes.append(self.bring_back)

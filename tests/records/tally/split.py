@@ -72,10 +72,7 @@ class Split:
 
     def meddle(self):
         evening = self.evening
-        if self.sometimes(0.3):
-            evening.restart()
-        else:
-            evening.choose("pause")
+        evening.pause_or_restart(restart_chance=0.3)
         person = self.rng.choice(self.here)
         match self.rng.choice(["undo", "undo", "rename", "device", "bot", "leave"]):
             case "undo" if any(key.startswith("undo:") for key in evening.view.menu.items):
