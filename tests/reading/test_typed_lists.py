@@ -199,3 +199,46 @@ def test_a_markdown_tables_header_is_the_row_above_its_rule():
 def test_each_cell_of_two_columns_may_hold_a_pair():
     found = pairs("owl:pöllö\tfox:kettu\nhen:kana\telk:hirvi")
     assert found == [("owl", "pöllö"), ("fox", "kettu"), ("hen", "kana"), ("elk", "hirvi")]
+
+
+def test_an_entry_may_take_several_lines_of_which_one_is_of_its_own_kind():
+    text = typed("{}\n\n/ə/\n\n{}\n", PAIRS)
+    assert pairs(text) == PAIRS
+    assert word_reading("list", text.encode()).notes[-1].startswith("Does each entry take 3 lines?")
+
+
+@pytest.mark.parametrize("layout", ["{} {}\np{n}@x.org", "{}\n{}\nBiology\n"])
+def test_a_pupil_may_take_several_lines(layout):
+    assert [*pupils(typed(layout, NAMES)).settled()] == [" ".join(it) for it in NAMES]
+
+
+def test_groups_of_one_size_are_no_entries():
+    assert len(pupils(typed("{}\n{}\n", NAMES)).entries) == 8
+
+
+def test_a_markdown_header_that_has_dates_and_comes_again_is_no_pupil():
+    table = "| Kes | 12.09 | 26.09 |\n|--|--|--|\n| {} | 1 | 2 |\n| {} | 2 | 2 |\n\n"
+    text = table.format("Aino Ek", "Eli Roy") + table.format("Bo Ilo", "Ada Salo")
+    assert pupils(text).settled() == ("Aino Ek", "Eli Roy", "Bo Ilo", "Ada Salo")
+
+
+def test_a_row_that_heads_a_long_column_of_topics_is_the_header():
+    words = [(f"el {letter}", f"der {letter}") for letter in "abcdefghijkl"]
+    assert pairs("tema\tes\tde\n" + typed("Saludar\t{}\t{}", words)) == words
+
+
+def test_lists_side_by_side_under_titles_of_several_cells():
+    rows = "Form\t5B\nWord\tMeaning\tWord\tMeaning\nowl\tpöllö\tfox\tkettu\nhen\tkana\telk\thirvi"
+    assert pairs(rows)[-4:] == [
+        ("owl", "pöllö"),
+        ("fox", "kettu"),
+        ("hen", "kana"),
+        ("elk", "hirvi"),
+    ]
+
+
+def test_a_later_markdown_tables_header_is_no_pair():
+    tables = (
+        "Word|Meaning\n--|--\nowl|pöllö\n--|--\nfox|kettu\n--|--\n\nNorth|South\n--|--\nhen|kana"
+    )
+    assert pairs(tables) == [("owl", "pöllö"), ("fox", "kettu"), ("hen", "kana")]

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import pairwise, takewhile
+from statistics import mean
 from typing import TypeVar
 
 from firstpress.cards.sides import is_file_name
@@ -21,6 +22,7 @@ Known = Callable[[Row], Collection[int]]
 
 DEEPEST_HEADER = 30
 
+_STYLES = {"phrase", "lower", "upper", "title"}  # the traits in which cells of one kind may differ
 _ID = re.compile(r"(#?\w{0,3}-?|\S+[-_])\d+[.)]?|(?=\S{9,36}$).*\d\D+\d.*")
 
 
@@ -85,19 +87,19 @@ def find_header(sheet: Sheet, known: Known, deep: bool) -> tuple[Row | None, str
         # A header's second row, such as "Name" under "Pupils", has no entry under the first.
         entries = (rows[at + 1].cell(c) for c in known(rows[at]) if c not in known(rows[at + 1]))
         at += 0 if any(entries) else 1
-    top, below, named = rows[at], rows[at + 1 : at + 60], headings(sheet, rows[at], known)
+    top, named = rows[at], headings(sheet, rows[at], known)
+    below = [row for row in rows[at + 1 : at + 60] if row.filled != top.filled]
     columns = [column for column, cell in enumerate(top.cells) if cell]
     unlike = [_unlike(top.cells[c], [row.cell(c) for row in below if row.cell(c)]) for c in columns]
     if named[1:] or (deep and named == columns[:1]):
         return top, ""
     is_like_data = unlike.count(-1) >= max(unlike.count(2), 1) or len({*top.filled}) < len(columns)
-    cells_below = {cell for row in below if row.filled != top.filled for cell in row.filled}
-    is_like_data |= 2 * len(cells_below & {*top.filled}) >= max(len(columns), 3)
-    if is_like_data and not (deep and named):
+    recurring = {*top.filled} & {cell for row in below for cell in row.filled}
+    is_marked = (deep and named) or (top.stress and below and not any(r.stress for r in below))
+    if not is_marked and (is_like_data or 2 * len(recurring) >= max(len(columns), 3)):
         return None, ""
     signs = [n + (c in named) * (1 + deep) for c, n in zip(columns, unlike, strict=True)]
-    is_bold = top.stress and below and not any(row.stress for row in below)
-    is_header = max(unlike) > 1 or (deep and named) or is_bold or mostly(signs, lambda n: n > 0)
+    is_header = is_marked or max(unlike) > 1 or mostly(signs, lambda n: n > 0)
     is_apart = len(below) > 1 and 2 * below[0].number > top.number + below[1].number
     could_be = is_apart or 3 * sum(signs) >= len(columns)
     is_sure = sum(signs) >= min(3, 2 * len(columns)) if is_header else not could_be
@@ -118,11 +120,11 @@ def _unlike(top: str, below: list[str]) -> int:
     if "data" in own or below.count(top) > 1:
         has_figures = [bool(re.search(r"\d", cell)) for cell in (top, "".join(below))]
         return -1 if own & shared or top in below else int(has_figures == [True, False])
-    if shared - own - {"phrase", "lower", "upper", "title"}:
+    repeats = 0 if top in below else len(below) / len(set(below))  # as categories do
+    if shared - own - _STYLES or repeats > 9:
         return 2
-    is_category = len(below) > 3 * len(set(below)) and top not in below
     is_out_of_order = is_sorted(below) and plain(top) > plain(below[3])
-    return int(bool(shared - own) or is_category or is_out_of_order)
+    return int(bool(shared - own) or repeats > 3 or is_out_of_order)
 
 
 @lru_cache(maxsize=256)
@@ -133,7 +135,7 @@ def _traits(cell: str) -> set[str]:
     letter = next(filter(str.isalpha, cell), "")
     script = unicodedata.name(letter or "#", "?").split()[0]
     has = {"lower": letter.islower(), "upper": letter.isupper(), "phrase": " " in cell}
-    has["title"] = cell.split()[-1][0].isupper()
+    has |= {"title": cell.split()[-1][0].isupper(), "sound": cell[0] in "/["}
     return {"CJK" if script.endswith("ANA") else script, *filter(has.get, has)}
 
 
@@ -141,6 +143,19 @@ def shape(row: Row, read: Collection[int] = ()) -> set[object]:
     """Return which cells a row has, and the traits of those that are read."""
     filled = {column for column, cell in enumerate(row.cells) if cell}
     return {*filled, *((c, trait) for c in filled & {*read} for trait in _traits(row.cells[c]))}
+
+
+def is_category(cells: Sequence[str], times: int = 2) -> bool:
+    """Tell whether a column has its values that many times over, as one of topics or levels has."""
+    return times * len(set(cells)) <= len(cells)
+
+
+def take_turns(lines: Sequence[str], count: int) -> bool:
+    """Tell whether one line in every `count` is of its own kind, as an address or a class is."""
+    traits = [_traits(it) - _STYLES | {f"once: {lines.count(it) == 1}"} for it in lines]
+    turns = [traits[at::count] for at in range(count)] if len(lines) >= 3 * count else [traits]
+    shares = ([mean(t in it for it in turn) for turn in turns] for t in set().union(*traits))
+    return any(max(each) - min(each) > 0.8 for each in shares)
 
 
 def is_sorted(cells: Sequence[str]) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from statistics import mode
 
 from firstpress.errors import Refusal
-from firstpress.reading.headers import Known, mostly, titles
+from firstpress.reading.headers import Known, mostly, take_turns, titles
 from firstpress.reading.office import read_office
 from firstpress.reading.sheets import MAX_ROWS, Row, Sheet, sheet_of
 from firstpress.reading.text import STRESS, decode, encoding_of
@@ -71,7 +71,10 @@ def _markdown(name: str, text: str) -> Sheet | None:
     lines = _MARKDOWN_RULE.sub("", text).split("\n")
     rows = [[line] if at < top else cells(line) for at, line in enumerate(lines)]
     rows[top][0] += STRESS * bool(rule)
-    return sheet_of(name, enumerate(rows, 1), _("A Markdown table"))
+    typed = text.split("\n")
+    rules = (at for at in range(top + 3, len(typed)) if _MARKDOWN_RULE.match(typed[at]))
+    later = {at: _("it is the header") for at in rules if "|" not in typed[at - 2]}
+    return replace(sheet_of(name, enumerate(rows, 1), _("A Markdown table")), odd=later)
 
 
 def _splits(name: str, text: str, marks: str) -> list[Sheet]:
@@ -112,8 +115,13 @@ def dealt(sheet: Sheet, width: int, label: str) -> list[Sheet]:
 
 
 def regrouped(sheets: list[Sheet], width: int, known: Known) -> list[Sheet]:
-    """Add the ways in which a row holds several entries: a run of them, or lists side by side."""
+    """Add the ways in which an entry takes several lines, or a row holds several entries."""
     sheet, label = sheets[0], _("Lists side by side")
+    rows = () if sheet.roles or sheet.used[1:] else sheet.rows[len(titles(sheet)) :][:60]
+    for count in (n for n in (2, 3, 4) if take_turns([row.filled[0] for row in rows], n)):
+        doubt = _("Does each entry take %(count)s lines? If not, choose below.", count=count)
+        asking = replace(sheet, doubts=(*sheet.doubts, doubt))
+        return [*dealt(asking, count, _("An entry on several lines")), *sheets]
     for run in [] if sheet.roles else (it for it in sheets if it.mark or it is sheet):
         *above, last = run.rows[:4]
         is_run = last.filled[2:] and not known(last) and not any(map(str.isdigit, last.cells))
@@ -121,7 +129,7 @@ def regrouped(sheets: list[Sheet], width: int, known: Known) -> list[Sheet]:
         tops = (it for it in above if width > 1 or known(it) or not it.filled[9:])
         if is_run and not above[2:] and not any(row.filled[1:] for row in tops):
             return [*dealt(run, 1, _("All on one line")), *sheets]
-    top = [*map(sheet.rows[len(titles(sheet))].cell, sheet.used)]
+    top = [*map(max(sheet.rows[:9], key=lambda row: len(row.filled)).cell, sheet.used)]
     size = max(len(set(top)), 2)
     if not sheet.roles and top == top[:size] * max(len(top) // size, 2):  # The headings repeat.
         return [*dealt(sheet, size, label), *sheets]

@@ -3,6 +3,7 @@ import pytest
 from firstpress.errors import Refusal
 from firstpress.games.quiz.questions import Question
 from firstpress.reading.questions.question_lists import question_reading
+from firstpress.reading.readings import Corrections
 from tests.reading.saving import WAYS
 
 QUESTIONS = (
@@ -241,3 +242,39 @@ def test_a_column_of_levels_is_not_taken_for_the_answers_in_silence():
     assert "which column has the answers" in question_reading("quiz", before.encode()).fault
     after = question_reading("quiz", b"Question,A,B,Level\nSky?,red,blue,1\nSea?,green,red,2")
     assert after.notes == ("Does column D ('Level') hold the answers?",)
+
+
+RIGHT_FIRST = "Sky?,blue,red,tan\nSea?,green,pink,red\nMud?,brown,mauve,lime"
+
+
+def test_choices_that_never_have_the_answer_are_the_wrong_ones_and_are_asked_about():
+    reading = question_reading("quiz", f"Question,Answer,Option 1,Option 2\n{RIGHT_FIRST}".encode())
+    assert reading.settled()[0] == Question("Sky?", "blue", ("blue", "red", "tan"))
+    assert reading.notes == ("No answer is among its choices. Are those the wrong answers?",)
+
+
+def test_choosing_the_answers_among_the_choices_is_enough():
+    reading = question_reading("quiz", RIGHT_FIRST.encode(), Corrections(roles={1: "answer"}))
+    assert reading.settled()[0] == Question("Sky?", "blue", ("blue", "red", "tan"))
+
+
+def test_a_column_of_topics_holds_no_questions_and_one_of_a_single_value_no_answers():
+    rows = [("Name a bird", "owl"), ("Name a fish", "eel"), ("Name a tree", "oak")]
+    text = "\n".join(f"nature,{question},10,{answer}" for question, answer in rows)
+    assert read(text) == tuple(Question(*row) for row in rows)
+
+
+def test_the_numbers_of_choices_in_columns_are_no_part_of_them():
+    text = "Question,A,B,Answer\nSky?,1. red,2. blue,2\nHalf of 3?,1.5,2.5,1.5"
+    assert [it.choices for it in read(text)] == [("red", "blue"), ("1.5", "2.5")]
+
+
+def test_a_templates_unused_numbered_rows_leave_it_a_table():
+    text = "1,Sky?,red,blue,tan,20,2\n2,Sea?,green,red,tan,20,1\n"
+    text += "".join(f"{n},,,,,,\n" for n in range(3, 30))
+    assert [it.answer for it in read(text)] == ["blue", "green"]
+
+
+def test_answers_that_are_all_the_place_0_make_no_wrong_answers():
+    text = "Question,A,B,Answer\nSky?,blue,red,0\nSea?,green,red,0\nMud?,tan,red,0"
+    assert read(text)[0] == Question("Sky?", "blue", ("blue", "red"))

@@ -687,3 +687,13 @@ def test_a_line_that_holds_its_answer_is_no_remark_on_the_question_above():
     riddles = "".join(f"{n}. What is blue? The sky.\n" for n in range(1, 9))
     questions = read(f'{riddles}\n"Hoot!" - an owl\n"Moo!" - a cow\n"Baa!" - a ram')
     assert [each.answer for each in questions[-3:]] == ["an owl", "a cow", "a ram"]
+
+
+def test_a_text_under_its_label_is_not_told_of_as_joined():
+    assert reading("Question 1\nSky?\nAnswer:\nblue\nQuestion 2\nSea?\nAnswer:\ngreen").notes == ()
+
+
+def test_a_long_line_under_short_bare_choices_is_no_choice():
+    remark = "the air scatters short waves more than long ones"
+    text = "".join(f"{n}. Sky?\nred\nblue*\ntan\n{remark}\n\n" for n in (1, 2, 3))
+    assert read(text) == CHOSEN[:1] * 3

@@ -3,7 +3,7 @@
 import re
 from string import digits
 
-from firstpress.reading.headers import is_sorted, mostly
+from firstpress.reading.headers import is_category, is_sorted, mostly
 from firstpress.reading.listing import Listing
 from firstpress.reading.sheets import Row
 from firstpress.reading.vocabulary import meaning, plain
@@ -62,7 +62,7 @@ def by_header(listing: Listing) -> dict[int, str]:
 def by_look(listing: Listing) -> dict[int, str]:
     """Take the first column of names, and the next one too if each has a part of them."""
     sheet = listing.sheet
-    varied = [c for c in sheet.used if 3 * len(set(sheet.column(c))) > len(sheet.column(c))]
+    varied = [c for c in sheet.used if not is_category(sheet.column(c), 3)]
     found = [c for c in varied if mostly([row.cell(c) for row in sheet.rows], is_name)]
     if not found:
         return dict.fromkeys(() if listing.header else sheet.used[:1], "whole")

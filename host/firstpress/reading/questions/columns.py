@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from firstpress.games.quiz.questions import KIND_NAMES, MAX_CHOICES, KindName
-from firstpress.reading.headers import are_ids, column_label, mostly
+from firstpress.reading.headers import are_ids, column_label, is_category, mostly
 from firstpress.reading.listing import Listing
 from firstpress.reading.media.clips import is_clip_name
 from firstpress.reading.questions.answers import amount, meant_by
@@ -74,7 +74,7 @@ def guess_roles(listing: Listing) -> dict[int, str]:
     free = [column for column in sheet.used if column not in roles]
     others = free if _having(roles, "answer") else free[:-1]
     asking = [c for c in others if mostly(sheet.column(c), lambda it: "?" in it or "？" in it)]
-    texts = [c for c in free if not are_ids(sheet.column(c))]
+    texts = [c for c in free if not (are_ids(cells := sheet.column(c)) or is_category(cells))]
     if free and not _having(roles, "question"):
         roles[(asking or texts or free)[0]] = "question"
     typing = [c for c in free if set(map(str.lower, sheet.column(c))) == {"typing"}]  # Blooket's
@@ -85,6 +85,16 @@ def guess_roles(listing: Listing) -> dict[int, str]:
         label = column_label(header, column)
         listing.notes.append(_("Does %(column)s hold the answers?", column=label))
     return guessed
+
+
+def find_wrong_answers(listing: Listing) -> None:
+    """Take the choices for wrong answers, if the right ones are never among them."""
+    sheet, answer, choices = listing.sheet, listing.columns["answer"], listing.columns["choice"]
+    texts = sheet.column(answer[0]) if answer and choices[1:] and not sheet.roles else []
+    are_own = texts[2:] and not is_category(texts)  # Labels, such as "0" or "opt_b", repeat.
+    if are_own and not any(_names_one(row, answer[0], choices) for row in sheet.rows):
+        listing.columns["wrong"] += listing.columns.pop("choice")
+        listing.notes.append(_("No answer is among its choices. Are those the wrong answers?"))
 
 
 def _is_board(sheet: Sheet) -> bool:
@@ -135,13 +145,13 @@ def _with_answers(sheet: Sheet, header: Row | None, roles: dict[int, str]) -> di
     beside = {at: [c for c in offered if c < at] or [c for c in offered if c > at] for at in places}
     fits = Counter(at for at in places for row in sheet.rows if _names_one(row, at, beside[at]))
     for answer, count in fits.most_common(1):
-        if 2 * count > len(sheet.rows):
+        if 2 * count > len(sheet.column(question)):
             return {answer: "answer"} | roles | dict.fromkeys(beside[answer], "choice")
     if known or offered[1 if header else 2 :]:  # With no answers, one choice may have a star.
         return roles if known else roles | dict.fromkeys(offered, "choice")
     # Among several, the first is the answer only if the others are figures, files or topics.
-    topics = [c for c in rest[1:] if 2 * len(set(sheet.column(c))) <= len(sheet.column(c))]
-    are_details = all(c in topics or mostly(sheet.column(c), _IS_DATA) for c in rest[1:])
+    rest.sort(key=lambda column: len(set(sheet.column(column))) == 1 < len(sheet.rows))
+    are_details = all(is_category(it) or mostly(it, _IS_DATA) for it in map(sheet.column, rest[1:]))
     is_clear = not rest[2:] or (are_details and not header)
     return roles | dict.fromkeys(rest[:1] if is_clear else (), "answer")
 
@@ -151,7 +161,7 @@ def _alike(sheet: Sheet, header: Row | None, columns: list[int]) -> list[int]:
     cells = {column: sheet.column(column) for column in columns}
     kinds = {c: header.cell(c)[:-2] if header else mostly(cells[c], _IS_DATA) for c in columns}
     alike = (c for c in columns if [*kinds.values()].count(kinds[c]) >= (2 if header else 3))
-    return [c for c in alike if header or 3 * len(set(cells[c])) > len(cells[c])]  # Topics repeat.
+    return [c for c in alike if header or not is_category(cells[c], 3)]
 
 
 def _names_one(row: Row, answer: int, choices: list[int]) -> bool:

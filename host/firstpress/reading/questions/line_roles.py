@@ -147,6 +147,7 @@ def _scored(pieces: Sequence[Piece]) -> Iterator[tuple[object, dict[str, int]]]:
             (piece.after_gap, {"question": 3, "more": -3, "remark": -2, "": 1}),
             (above.asks or above.text.endswith(":"), {"more": -3, "option": 1}),
             (is_close and is_alike and not above.asks, {"option": 2, "heading": -1}),
+            (len(text) > 30 + 2 * len(above.whole) and not above.asks, {"option": -3, "remark": 3}),
             (is_cut_off, {"more": 4, "footer": 4, "heading": -4}),
             (is_close and (_OPEN_END.fullmatch(above.text) or _DIRECTION.match(text)), {"more": 8}),
             (at in in_stem, {"more": 6}),  # between a question's number and its first choice

@@ -38,6 +38,7 @@ def question_reading(
     sheets, typed = _ways(name, data, corrections)
     listing = Listing(sheets, corrections, columns.named)
     listing.assign(columns.ROLES, columns.guess_roles(listing), *columns.SEVERAL)
+    columns.find_wrong_answers(listing)
     listing.need("question", _("no column is taken as the questions: head one 'Question'"))
     drafts = listing.each(lambda row: _draft(listing, row))
     drafts.update(answers.starred(drafts))
@@ -97,9 +98,9 @@ def _draft(listing: Listing, row: Row) -> Question:
     if kind == "written" and not answer and any(choices):  # Quizizz's "options" are its answers.
         (answer, *more), choices = filter(None, choices), []
         also += more
-    elif re.match(r"[Aa][.)]", choices[0]) if choices else re.fullmatch("[A-Ha-h]", answer):
+    elif re.match(r"[Aa][.)]|1[.)] ", choices[0]) if choices else re.fullmatch("[A-Ha-h]", answer):
         first, *rest = pieces([Row(0, (it,)) for it in (text, *choices) if it])  # with letters
-        if rest and all(it.kind == "letter" for it in rest):
+        if rest and {it.kind for it in rest} in ({"letter"}, {"number"}):
             text, choices = first.whole, [it.text for it in rest]
     if answer and (wrong := list(filter(None, wrong))):
         # In order, so that the right one's place gives nothing away.

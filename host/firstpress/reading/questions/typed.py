@@ -87,7 +87,7 @@ class TypedQuiz:
             if self._firsts[piece.number] == at or corrected.get(piece.number) == "":
                 self._roles[at] = corrected.get(piece.number, self._roles[at])
         self._blocks, self._owners = list[_Block](), dict[int, _Block]()  # by the piece's place
-        self._round = self._section = ""
+        self._round, self._section, self._joined = "", "", list[int]()
         self._keys, block = self._keyed(), None
         for at, piece in enumerate(self._pieces):
             if self._roles[at] in ROLES and (block := self._take(at, piece, block)):
@@ -100,7 +100,8 @@ class TypedQuiz:
     def loses_to(self, table: Sheet) -> bool:
         """Tell whether the same rows are likelier to be a table, and not just numbered lines."""
         labels = sum(it.kind in ("answer", "keyed") and it.text != it.whole for it in self._pieces)
-        rows = [row.filled[bool(_LIST_MARK.fullmatch(row.filled[0])) :] for row in table.rows]
+        texts = (row.filled for row in table.rows if not "".join(row.filled).isdigit())  # unused
+        rows = [cells[bool(_LIST_MARK.fullmatch(cells[0])) :] for cells in texts]
         # The marks may be text, as in "Sky, then" and in "What is |-1|? 1".
         is_prose = table.mark in (", ", "; ") or mostly(rows, lambda cells: "? " in "|".join(cells))
         is_split = mostly(rows, lambda cells: cells[1:] and (cells[0][-1] == "?" or not is_prose))
@@ -137,6 +138,7 @@ class TypedQuiz:
             block.by_role[role].append(piece)
             block.open = block.open if role == "points" else block.by_role[role]
         else:
+            self._joined += [piece.number] if block.open[-1].text else []  # not just "Answer:"
             block.go_on(piece.whole)
         return block
 
@@ -172,8 +174,7 @@ class TypedQuiz:
                 lines.append(Line(piece.number, text, cells, why, tick, role, self._guess[at]))
             elif why and not lines[-1].why:
                 listing.drop(piece.number, piece.whole, why)
-        joined = [line.number for line in lines if line.role == "more" and not line.why]
-        listing.point_at(joined, N_("Rows joined to the line above: %(rows)s."))
+        listing.point_at(self._joined, N_("Rows joined to the line above: %(rows)s."))
         bare = (
             it.number for b in self._blocks for it in b.by_role["remark"] if it.kind != "remark"
         )

@@ -131,7 +131,7 @@ def sides_among(sheet: Sheet, columns: list[int], header: Row | None = None) -> 
         cells, heading = sheet.column(column), _meaning(header.cell(column)) if header else ""
         is_side = heading not in ("", "other")
         is_remark = heading == "other" or 2 * len(cells) <= most
-        repeats = 2 * len(set(cells)) <= len(cells)
+        repeats = headers.is_category(cells)
         is_mark = repeats and "".join(cells).isdigit() and not has_sums  # such as a level
         is_code = headers.are_ids(cells) or mostly(cells, _SOUND.match)
         is_example = mostly(cells, lambda it: it[-1] in ".!?" and it.count(" ") > 2)
