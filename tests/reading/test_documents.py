@@ -54,6 +54,20 @@ def test_the_numbers_and_letters_that_word_draws_are_read():
     )
 
 
+def test_a_list_counts_from_the_number_at_which_word_starts_it():
+    document = docx.Document()
+    numbering = document.part.numbering_part.element
+    usual = numbering.num_having_numId(document.styles["List Number"].element.pPr.numPr.numId.val)
+    later = numbering.add_num(usual.abstractNumId.val)
+    later.add_lvlOverride(0).add_startOverride(3)
+    for text, own in [("Sky?", usual), ("Sea?", usual), ("Mud?", later), ("Ice?", later)]:
+        listed = document.add_paragraph(text)._p.get_or_add_pPr().get_or_add_numPr()
+        listed.get_or_add_numId().val = own.numId
+    document.add_paragraph("Answers\n1. blue\n2. green\n3. tan\n4. white")
+    answers = [each.answer for each in question_reading("f", saved(document)).settled()]
+    assert answers == ["blue", "green", "tan", "white"]
+
+
 def test_powers_breaks_and_tracked_changes_read_as_they_are_shown():
     document = docx.Document()
     line = document.add_paragraph("What is 2")

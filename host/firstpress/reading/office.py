@@ -95,12 +95,13 @@ def _document_text(name: str, data: bytes) -> str:
         if listed is None or not listed.val:
             return ""
         level = int("".join(paragraph.xpath("w:pPr/w:numPr/w:ilvl/@w:val")) or 0)
-        forms = document.part.numbering_part.element.xpath(
-            f"w:abstractNum[@w:abstractNumId=../w:num[@w:numId={listed.val}]/w:abstractNumId/@w:val]"
-            f"/w:lvl[@w:ilvl={level}]/w:numFmt/@w:val"
-        )
+        find, own = document.part.numbering_part.element.xpath, f"w:num[@w:numId={listed.val}]"
+        shared = f"w:abstractNum[@w:abstractNumId=../{own}/w:abstractNumId/@w:val]"
+        forms = find(f"{shared}/w:lvl[@w:ilvl={level}]/w:numFmt/@w:val")
+        starts = find(f"({shared}|{own})/*[@w:ilvl={level}]/*[starts-with(name(), 'w:start')]/@*")
+        count = counts[listed.val, level] + int([1, *starts][-1])
         counts[listed.val, level] += 1
-        count, counts[listed.val, level + 1] = counts[listed.val, level], 0
+        counts[listed.val, level + 1] = 0
         if "Letter" in str(forms):
             return f"{chr(ord('a') + (count - 1) % 26)}) "
         return "• " if "bullet" in forms else f"{count}. "
