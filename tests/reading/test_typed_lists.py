@@ -242,3 +242,8 @@ def test_a_later_markdown_tables_header_is_no_pair():
         "Word|Meaning\n--|--\nowl|pöllö\n--|--\nfox|kettu\n--|--\n\nNorth|South\n--|--\nhen|kana"
     )
     assert pairs(tables) == [("owl", "pöllö"), ("fox", "kettu"), ("hen", "kana")]
+
+
+def test_lists_side_by_side_may_each_have_a_label_beside_them():
+    rows = "\tWord\tMeaning\t\tWord\tMeaning\nBirds\towl\tpöllö\tBeasts\tfox\tkettu\n"
+    assert pairs(f"{rows}\then\tkana\t\telk\thirvi")[::3] == [("owl", "pöllö"), ("elk", "hirvi")]

@@ -129,10 +129,10 @@ def regrouped(sheets: list[Sheet], width: int, known: Known) -> list[Sheet]:
         tops = (it for it in above if width > 1 or known(it) or not it.filled[9:])
         if is_run and not above[2:] and not any(row.filled[1:] for row in tops):
             return [*dealt(run, 1, _("All on one line")), *sheets]
-    top = [*map(max(sheet.rows[:9], key=lambda row: len(row.filled)).cell, sheet.used)]
-    size = max(len(set(top)), 2)
-    if not sheet.roles and top == top[:size] * max(len(top) // size, 2):  # The headings repeat.
-        return [*dealt(sheet, size, label), *sheets]
+    for row in () if sheet.roles else sheet.rows[len(titles(sheet)) :][:3]:
+        size = len({*(top := [*map(row.cell, sheet.used)])})
+        if size > 1 and top == top[:size] * max(len(top) // size, 2):  # The headings repeat.
+            return [*dealt(sheet, size, label), *sheets]
     return sheets + dealt(sheet, width, label) if sheet.used[width:] else sheets
 
 
