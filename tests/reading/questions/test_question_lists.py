@@ -278,3 +278,14 @@ def test_a_templates_unused_numbered_rows_leave_it_a_table():
 def test_answers_that_are_all_the_place_0_make_no_wrong_answers():
     text = "Question,A,B,Answer\nSky?,blue,red,0\nSea?,green,red,0\nMud?,tan,red,0"
     assert read(text)[0] == Question("Sky?", "blue", ("blue", "red"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(f"Question {n}: YesNo\nAnswer: {n % 2 == 0}\n" for n in range(1, 5)),
+        "a. red\t[no]\nb. blue\t[yes]\nc. tan\t[no]",
+    ],
+)
+def test_questions_that_are_all_one_text_or_look_like_choices_are_asked_about(text):
+    assert "in their places" in " ".join(question_reading("quiz", text.encode()).notes)

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from firstpress.errors import Refusal
 from firstpress.games.quiz.questions import KIND_NAMES, MAX_CHOICES, MIN_CHOICES, Question
-from firstpress.reading.headers import is_headed, mostly
+from firstpress.reading.headers import is_category, is_headed, mostly
 from firstpress.reading.listing import Listing
 from firstpress.reading.media.clips import is_clip_name
 from firstpress.reading.media.pictures import base_name
@@ -29,7 +29,9 @@ MAX_POINTS = 10_000
 
 FORMATS = (trivia_json, gift)
 _MAX_LINES = 20_000  # of a typed quiz, which may be more than a table's rows
-_MISPLACED = re.compile(r"(?i)\|[^|]+\||\ba([.:] |\)).+\bb\1|\? [a-d]$|(?<!short )\banswer ?:")
+_MISPLACED = (
+    r"(?i)^(?-i:[b-d])[.)] |\|[^|]+\||\ba([.:] |\)).+\bb\1|\? [a-d]$|(?<!short )\banswer ?:"
+)
 
 
 def question_reading(
@@ -53,8 +55,10 @@ def question_reading(
     if listing.whole.roles and {q.points for q in questions.values() if q.part} <= {1, 10}:
         questions |= {row: structs.replace(q, points=1) for row, q in questions.items() if q.part}
     _give_rounds(listing, questions)
-    has_one_answer = len(questions) > 9 and len({it.answer for it in questions.values()}) == 1
-    odd = [row for row, question in questions.items() if has_one_answer or _looks_misread(question)]
+    asked = {(f"{it.text}{it.picture}{it.clip}", it.answer) for it in questions.values()}
+    are_alike = len(questions) > 9 and len({answer for _text, answer in asked}) == 1
+    are_alike |= is_category([text for text, _answer in asked])
+    odd = [row for row, question in questions.items() if are_alike or _looks_misread(question)]
     listing.point_at(odd, N_("Are these rows' questions and answers in their places: %(rows)s?"))
     quiz = next((each for each in typed if each.sheet is listing.whole), None)
     return quiz.reading(listing, questions) if quiz else listing.reading(questions)
@@ -131,7 +135,9 @@ def _looks_misread(question: Question) -> bool:
     """Tell whether a question's texts have the shape of other parts, whatever its format."""
     is_turned = question.answer.endswith("?") and "?" not in question.text
     is_open = not (question.choices or question.part)
-    return is_turned or bool(is_open and _MISPLACED.search(f"{question.text} {question.answer}"))
+    return is_turned or bool(
+        is_open and re.search(_MISPLACED, f"{question.text} {question.answer}")
+    )
 
 
 def _file_name(listing: Listing, row: Row, cell: str) -> str:
