@@ -284,8 +284,9 @@ def test_answers_that_are_all_the_place_0_make_no_wrong_answers():
     "text",
     [
         "".join(f"Question {n}: YesNo\nAnswer: {n % 2 == 0}\n" for n in range(1, 5)),
+        "1. Sky?\nblue, red, tan\n2. Sea?\ngreen, pink, red",
         "a. red\t[no]\nb. blue\t[yes]\nc. tan\t[no]",
     ],
 )
-def test_questions_that_are_all_one_text_or_look_like_choices_are_asked_about(text):
+def test_one_text_for_all_questions_and_texts_that_look_like_choices_are_asked_about(text):
     assert "in their places" in " ".join(question_reading("quiz", text.encode()).notes)

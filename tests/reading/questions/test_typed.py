@@ -697,3 +697,13 @@ def test_a_long_line_under_short_bare_choices_is_no_choice():
     remark = "the air scatters short waves more than long ones"
     text = "".join(f"{n}. Sky?\nred\nblue*\ntan\n{remark}\n\n" for n in (1, 2, 3))
     assert read(text) == CHOSEN[:1] * 3
+
+
+def test_a_worksheets_line_to_write_on_is_no_answer():
+    text = "1. Sky?\n* ________\n2. Sea?\n* ________\n\nAnswers\n1. blue\n2. green"
+    assert read(text) == (Question("Sky?", "blue"), Question("Sea?", "green"))
+
+
+def test_other_words_in_brackets_after_an_answers_letter_are_a_remark():
+    [question] = read("Sky?\na) red\nb) blue\nAnswer: B (by day)")
+    assert (question.answer, question.note) == ("blue", "(by day)")

@@ -29,6 +29,7 @@ MAX_POINTS = 10_000
 
 FORMATS = (trivia_json, gift)
 _MAX_LINES = 20_000  # of a typed quiz, which may be more than a table's rows
+_RUN = re.compile(r"([^,]{1,40}, ){2}[^,.]{1,40}$")  # of what may be three choices
 _MISPLACED = (
     r"(?i)^(?-i:[b-d])[.)] |\|[^|]+\||\ba([.:] |\)).+\bb\1|\? [a-d]$|(?<!short )\banswer ?:"
 )
@@ -58,6 +59,7 @@ def question_reading(
     asked = {(f"{it.text}{it.picture}{it.clip}", it.answer) for it in questions.values()}
     are_alike = len(questions) > 9 and len({answer for _text, answer in asked}) == 1
     are_alike |= is_category([text for text, _answer in asked])
+    are_alike |= mostly([*questions.values()], lambda it: not it.choices and _RUN.match(it.answer))
     odd = [row for row, question in questions.items() if are_alike or _looks_misread(question)]
     listing.point_at(odd, N_("Are these rows' questions and answers in their places: %(rows)s?"))
     quiz = next((each for each in typed if each.sheet is listing.whole), None)

@@ -34,7 +34,7 @@ _SET_OFF = re.compile(  # by a dash, a letter or brackets
     rf"(?:{DASH}|[Aa][.)] |\*(?=[^*]+$))(.+)|\(([^()]+)\)|\[(?!.*, )([^][]+)\]|[*_]([^*_]+)[*_]"
 )
 _TICKED = re.compile(rf"{STAR}|[-*+] \[x]")
-_NAMING_ENDS = re.compile(r"[.):](?!\d)| [-–]+ ?| (?=is |are |\(\d+ )|$")
+_NAMING_ENDS = re.compile(r"[.):](?!\d)| [-–]+ ?| (?=is |are |\()|$")
 _LIST_MARK = re.compile(r"\W?\w{1,3}[.):]|\W|[a-h]")
 
 
