@@ -136,10 +136,8 @@ def _draft(listing: Listing, row: Row) -> Question:
 def _looks_misread(question: Question) -> bool:
     """Tell whether a question's texts have the shape of other parts, whatever its format."""
     is_turned = question.answer.endswith("?") and "?" not in question.text
-    is_open = not (question.choices or question.part)
-    return is_turned or bool(
-        is_open and re.search(_MISPLACED, f"{question.text} {question.answer}")
-    )
+    is_open, text = not (question.choices or question.part), f"{question.text} {question.answer}"
+    return is_turned or bool(is_open and re.search(_MISPLACED, text))
 
 
 def _file_name(listing: Listing, row: Row, cell: str) -> str:
