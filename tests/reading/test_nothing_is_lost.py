@@ -48,7 +48,8 @@ def check(read, data, places, corrections):
         for first, last in re.findall(r"\bRows? (\d+)(?: to (\d+))?", told):
             rows.update(range(int(first), int(last or first) + 1))
         columns = {column.number for column in reading.columns if column.question}
-        for line in reading.lines:  # Lines that are dealt into columns have other places.
+        is_dealt = reading.ways[reading.way] == "An entry on several lines"
+        for line in reading.lines if is_dealt else ():  # Its rows and columns aren't the file's.
             cells = zip(line.cells, reading.columns, strict=False)
             told += " ".join(["", *(it for it, c in cells if c.question or line.number in rows)])
         kept = set(OWN_WORD.findall(f"{list(reading.entries.values())} {told}"))
