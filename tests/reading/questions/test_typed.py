@@ -707,3 +707,9 @@ def test_a_worksheets_line_to_write_on_is_no_answer():
 def test_other_words_in_brackets_after_an_answers_letter_are_a_remark():
     [question] = read("Sky?\na) red\nb) blue\nAnswer: B (by day)")
     assert (question.answer, question.note) == ("blue", "(by day)")
+
+
+def test_the_lines_of_a_question_that_is_left_out_are_not_told_of_as_joined():
+    text = "1. Which is the\nsky's colour?\nAnswer: blue\n2. Which is the\nsea's?\nAnswer: green"
+    assert reading(text).notes == ("Rows joined to the line above: 2, 5.",)
+    assert "Rows joined to the line above: 2." in reading(text, ticks={4: False}).notes

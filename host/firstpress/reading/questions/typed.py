@@ -87,7 +87,8 @@ class TypedQuiz:
             if self._firsts[piece.number] == at or corrected.get(piece.number) == "":
                 self._roles[at] = corrected.get(piece.number, self._roles[at])
         self._blocks, self._owners = list[_Block](), dict[int, _Block]()  # by the piece's place
-        self._round, self._section, self._joined = "", "", list[int]()
+        self._round = self._section = ""
+        self._joined = set[int]()  # the rows that go on with a text, and not with a bare label
         self._keys, block = self._keyed(), None
         for at, piece in enumerate(self._pieces):
             if self._roles[at] in ROLES and (block := self._take(at, piece, block)):
@@ -138,7 +139,8 @@ class TypedQuiz:
             block.by_role[role].append(piece)
             block.open = block.open if role == "points" else block.by_role[role]
         else:
-            self._joined += [piece.number] if block.open[-1].text else []  # not just "Answer:"
+            if block.open[-1].text:
+                self._joined.add(piece.number)
             block.go_on(piece.whole)
         return block
 
@@ -174,7 +176,8 @@ class TypedQuiz:
                 lines.append(Line(piece.number, text, cells, why, tick, role, self._guess[at]))
             elif why and not lines[-1].why:
                 listing.drop(piece.number, piece.whole, why)
-        listing.point_at(self._joined, N_("Rows joined to the line above: %(rows)s."))
+        joined = [line.number for line in lines if line.number in self._joined and not line.why]
+        listing.point_at(joined, N_("Rows joined to the line above: %(rows)s."))
         bare = (
             it.number for b in self._blocks for it in b.by_role["remark"] if it.kind != "remark"
         )
