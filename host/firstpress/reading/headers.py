@@ -150,12 +150,15 @@ def is_category(cells: Sequence[str], times: int = 2) -> bool:
     return times * len(set(cells)) <= len(cells)
 
 
-def take_turns(lines: Sequence[str], count: int) -> bool:
-    """Tell whether one line in every `count` is of its own kind, as an address or a class is."""
+def lines_per_entry(lines: Sequence[str]) -> int:
+    """Return n if one line in every n is of its own kind, as an address or a class is, else 1."""
     traits = [_traits(it) - _STYLES | {f"once: {lines.count(it) == 1}"} for it in lines]
-    turns = [traits[at::count] for at in range(count)] if len(lines) >= 3 * count else [traits]
-    shares = ([mean(t in it for it in turn) for turn in turns] for t in set().union(*traits))
-    return any(max(each) - min(each) > 0.8 for each in shares)
+    for count in range(2, min(4, len(lines) // 3) + 1):
+        for trait in set().union(*traits):
+            shares = [mean(trait in it for it in traits[at::count]) for at in range(count)]
+            if max(shares) - min(shares) > 0.8:
+                return count
+    return 1
 
 
 def is_sorted(cells: Sequence[str]) -> bool:

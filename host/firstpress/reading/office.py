@@ -7,6 +7,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import dropwhile
 from operator import not_
 from typing import Any
@@ -87,6 +88,14 @@ def _document_text(name: str, data: bytes) -> str:
     document = library("docx", name).Document(io.BytesIO(data))
     counts = Counter[tuple[str, int]]()
 
+    @cache
+    def style_of(list_id: int, level: int) -> tuple[list[str], int]:
+        """Return the form of a list's labels, and the number from which they count."""
+        find, own = document.part.numbering_part.element.xpath, f"w:num[@w:numId={list_id}]"
+        shared = f"w:abstractNum[@w:abstractNumId=../{own}/w:abstractNumId/@w:val]"
+        starts = find(f"({shared}|{own})/*[@w:ilvl={level}]/*[starts-with(name(), 'w:start')]/@*")
+        return find(f"{shared}/w:lvl[@w:ilvl={level}]/w:numFmt/@w:val"), int([1, *starts][-1])
+
     def label(paragraph: Any) -> str:
         """Return the number, letter or bullet that Word draws in front of a list's item."""
         styled = document.styles.element.get_by_id(paragraph.style) if paragraph.style else None
@@ -95,11 +104,8 @@ def _document_text(name: str, data: bytes) -> str:
         if listed is None or not listed.val:
             return ""
         level = int("".join(paragraph.xpath("w:pPr/w:numPr/w:ilvl/@w:val")) or 0)
-        find, own = document.part.numbering_part.element.xpath, f"w:num[@w:numId={listed.val}]"
-        shared = f"w:abstractNum[@w:abstractNumId=../{own}/w:abstractNumId/@w:val]"
-        forms = find(f"{shared}/w:lvl[@w:ilvl={level}]/w:numFmt/@w:val")
-        starts = find(f"({shared}|{own})/*[@w:ilvl={level}]/*[starts-with(name(), 'w:start')]/@*")
-        count = counts[listed.val, level] + int([1, *starts][-1])
+        forms, start = style_of(listed.val, level)
+        count = start + counts[listed.val, level]
         counts[listed.val, level] += 1
         counts[listed.val, level + 1] = 0
         if "Letter" in str(forms):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from statistics import mode
 
 from firstpress.errors import Refusal
-from firstpress.reading.headers import Known, mostly, take_turns, titles
+from firstpress.reading.headers import Known, lines_per_entry, mostly, titles
 from firstpress.reading.office import read_office
 from firstpress.reading.sheets import MAX_ROWS, Row, Sheet, sheet_of
 from firstpress.reading.text import STRESS, decode, encoding_of
@@ -117,8 +117,8 @@ def dealt(sheet: Sheet, width: int, label: str) -> list[Sheet]:
 def regrouped(sheets: list[Sheet], width: int, known: Known) -> list[Sheet]:
     """Add the ways in which an entry takes several lines, or a row holds several entries."""
     sheet, label = sheets[0], _("Lists side by side")
-    rows = () if sheet.roles or sheet.used[1:] else sheet.rows[len(titles(sheet)) :][:60]
-    for count in (n for n in (2, 3, 4) if take_turns([row.filled[0] for row in rows], n)):
+    rows = () if sheet.roles else sheet.rows[len(titles(sheet)) :][:60]
+    if not sheet.used[1:] and (count := lines_per_entry([row.filled[0] for row in rows])) > 1:
         doubt = _("Does each entry take %(count)s lines? If not, choose below.", count=count)
         asking = replace(sheet, doubts=(*sheet.doubts, doubt))
         return [*dealt(asking, count, _("An entry on several lines")), *sheets]
@@ -129,8 +129,8 @@ def regrouped(sheets: list[Sheet], width: int, known: Known) -> list[Sheet]:
         tops = (it for it in above if width > 1 or known(it) or not it.filled[9:])
         if is_run and not above[2:] and not any(row.filled[1:] for row in tops):
             return [*dealt(run, 1, _("All on one line")), *sheets]
-    for row in () if sheet.roles else sheet.rows[len(titles(sheet)) :][:3]:
-        size = len({*(top := [*map(row.cell, sheet.used)])})
+    for top in ([*map(row.cell, sheet.used)] for row in rows[:3]):
+        size = len(set(top))
         if size > 1 and top == top[:size] * max(len(top) // size, 2):  # The headings repeat.
             return [*dealt(sheet, size, label), *sheets]
     return sheets + dealt(sheet, width, label) if sheet.used[width:] else sheets

@@ -16,7 +16,8 @@ STRESS = (
 )
 
 # Others would be mistaken for these in short lists, so only a person chooses them.
-_GUESSED = "utf-8 utf-16 gb18030 cp874 cp932 cp949 cp1251 cp1252 cp1253 cp1255 cp1256"
+_GUESSED = ["utf-8", "utf-16", "gb18030", "cp874", "cp932", "cp949"]
+_GUESSED += ["cp1251", "cp1252", "cp1253", "cp1255", "cp1256"]
 
 # Marks of byte order, of direction and of possible breaks, and the end of a DOS file.
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad\x1a\u200e\u200f\u202a-\u202e]")
@@ -35,7 +36,7 @@ def encoding_of(data: bytes) -> str:
 
     # Without the line ends, a last "é" would pass for UTF-8 that was cut off.
     ended = data[:MAX_TEXT_BYTES].rstrip(b"\x1a") + b"\n\n"
-    found = detect_all(ended, True, max_bytes=len(ended), include_encodings=_GUESSED.split())
+    found = detect_all(ended, True, max_bytes=len(ended), include_encodings=_GUESSED)
     best = max(found, key=lambda each: (each["confidence"], each["encoding"] == "Windows-1252"))
     return (best["encoding"] or "utf-8").lower()
 

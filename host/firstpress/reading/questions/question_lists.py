@@ -30,7 +30,7 @@ MAX_POINTS = 10_000
 FORMATS = (trivia_json, gift)
 _MAX_LINES = 20_000  # of a typed quiz, which may be more than a table's rows
 _RUN = re.compile(r"([^,]{1,40}, ){2}[^,.]{1,40}$")  # of what may be three choices
-_MISPLACED = (
+_MISPLACED = re.compile(
     r"(?i)^(?-i:[b-d])[.)] |\|[^|]+\||\ba([.:] |\)).+\bb\1|\? [a-d]$|(?<!short )\banswer ?:"
 )
 
@@ -56,11 +56,8 @@ def question_reading(
     if listing.whole.roles and {q.points for q in questions.values() if q.part} <= {1, 10}:
         questions |= {row: structs.replace(q, points=1) for row, q in questions.items() if q.part}
     _give_rounds(listing, questions)
-    asked = {(f"{it.text}{it.picture}{it.clip}", it.answer) for it in questions.values()}
-    are_alike = len(questions) > 9 and len({answer for _text, answer in asked}) == 1
-    are_alike |= is_category([text for text, _answer in asked])
-    are_alike |= mostly([*questions.values()], lambda it: not it.choices and _RUN.match(it.answer))
-    odd = [row for row, question in questions.items() if are_alike or _looks_misread(question)]
+    are_all_odd = _all_look_misread([*questions.values()])
+    odd = [row for row, question in questions.items() if are_all_odd or _looks_misread(question)]
     listing.point_at(odd, N_("Are these rows' questions and answers in their places: %(rows)s?"))
     quiz = next((each for each in typed if each.sheet is listing.whole), None)
     return quiz.reading(listing, questions) if quiz else listing.reading(questions)
@@ -105,7 +102,7 @@ def _draft(listing: Listing, row: Row) -> Question:
         (answer, *more), choices = filter(None, choices), []
         also += more
     elif re.match(r"[Aa][.)]|1[.)] ", choices[0]) if choices else re.fullmatch("[A-Ha-h]", answer):
-        first, *rest = pieces([Row(0, (it,)) for it in (text, *choices) if it])  # with letters
+        first, *rest = pieces([Row(0, (it,)) for it in (text, *choices) if it])  # with marks
         if rest and {it.kind for it in rest} in ({"letter"}, {"number"}):
             text, choices = first.whole, [it.text for it in rest]
     if answer and (wrong := list(filter(None, wrong))):
@@ -133,11 +130,19 @@ def _draft(listing: Listing, row: Row) -> Question:
     )
 
 
+def _all_look_misread(questions: list[Question]) -> bool:
+    """Tell whether a quiz has one answer, few texts, or choices in the place of its answers."""
+    asked = {(f"{it.text}{it.picture}{it.clip}", it.answer) for it in questions}
+    has_one_answer = len(questions) > 9 and len({it.answer for it in questions}) == 1
+    has_runs = mostly(questions, lambda it: not it.choices and _RUN.match(it.answer))
+    return has_one_answer or has_runs or is_category([text for text, _answer in asked])
+
+
 def _looks_misread(question: Question) -> bool:
     """Tell whether a question's texts have the shape of other parts, whatever its format."""
     is_turned = question.answer.endswith("?") and "?" not in question.text
-    is_open, text = not (question.choices or question.part), f"{question.text} {question.answer}"
-    return is_turned or bool(is_open and re.search(_MISPLACED, text))
+    is_open = not (question.choices or question.part)
+    return is_turned or bool(is_open and _MISPLACED.search(f"{question.text} {question.answer}"))
 
 
 def _file_name(listing: Listing, row: Row, cell: str) -> str:
